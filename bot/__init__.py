@@ -1,0 +1,1 @@
+"""Everything that talks to people. Internal: use the commands, not these modules."""

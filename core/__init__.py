@@ -1,0 +1,1 @@
+"""The games, their storage and their use cases. Nothing here knows of Discord."""
