@@ -1,10 +1,22 @@
-"""The one kind of error that is meant for a player's eyes."""
+"""Errors that are meant for people's eyes. Anything else is a fault."""
 
 __all__ = ["Refusal"]
 
 
 class Refusal(Exception):
     """A request that changed nothing. The message tells the player why, in plain text."""
+
+
+class SetupError(Exception):
+    """Something the host must put right. The message gives the remedy and holds no password."""
+
+
+class Unavailable(Exception):
+    """The database is locked, full or down. The use case happened whole or not at all."""
+
+    def __init__(self, cause: str, *, maybe_saved: bool = False) -> None:
+        super().__init__(cause)
+        self.maybe_saved = maybe_saved
 
 
 def echo(text: str, limit: int = 40) -> str:

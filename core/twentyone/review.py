@@ -1,0 +1,55 @@
+"""A finished solo round, split into what was expected, luck and mistakes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from core.cards import Hand
+from core.twentyone.game import Game21View, Move
+from core.twentyone.solver import EDGE, Odds, odds
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    hand: Hand
+    move: Move
+    odds: Odds
+
+    @property
+    def was_best(self) -> bool:
+        return not self.odds.cost(self.move)
+
+    def cost(self, wager: int) -> int:
+        """The expected cents given up."""
+        return round(self.odds.cost(self.move) * wager)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundReview:
+    """All in cents: expected + luck - mistakes = result."""
+
+    decisions: tuple[Decision, ...]
+    expected: int
+    luck: int
+    mistakes: int
+    result: int
+
+
+def decisions(view: Game21View, moves: Iterable[Move]) -> tuple[Decision, ...]:
+    """Each move beside the odds as they stood when it was made."""
+    cards = view.players[0].hand
+    hands = (Hand(cards[:size]) for size in range(2, len(cards) + 1))
+    return tuple(
+        Decision(hand, move, odds(view.face_up, hand))
+        for hand, move in zip(hands, moves, strict=False)
+    )
+
+
+def review(view: Game21View, moves: Iterable[Move]) -> RoundReview:
+    outcome, wager = view.outcome(), view.players[0].wager
+    if outcome is None:
+        raise ValueError("The round is not over.")
+    made = decisions(view, moves)
+    expected = round(EDGE * wager)
+    mistakes = sum(decision.cost(wager) for decision in made)
+    result = outcome.payout(wager) - wager
+    return RoundReview(made, expected, result - expected + mistakes, mistakes, result)
