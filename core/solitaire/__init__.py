@@ -1,6 +1,19 @@
 """Blackjack Solitaire. The names in `__all__` are offered; the submodules are internal."""
 
+from core.solitaire.coach.advice import Advice, advise, best_slot, coach_score
+from core.solitaire.coach.reviewing import Placement, SolitaireReview, review
 from core.solitaire.game import BlackjackSolitaire, SolitaireView
 from core.solitaire.scoring import score
 
-__all__ = ["BlackjackSolitaire", "SolitaireView", "score"]
+__all__ = [
+    "Advice",
+    "BlackjackSolitaire",
+    "Placement",
+    "SolitaireReview",
+    "SolitaireView",
+    "advise",
+    "best_slot",
+    "coach_score",
+    "review",
+    "score",
+]
