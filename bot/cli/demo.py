@@ -1,0 +1,120 @@
+"""`twentyone demo`: the real bot in a browser, against simcord's simulated Discord."""
+
+import asyncio
+import logging
+import threading
+import time
+import webbrowser
+from collections.abc import Mapping
+from contextlib import AsyncExitStack
+from typing import Any
+
+import simcord
+from simcord.preview import Preview
+
+from bot.cli.logs import start_logging
+from bot.cli.stopping import run_until_stopped
+from bot.client import TwentyOneBot
+from bot.settings import Settings, load_settings
+from core.errors import SetupError
+from core.services.house import House
+
+log = logging.getLogger(__name__)
+
+PLAYERS = ("Alice", "Bob")
+DATABASE_URL = "sqlite:///data/demo.db"
+TICK = 1.0
+LONGEST_CATCH_UP = 10.0
+
+
+def run_demo(port: int, *, open_browser: bool) -> None:
+    # The host's house rules apply. The token, database, test server and shards do not.
+    settings = load_settings().model_copy(
+        update={
+            "discord_token": None,
+            "database_url": DATABASE_URL,
+            "test_guild_id": None,
+            "shard_count": 1,
+            "shard_ids": None,
+        }
+    )
+    if settings.log_level == "INFO":  # It would log an invite link that leads nowhere.
+        settings.log_level = "WARNING"
+    start_logging(settings)
+    run_until_stopped(_serve(settings, port, open_browser))
+
+
+async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
+    async with AsyncExitStack() as stack:
+        house = await House.open(settings.database_url, settings.rules)
+        stack.push_async_callback(house.close)
+        env = simcord.Env(TwentyOneBot(house, settings), settle_timeout=60)
+
+        # Ids come from the simulator's clock, which always starts at the same instant. Players
+        # made before it is set to today are the same people at every start; messages are new.
+        users = [env.create_user(name.lower(), global_name=name) for name in PLAYERS]
+        guild = env.create_guild("Twenty-One")
+        channel = guild.create_text_channel("card-room", topic="Type /help, /21 or /solitaire")
+        players = [guild.add_member(user) for user in users]
+        env.backend.edit_bot_profile("Twenty-One")
+        env.backend.advance_clock(max(0.0, _seconds_behind(env)))
+
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        try:
+            preview = env.preview(channel, viewers=players, layout="channel", port=port)
+            turn = _take_turns(preview)
+            await stack.enter_async_context(preview)
+        except simcord.SetupError as error:
+            if isinstance(error.__cause__, OSError):
+                raise SetupError(f"Cannot use port {port}. Choose another with --port.") from None
+            raise SetupError(f"The demo cannot start. {error}") from None
+
+        print(f"The demo is at {preview.url}")
+        print(f"Type /help there. 'Viewing as' switches between {' and '.join(PLAYERS)}.")
+        print("Press Ctrl-C to stop.", flush=True)
+        if open_browser:  # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+
+        clock = asyncio.create_task(_keep_time(env, preview, turn))
+        try:
+            await preview.wait_closed()
+        finally:
+            async with turn:
+                clock.cancel()
+
+
+def _seconds_behind(env: simcord.Env) -> float:
+    return time.time() - env.now().timestamp()
+
+
+def _take_turns(preview: Preview) -> asyncio.Lock:
+    """Make clicks wait for the returned lock, where simcord would reject them.
+
+    It allows one operation at a time, and no click from a page that has yet to poll the latest
+    state. It has no hook for this, which is one reason why its version is pinned exactly.
+    """
+    turn = asyncio.Lock()
+    act = preview._action
+
+    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            revision = preview._get_page(context_id).revision
+            return await act(context_id, {**body, "published_revision": revision})
+
+    preview._action = act_in_turn  # type: ignore[method-assign]
+    return turn
+
+
+async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock) -> None:
+    """Hold the simulator's clock to the real one, so that the bot sweeps once a second."""
+    while True:
+        await asyncio.sleep(TICK)
+        async with turn:
+            requests = len(env.http_requests)
+            try:
+                await env.advance_time(min(max(0.0, _seconds_behind(env)), LONGEST_CATCH_UP))
+                if len(env.http_requests) > requests:  # A table dealt or settled by itself.
+                    await preview.refresh()
+            except (TimeoutError, simcord.SetupError):
+                log.warning("The demo's clock missed a beat.", exc_info=True)

@@ -1,0 +1,94 @@
+"""The subcommands of `twentyone`.
+
+Each one imports what it needs when it runs. That keeps `--help` and `play` quick, and the
+coach's worker process, which imports this module again, small.
+"""
+
+from typing import Annotated
+
+import typer
+
+from bot.cli.failures import plain_errors
+
+app = typer.Typer(
+    help="Twenty-One: the Game of 21 and Blackjack Solitaire, for Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # They can show local variables, such as the token.
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+play = typer.Typer(help="Play in this terminal, with no token or database.", no_args_is_help=True)
+app.add_typer(play, name="play")
+
+Coach = Annotated[bool, typer.Option("--coach", help="Let me type hint instead of a move.")]
+
+
+@app.command()
+def run() -> None:
+    """Migrate the database, connect to Discord, sync the commands and log the invite link."""
+    from bot.cli.run import run_bot
+
+    with plain_errors():
+        run_bot()
+
+
+@app.command()
+def demo(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port to serve on. 0 takes a free one.")
+    ] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Try the bot in a local browser, with no token. It uses data/demo.db."""
+    from importlib.util import find_spec
+
+    from core.errors import SetupError
+
+    with plain_errors():
+        if find_spec("simcord") is None:
+            raise SetupError(
+                'The demo is not installed. In the project\'s folder, run: pip install ".[demo]"'
+            )
+        from bot.cli.demo import run_demo
+
+        run_demo(port, open_browser=browser)
+
+
+@play.command("21")
+def play_21(coach: Coach = False) -> None:
+    """The Game of 21, from a bankroll of $20.00."""
+    from bot.cli import terminal
+
+    with terminal.session():
+        terminal.play_21(coach=coach)
+
+
+@play.command("solitaire")
+def play_solitaire(coach: Coach = False) -> None:
+    """One game of Blackjack Solitaire."""
+    from bot.cli import terminal
+
+    with terminal.session():
+        terminal.play_solitaire(coach=coach)
+
+
+@app.command()
+def verify(
+    secret: Annotated[
+        str | None, typer.Argument(help="The secret from /fairness or /history, in hex.")
+    ] = None,
+    phrase: Annotated[
+        str | None, typer.Argument(help="The game's phrase, if any. Quote it if it has spaces.")
+    ] = None,
+    named_secret: Annotated[str | None, typer.Option("--secret", help="The secret.")] = None,
+    named_phrase: Annotated[str | None, typer.Option("--phrase", help="The phrase.")] = None,
+) -> None:
+    """Rebuild a finished game's deck from its secret and phrase."""
+    from bot.cli.verify import report
+
+    if named_secret is not None and phrase is None:
+        secret, phrase = None, secret  # `--secret HEX lucky`
+    if None not in (secret, named_secret) or None not in (phrase, named_phrase):
+        raise typer.BadParameter("Give one secret and at most one phrase.")
+    with plain_errors():
+        typer.echo(report(secret or named_secret or "", phrase or named_phrase or ""))

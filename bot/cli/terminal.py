@@ -1,0 +1,135 @@
+"""Both games as dialogs in a terminal, on the same rules as the bot."""
+
+import io
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from core.cards import Card, Deck
+from core.errors import Refusal, echo
+from core.money import STARTING_BANKROLL, BadWager, dollars, parse_wager
+from core.shuffle import new_secret, shuffle
+from core.solitaire import BlackjackSolitaire, advise
+from core.solitaire import text as board_text
+from core.twentyone import Game21, Game21View, Move, odds, text
+
+SLOTS_IN_A_HINT = 3
+
+
+@contextmanager
+def session() -> Iterator[None]:
+    """End of input and Ctrl-C leave quietly, and no character is too odd to read or echo."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        yield
+    except EOFError:
+        print("\nGoodbye.")
+    except KeyboardInterrupt:
+        print("\nGoodbye.")
+        sys.exit(130)
+
+
+def fresh_deck() -> Deck:
+    return shuffle(new_secret())
+
+
+def play_21(*, coach: bool) -> None:
+    print("Game of 21. The dealer plays first, and a win pays 1.5 times your wager.")
+    bankroll = STARTING_BANKROLL
+    print(f"Bankroll {dollars(bankroll)}")
+    while True:
+        wager = _ask_wager(bankroll)
+        bankroll -= wager
+        game = Game21.deal(fresh_deck(), wager)
+        while not game.is_over:
+            _show_round(game.view(), bankroll)
+            game = game.play(_ask_move(game.view(), coach))
+        bankroll += game.payout()
+        _show_round(game.view(), bankroll)
+        if not bankroll:
+            print("You are broke. Thanks for playing.")
+            return
+        if not _ask_yes_or_no("Do you want to play again? (y/n) "):
+            print(f"You leave with {dollars(bankroll)}. Thanks for playing.")
+            return
+
+
+def _show_round(view: Game21View, bankroll: int) -> None:
+    print(f"\n{text.hands_text(view)}\n{text.dealer_story(view)}")
+    if view.outcome():
+        print(text.result_text(view))
+    print(f"Wager {dollars(view.players[0].wager)}\nBankroll {dollars(bankroll)}")
+
+
+def _ask_wager(bankroll: int) -> int:
+    while True:
+        try:
+            return parse_wager(input("What is your wager? "), bankroll)
+        except BadWager as refusal:
+            print(refusal)
+
+
+def _ask_move(view: Game21View, coach: bool) -> Move:
+    question = f"Do you want another card? ({'y/n/hint' if coach else 'y/n'}) "
+    hint = (lambda: _hint_21(view)) if coach else None
+    return Move.HIT if _ask_yes_or_no(question, hint) else Move.HOLD
+
+
+def _ask_yes_or_no(question: str, hint: Callable[[], str] | None = None) -> bool:
+    while True:
+        entry = input(question)
+        answer = entry.strip().lower()
+        if answer in ("y", "n"):
+            return answer == "y"
+        if hint and answer == "hint":
+            print(hint())
+        else:
+            print(f"Your entry {echo(entry)} is not a correct response.")
+
+
+def _hint_21(view: Game21View) -> str:
+    player = view.players[0]
+    chances = odds(view.face_up, player.hand)
+    lines = [f"Best move: {chances.best.title()}. {text.reason_text(chances)}"]
+    for move in Move:
+        lines.append(text.chances_text(move, chances.of(move)))
+        lines.append(f"  {text.gain_text(chances.of(move), player.wager)}")
+    return "\n".join(lines)
+
+
+def play_solitaire(*, coach: bool) -> None:
+    print("Blackjack Solitaire. Fill slots 1 to 16, making each row and column close to 21.")
+    print("Slots 17 to 20 are discards.")
+    game = BlackjackSolitaire(fresh_deck())
+    while card := game.card:
+        print(f"\n{board_text.tabbed_grid(game.board)}\nCard to place: {card}")
+        print(f"{board_text.discards_text(game.board)}\n{board_text.totals_text(game.board)}")
+        game = _place(game, card, coach)
+    print(f"\n{board_text.tabbed_grid(game.board)}\n\nThe hands are being scored.")
+    print(board_text.scoring_text(game.board))
+    print(board_text.game_over_text(game.score or 0))
+
+
+def _place(game: BlackjackSolitaire, card: Card, coach: bool) -> BlackjackSolitaire:
+    while True:
+        entry = input(f"Which slot for {card}? ({'1-20 or hint' if coach else '1-20'}) ").strip()
+        if coach and entry.lower() == "hint":
+            print(_hint_solitaire(game, card))
+        elif not re.fullmatch(r"[-+]?\d{1,40}", entry):
+            print(f"You entered {echo(entry)}. This is not a valid number.")
+        else:
+            try:
+                return game.place(int(entry))
+            except Refusal as refusal:
+                print(refusal)
+
+
+def _hint_solitaire(game: BlackjackSolitaire, card: Card) -> str:
+    advice = advise(game.board, card)
+    best = islice(advice.expected.items(), SLOTS_IN_A_HINT)
+    lines = [f"Expected final score ({'exact' if advice.exact else 'estimates'}), best first:"]
+    return "\n".join(lines + [f"  Slot {slot:<2}  {score:.1f}" for slot, score in best])
