@@ -1,0 +1,90 @@
+"""The websocket side: shards identify, and events go to the shard that owns their server."""
+
+import asyncio
+import itertools
+import json
+
+from aiohttp import WSMsgType, web
+
+from tests.loopback import payloads
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+GUILDS_INTENT = 1
+
+
+class Gateway:
+    def __init__(self, places):
+        self.places = places
+        self.is_up = True
+        self.close_code = None  # If set, the answer to IDENTIFY.
+        self.logins = []  # every IDENTIFY
+        self.shards = {}  # shard id -> its queue of frames, while it is connected
+        self._shard_count = 1
+        self._sequence = itertools.count(1)
+        self._sockets = set()
+
+    def dispatch(self, place, event, data):
+        shard = place.shard(self._shard_count)
+        assert shard in self.shards, f"Shard {shard} is not connected"
+        self.shards[shard].put_nowait(self._event(event, data))
+
+    async def disconnect(self):
+        for socket in list(self._sockets):
+            await socket.close()
+
+    async def handle(self, request):
+        if not self.is_up:
+            raise web.HTTPServiceUnavailable
+        socket = web.WebSocketResponse(compress=False, timeout=1)
+        await socket.prepare(request)
+        self._sockets.add(socket)
+        frames = asyncio.Queue()
+        frames.put_nowait({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+        writer = asyncio.create_task(self._write(socket, frames))
+        try:
+            async for frame in socket:
+                if frame.type is not WSMsgType.TEXT:
+                    break
+                received = json.loads(frame.data)
+                if received["op"] == HEARTBEAT:
+                    frames.put_nowait({"op": HEARTBEAT_ACK})
+                elif received["op"] == RESUME:
+                    frames.put_nowait({"op": INVALID_SESSION, "d": False})
+                elif received["op"] == IDENTIFY and self.close_code:
+                    await socket.close(code=self.close_code)
+                elif received["op"] == IDENTIFY:
+                    self._welcome(received["d"], frames, f"ws://{request.host}/gateway")
+        finally:
+            writer.cancel()
+            self._sockets.discard(socket)
+            self.shards = {shard: each for shard, each in self.shards.items() if each is not frames}
+        return socket
+
+    def _welcome(self, login, frames, url):
+        shard, self._shard_count = login.get("shard", (0, 1))
+        own = [place for place in self.places if place.shard(self._shard_count) == shard]
+        ready = {
+            "user": payloads.BOT,
+            "application": payloads.APPLICATION,
+            "session_id": f"session-{len(self.logins)}",
+            "resume_gateway_url": url,
+            "shard": [shard, self._shard_count],
+            "guilds": [{"id": str(place.guild_id), "unavailable": True} for place in own],
+        }
+        frames.put_nowait(self._event("READY", ready))
+        if login["intents"] & GUILDS_INTENT:
+            for place in own:
+                frames.put_nowait(self._event("GUILD_CREATE", payloads.guild(place)))
+        self.shards[shard] = frames
+        self.logins.append(login)
+
+    def _event(self, name, data):
+        return {"op": DISPATCH, "t": name, "s": next(self._sequence), "d": data}
+
+    @staticmethod
+    async def _write(socket, frames):
+        try:
+            while True:
+                await socket.send_str(json.dumps(await frames.get()))
+        except ConnectionError:
+            pass  # The bot was killed.
