@@ -1,0 +1,148 @@
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings, load_settings
+from core.errors import SetupError
+from core.services.house import HouseRules
+
+PROJECT = Path(__file__).parents[2]
+URL = "postgresql://bot:pa$$${HOME}#1@db/cards"
+CLEAN = {"DISCORD_TOKEN": "abc.def-ghi", "DATABASE_URL": URL, "HOST_CONTACT": "Zoë in DMs"}
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    for name in list(os.environ):
+        if name.lower() in Settings.model_fields:
+            monkeypatch.delenv(name)
+
+    def load(text, encoding="utf-8"):
+        (tmp_path / ".env").write_bytes(text.encode(encoding))
+        return load_settings(tmp_path / ".env")
+
+    return load
+
+
+def test_the_example_file_gives_the_defaults(load):
+    settings = load((PROJECT / ".env.example").read_text())
+    assert settings == Settings(_env_file=None)
+    assert settings.discord_token is None
+    assert settings.rules == HouseRules()
+
+
+@pytest.mark.parametrize("page", [".env.example", "docs/hosting.md"])
+def test_every_setting_is_documented(page):
+    words = set(re.findall(r"[A-Z_]+", (PROJECT / page).read_text(encoding="utf-8")))
+    assert {name.upper() for name in Settings.model_fields} <= words
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{}={}\n",
+        "{}={}\r\n",
+        "{}={}\r",
+        '{}="{}"\r\n',
+        "{}='{}'\n",
+        "{}=“{}”\n",
+        '{}=" {} "\n',
+        "  {} =\t{}  \n\n",
+        "{}=\N{NO-BREAK SPACE}{}\N{NO-BREAK SPACE}\n",
+        "export {}={}\n",
+        "{}={}  # a comment\n",
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(load, line, encoding):
+    settings = load("".join(line.format(*pair) for pair in CLEAN.items()), encoding)
+    assert settings.discord_token.get_secret_value() == "abc.def-ghi"
+    assert settings.database_url == URL
+    assert settings.host_contact == "Zoë in DMs"
+
+
+@pytest.mark.parametrize("empty", ["", "  ", '""', "''", " # paste it here"])
+def test_an_empty_value_is_unset(load, empty):
+    text = "".join(f"{name.upper()}={empty}\n" for name in Settings.model_fields)
+    assert load(text) == Settings()
+
+
+def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
+    monkeypatch.setenv("REBUY_WAIT_MINUTES", ' "5" ')
+    monkeypatch.setenv("TEST_GUILD_ID", "")
+    settings = load("REBUY_WAIT_MINUTES=9\nTEST_GUILD_ID=42\nOTHER_TOOL=1")
+    assert (settings.rules.rebuy_wait, settings.test_guild_id) == (300, 42)
+
+
+def test_no_file_is_needed(load, tmp_path):
+    assert load_settings(tmp_path / "missing") == load_settings(tmp_path) == Settings()
+
+
+@pytest.mark.parametrize(
+    ("typed", "cents"),
+    [
+        ("0.01", 1),
+        ("$50", 5_000),
+        ("1k", 100_000),
+        ("1.000,50", 100_050),
+        ("1,000,000,000", 10**11),
+    ],
+)
+def test_the_table_limit_is_typed_in_dollars(load, typed, cents):
+    assert load(f"TABLE_LIMIT={typed}").rules.table_limit == cents
+
+
+@pytest.mark.parametrize("typed", ["0,3", "0, 3", "0 3", "[0, 3]"])
+def test_shard_ids_are_a_list(load, monkeypatch, typed):
+    assert load(f"SHARD_COUNT=4\nSHARD_IDS={typed}").shard_ids == [0, 3]
+    monkeypatch.setenv("SHARD_IDS", typed)
+    assert load("SHARD_COUNT=4").shard_ids == [0, 3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"TABLE_LIMIT={typed}" for typed in ["0", "-5", "all", "50%", "1.000", "1000000000.01"]),
+        *(f"SHARD_IDS={typed}\nSHARD_COUNT=2" for typed in ["2", "-1", "0,0", "a,b", ","]),
+        "SHARD_IDS=0",
+        "SHARD_COUNT=0",
+        "TEST_GUILD_ID=My server",
+        f"TEST_GUILD_ID={2**63}",
+        "REBUY_WAIT_MINUTES=-1",
+        "REBUY_WAIT_MINUTES=1.5",
+        f"HOST_CONTACT={'x' * 201}",
+        "LOG_LEVEL=loud",
+        "DISCORD_TOKEN=two words",
+        r'DATABASE_URL="sqlite:///C:\new\twentyone.db"',
+    ],
+)
+def test_a_bad_value_is_refused_by_name(load, text):
+    with pytest.raises(SetupError, match=f"^{text.partition('=')[0]} "):
+        load(text)
+
+
+def test_a_broken_line_is_named_by_its_number(load):
+    with pytest.raises(SetupError, match=r"^Line 4 "):
+        load('LOG_LEVEL=info\n\n\nDISCORD_TOKEN="abc\n')
+
+
+def test_an_unknown_encoding_is_refused(load):
+    with pytest.raises(SetupError, match="UTF-8"):
+        load("HOST_CONTACT=Zoë", "cp1252")
+
+
+@pytest.mark.parametrize(
+    "text", ["hunter2", "DISCORD_TOKEN hunter2", "DISCORD_TOKEN=hunter2 x", "TEST_GUILD_ID=hunter2"]
+)
+def test_an_error_never_echoes_a_value(load, text):
+    with pytest.raises(SetupError) as caught:
+        load(text)
+    assert "hunter2" not in str(caught.value)
+
+
+def test_printing_the_settings_shows_no_secret(load):
+    settings = load("DISCORD_TOKEN=Bot hunter2\nDATABASE_URL=postgres://bot:hunter2@db/cards")
+    assert settings.discord_token.get_secret_value() == "hunter2"
+    assert "hunter2" not in f"{settings} {settings!r}"
