@@ -1,0 +1,50 @@
+# Every target sets up .venv itself. It takes only Python 3.11 or later.
+
+VENV ?= .venv
+BIN := $(VENV)/bin
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && break; done)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help run demo test lint bench
+
+help:
+	@echo "make run    Run the bot. Without a token in .env, start the demo."
+	@echo "make demo   Try the bot in a browser, with no token."
+	@echo "make test   Run the tests. They need no server."
+	@echo "make lint   Check style, types and imports."
+	@echo "make bench  Run the benchmarks."
+	@echo "Add ARGS=... to pass options on, as in: make demo ARGS=--no-browser"
+
+run: $(VENV)/.run-installed
+	@exec $(BIN)/python -m bot.cli.run_or_demo $(ARGS)
+
+demo: $(VENV)/.run-installed
+	@exec $(BIN)/twentyone demo $(ARGS)
+
+test: $(VENV)/.dev-installed
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+
+lint: $(VENV)/.dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev-installed
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+$(VENV)/.run-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into $(VENV). The first time takes a minute."
+	@$(INSTALL) --editable ".[demo,postgres]"
+	@touch $@
+
+$(VENV)/.dev-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the development tools into $(VENV). The first time takes a minute."
+	@$(INSTALL) --editable ".[dev]"
+	@touch $@ $(VENV)/.run-installed
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Install Python 3.11 or later, or name it: make PYTHON=..."; exit 1; }
+	@$(PYTHON) -m venv $(VENV) || { echo "On Debian or Ubuntu, install python3-venv first."; exit 1; }
