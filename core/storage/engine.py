@@ -1,0 +1,117 @@
+"""Database URLs, and engines set up so that transactions mean what they say."""
+
+import importlib.util
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from core.errors import SetupError
+
+PATIENCE = 10  # seconds to wait for a lock or a connection
+READERS = 4
+
+_EXAMPLES = "Use sqlite:///data/twentyone.db or postgres://user:password@host/database."
+# Connection, read-only standby, out of resources, lock not available, shutdown, system error.
+_OUTAGE_STATES = ("08", "25006", "53", "55", "57", "58")
+
+
+def parse_url(text: str) -> sa.URL:
+    """The URL with this project's driver, from any of the spellings that hosts hand out."""
+    try:
+        url = sa.make_url(text.strip())
+    except (sa.exc.ArgumentError, ValueError):
+        raise SetupError(f"DATABASE_URL is not a database URL. {_EXAMPLES}") from None
+    backend = url.get_backend_name()
+    if backend == "sqlite":
+        if url.host or url.username or url.query or url.database in (None, "", ":memory:"):
+            raise SetupError(f"DATABASE_URL must name a file, after three slashes. {_EXAMPLES}")
+        return url.set(drivername="sqlite+aiosqlite")
+    if backend not in ("postgres", "postgresql"):
+        raise SetupError(f"DATABASE_URL must be for SQLite or PostgreSQL. {_EXAMPLES}")
+    if "@" in (url.host or ""):  # The rest of the password would be shown as the host.
+        raise SetupError("Write the @ in DATABASE_URL's password as %40.")
+    if not importlib.util.find_spec("asyncpg"):
+        raise SetupError('PostgreSQL needs a driver. In the project run: pip install ".[postgres]"')
+    # asyncpg has its own name for the first, and negotiates the second by itself.
+    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+    query.pop("channel_binding", None)
+    return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def sqlite_file(url: sa.URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: sa.URL) -> str:
+    """The database's name for a message: never the password."""
+    return str(sqlite_file(url) or f"{url.host or 'localhost'}/{url.database or ''}")
+
+
+def create_engine(
+    url: sa.URL, *, writes: bool, patience: float = PATIENCE, foreign_keys: bool = True
+) -> AsyncEngine:
+    """One connection for writing, or a few for reading: a slow read never holds up a write."""
+    pool: dict[str, Any] = {
+        "pool_size": 1 if writes else READERS,
+        "max_overflow": 0,
+        "pool_timeout": patience,
+        "hide_parameters": True,  # They hold secrets and undealt cards.
+    }
+    if not sqlite_file(url):
+        return create_async_engine(
+            url,
+            pool_pre_ping=True,
+            isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
+            connect_args={
+                "timeout": patience,
+                "server_settings": {"lock_timeout": str(round(patience * 1000))},
+            },
+            **pool,
+        )
+
+    # The driver's own transactions start too late to protect a read that leads to a write.
+    options = {"timeout": patience, "isolation_level": None}
+    engine = create_async_engine(url, connect_args=options, **pool)
+    pragmas = (
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        "secure_delete=ON",
+        f"foreign_keys={int(foreign_keys)}",
+    )
+
+    @sa.event.listens_for(engine.sync_engine, "connect")
+    def set_up(connection: Any, _record: object) -> None:
+        cursor = connection.cursor()
+        for pragma in pragmas:
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @sa.event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: sa.Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine
+
+
+def cause_of(error: BaseException) -> BaseException:
+    """The driver's own error, which quotes no SQL."""
+    return getattr(error, "orig", None) or error
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the database is locked, full or down, rather than asked for something wrong."""
+    cause = cause_of(error)
+    return (
+        isinstance(cause, OSError | sa.exc.TimeoutError | sqlite3.OperationalError)
+        or getattr(error, "connection_invalidated", False)
+        or str(getattr(cause, "sqlstate", "")).startswith(_OUTAGE_STATES)
+    )
+
+
+def is_clash(error: BaseException) -> bool:
+    """Whether another process got there first, so that a second try will see its work."""
+    deadlock = str(getattr(cause_of(error), "sqlstate", "")).startswith("40")
+    return deadlock or isinstance(error, sa.exc.IntegrityError)
