@@ -1,0 +1,85 @@
+"""Opening accounts, and keeping track of where and as whom people play."""
+
+import sqlalchemy as sa
+
+from core.money import STARTING_BANKROLL
+from core.services import tombstones
+from core.services.house import House, Who, reads, writes
+from core.storage.boards import GLOBAL, home_scope
+from core.storage.ledger import post
+from core.storage.rows import Account, EntryKind
+from core.storage.schema import members
+from core.storage.tx import Tx
+from core.storage.writes import Write
+
+
+def rebuy_wait(tx: Tx, account: Account) -> int:
+    """The seconds until this player may have a fresh bankroll."""
+    if account.rebought_at is None:
+        return 0
+    return max(0, account.rebought_at + tx.rules.rebuy_wait - tx.now)
+
+
+def account_for(tx: Tx, user_id: int) -> Account:
+    """The player's account, opened if need be. In a read, the one that they would get."""
+    if account := tx.account(user_id):
+        return account
+    account = Account(user_id)
+    returning = tombstones.recall(tx, account)
+    start = 0 if rebuy_wait(tx, account) else STARTING_BANKROLL
+    if returning and start:
+        account.rebought_at = tx.now  # or deleting would be a rebuy with no wait
+    tx.add_account(account)
+    post(tx, account, EntryKind.START, start)
+    return account
+
+
+def known_account(tx: Tx, user_id: int | None) -> Account:
+    """The account behind an open seat, which cannot have been deleted."""
+    account = tx.account(user_id) if user_id else None
+    if not account:
+        raise LookupError("An open seat has no account.")
+    return account
+
+
+def visit(tx: Tx, who: Who) -> Account:
+    """The account of someone who is playing, which puts them on this server's boards."""
+    account = account_for(tx, who.id)
+    seen = f"{tx.today} {who.guild_id} {who.name!r} {who.nick!r}"
+    if seen != account.last_seen:
+        account.last_seen = seen
+        member = {"user_id": who.id, "seen_day": tx.today}
+        tx.queue(Write.PUT_MEMBER, member | {"scope": home_scope(account), "name": who.name})
+        if who.guild_id:
+            member["scope"] = who.guild_id
+            tx.queue(Write.PUT_MEMBER, member | {"name": who.nick or who.name})
+            tx.queue(Write.COPY_STANDINGS, member)
+    return account
+
+
+async def notice_name(house: House, who: Who) -> None:
+    """Update the names of someone who is only looking. This puts nobody on a board."""
+    if await _is_renamed(house, who):
+        await _rename(house, who)
+
+
+def _outdated(who: Who) -> tuple[sa.ColumnElement[bool], sa.ColumnElement[str]]:
+    """Which of the player's names differ from those just seen, and what each should be."""
+    home = members.c.scope <= GLOBAL
+    name = sa.case((home, who.name), else_=who.nick or who.name)
+    here = home | (members.c.scope == (who.guild_id or GLOBAL))
+    return sa.and_(members.c.user_id == who.id, here, members.c.name != name), name
+
+
+@reads
+def _is_renamed(tx: Tx, who: Who) -> bool:
+    outdated, _ = _outdated(who)
+    return tx.query(sa.select(members.c.scope).where(outdated)).first() is not None
+
+
+@writes
+def _rename(tx: Tx, who: Who) -> None:
+    if account := tx.account(who.id):
+        account.last_seen = "renamed"  # so that the next move writes its names again
+        outdated, name = _outdated(who)
+        tx.execute(members.update().where(outdated).values(name=name))

@@ -1,0 +1,43 @@
+"""A bound on the work under way."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core.errors import Refusal
+
+
+class Backlog:
+    """Admits up to `limit` pieces of work, `share` of them for one user, and refuses the rest."""
+
+    def __init__(self, limit: int, share: int, refusal: str) -> None:
+        self.limit = limit
+        self.share = share
+        self.refusal = refusal
+        self._size = 0
+        self._held: Counter[int] = Counter()
+        self._empty = asyncio.Event()
+        self._empty.set()
+
+    @contextmanager
+    def admit(self, user_id: int) -> Iterator[None]:
+        if self._size >= self.limit or self._held[user_id] >= self.share:
+            raise Refusal(self.refusal)
+        self._size += 1
+        self._held[user_id] += 1
+        self._empty.clear()
+        try:
+            yield
+        finally:
+            self._size -= 1
+            self._held[user_id] -= 1
+            if not self._held[user_id]:
+                del self._held[user_id]
+            if not self._size:
+                self._empty.set()
+
+    async def close(self, refusal: str) -> None:
+        """Admit nothing more, and wait for what is under way."""
+        self.limit, self.refusal = 0, refusal
+        await self._empty.wait()

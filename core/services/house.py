@@ -1,0 +1,92 @@
+"""What every use case runs against, and the three ways in which one can run."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+from core.house_rules import HouseRules
+from core.services.worker import Worker
+from core.storage.database import Database
+from core.storage.engine import PATIENCE, parse_url
+from core.storage.migrate import migrate
+from core.storage.tx import Tx
+
+__all__ = ["House", "HouseRules", "Who", "moves", "reads", "writes"]
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Later: TypeAlias = Coroutine[Any, Any, T]
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A player, as Discord named them just now. `nick` is their name in the server, if any."""
+
+    id: int
+    name: str
+    guild_id: int | None = None
+    nick: str | None = None
+
+
+@dataclass
+class House:
+    database: Database
+    worker: Worker
+
+    @classmethod
+    async def open(
+        cls,
+        url: str,
+        rules: HouseRules = HouseRules(),  # noqa: B008 (frozen)
+        *,
+        clock: Callable[[], float] = time.time,
+        patience: float = PATIENCE,
+    ) -> House:
+        """Migrate the database and connect to it, or raise SetupError."""
+        parsed = parse_url(url)
+        await migrate(parsed)
+        return cls(Database(parsed, rules, clock, patience), Worker())
+
+    async def close(self) -> None:
+        await self.worker.close()
+        await self.database.close()
+
+
+# A use case is a plain function of a transaction. Each decorator below turns one into a
+# coroutine of a House.
+
+
+def reads(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, P], Later[T]]:
+    """Runs on a snapshot, beside the writers."""
+
+    @wraps(work)
+    async def run(house: House, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await house.database.read(lambda tx: work(tx, *args, **kwargs))
+
+    return run
+
+
+def writes(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, P], Later[T]]:
+    """Runs in a transaction of its own, and may touch any row."""
+
+    @wraps(work)
+    async def run(house: House, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await house.database.write(lambda tx: work(tx, *args, **kwargs))
+
+    return run
+
+
+def moves(
+    work: Callable[Concatenate[Tx, Who, P], T],
+) -> Callable[Concatenate[House, Who, P], Later[T]]:
+    """Touches one player's rows and only queues its writes, so it can share a commit."""
+
+    @wraps(work)
+    async def run(house: House, who: Who, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await house.database.write(lambda tx: work(tx, who, *args, **kwargs), player=who.id)
+
+    return run
