@@ -1,0 +1,1 @@
+"""Slash commands and buttons: parse, call a service, show a screen."""

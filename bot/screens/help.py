@@ -1,0 +1,34 @@
+"""The rules in brief."""
+
+from bot.screens import actions
+from bot.screens.screen import BLUE, Button, Screen
+
+_TEXT = """\
+**Game of 21** · `/21`
+Beat the dealer without going over 21. You start with $20.00 of play money.
+- J, Q and K count 10. An ace counts 11 if it fits, or else 1.
+- **The dealer plays first**, with one card hidden. It takes cards below 15, counting aces as 11.
+- Then you hit or hold. Over 21 you lose, even if the dealer has bust too.
+- A win pays 1.5 times your wager. A tie returns it.
+
+**Blackjack Solitaire** · `/solitaire`
+Place cards one at a time, to make 21 in each of four rows and five columns. Slots 17 to 20 \
+are discards. The game ends when 1 to 16 are full. Aim for 30 points.
+```
+21 in two cards   10 points
+21   7    20   5    19   4
+18   3    17   2    less 1
+over 21            0 points
+```
+**Get better:** `Hint` gives the odds, and `Review` tells luck from mistakes.
+**Together:** `/table` `/daily` `/leaderboard`
+**You:** `/bankroll` `/rebuy` `/profile` `/history` `/fairness` `/privacy`"""
+
+
+def help_screen() -> Screen:
+    buttons = [
+        Button("Play 21", actions.Start("21"), BLUE),
+        Button("Play Solitaire", actions.Start("solitaire"), BLUE),
+        Button("Daily deal", actions.Start("daily")),
+    ]
+    return Screen(_TEXT, [buttons])

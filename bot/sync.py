@@ -1,0 +1,49 @@
+"""Telling Discord about the commands, so that each appears once."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from core.errors import SetupError
+from core.services import installation
+from core.services.house import House
+
+log = logging.getLogger(__name__)
+
+
+def invite_link(application_id: int) -> str:
+    # Viewing a channel is all it takes to keep a table's message up to date.
+    return discord.utils.oauth_url(
+        application_id, permissions=discord.Permissions(view_channel=True)
+    )
+
+
+async def sync_commands(
+    tree: app_commands.CommandTree[Any], house: House, guild_id: int | None
+) -> None:
+    """Put the commands in the test server or else globally, and take them from everywhere else."""
+    http, application_id = tree.client.http, tree.client.application_id
+    async with house.database.turn():
+        last = await installation.command_guild(house)
+        if last and last != guild_id:
+            try:
+                await http.bulk_upsert_guild_commands(application_id, last, [])
+            except (discord.Forbidden, discord.NotFound):
+                log.info("The bot has left its old test server %d", last)
+        # Stored first, so that a crash just after the sync cannot leave commands forgotten there.
+        await installation.set_command_guild(house, guild_id)
+        if not guild_id:
+            await tree.sync()
+            return
+        guild = discord.Object(guild_id)
+        tree.copy_global_to(guild=guild)
+        try:
+            await tree.sync(guild=guild)
+        except (discord.Forbidden, discord.NotFound):
+            raise SetupError(
+                f"The bot is not in the server that TEST_GUILD_ID names ({guild_id}). "
+                f"Unset it, or invite the bot there first: {invite_link(application_id)}"
+            ) from None
+        await http.bulk_upsert_global_commands(application_id, [])
