@@ -1,0 +1,86 @@
+"""A real database for each test: a SQLite file, or a PostgreSQL one if TEST_POSTGRES_URL is set."""
+
+import asyncio
+import logging
+import os
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import sqlalchemy as sa
+from hypothesis import settings
+
+from core.cards import Deck
+from core.services.house import House
+from core.services.worker import Worker
+from tests.support import Clock
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "database_url" in item.fixturenames:
+            item.add_marker("database")
+
+
+def _on_server(url, statement):
+    import asyncpg
+
+    async def run():
+        connection = await asyncpg.connect(url)
+        await connection.execute(statement)
+        await connection.close()
+
+    with ThreadPoolExecutor(1) as thread:  # A loop of its own, whether or not one is running.
+        thread.submit(asyncio.run, run()).result()
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    server = os.environ.get("TEST_POSTGRES_URL")
+    if not server:
+        yield f"sqlite:///{tmp_path / 'test.db'}"
+        return
+    name = f"test_{uuid.uuid4().hex}"
+    _on_server(server, f"CREATE DATABASE {name}")
+    yield sa.make_url(server).set(database=name).render_as_string(hide_password=False)
+    _on_server(server, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def house(database_url, clock):
+    opened = await House.open(database_url, clock=clock)
+    opened.worker = Worker(lambda: ThreadPoolExecutor(1))  # The process tests use the real one.
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """`stack("KH 9S 3D 4D")` sets the top of every deck dealt from now on.
+
+    Such a deck does not match its secret, so an audit will object to it.
+    """
+
+    def put_on_top(cards):
+        deck = Deck.stacked(Deck.parse(cards))
+        for module in ("lifecycle", "daily", "table_rounds"):
+            monkeypatch.setattr(f"core.services.{module}.shuffle", lambda *_: deck)
+
+    return put_on_top
+
+
+@pytest.fixture
+def no_faults(caplog):
+    """Fails the test if anything logs an error, as the bot does for a fault."""
+    yield
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert not errors, caplog.text
