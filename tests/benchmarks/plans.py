@@ -1,0 +1,81 @@
+"""SQLite's plans for the statements that run all the time, on the large database."""
+
+import re
+import sqlite3
+import statistics
+import time
+from contextlib import closing
+
+import sqlalchemy as sa
+
+from core.services import clockwork, grading, twentyone
+from core.services.house import House, Who
+from core.twentyone import Move
+from tests.benchmarks import report
+from tests.benchmarks.boards import PLAYERS
+from tests.benchmarks.population import VETERAN, VETERAN_ROUNDS, populated
+from tests.loopback import SERVER
+
+REPEATS = 50
+
+_SCAN = re.compile(
+    r"SCAN (?!CONSTANT ROW)(?!.*seats_ungraded)"  # That index holds only the rounds to grade.
+    r"|AUTOMATIC"
+    r"|(seats_history|ledger USING PRIMARY KEY) \(user_id=\?\)"  # a player's whole past
+)
+
+
+async def _round(house, who):
+    dealt = await twentyone.deal(house, who, "0.01")
+    await twentyone.play(house, who, dealt.game_id, dealt.ply, Move.HOLD)
+
+
+async def _median(work):
+    times = []
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        await work()
+        times.append(time.perf_counter() - start)
+    return report.ms(statistics.median(times))
+
+
+def _record_statements(house):
+    statements = {}
+
+    def record(connection, cursor, statement, values, context, is_many):
+        statements[statement] = values[0] if is_many else values
+
+    for engine in (house.database.reader, house.database.writer):
+        sa.event.listen(engine.sync_engine, "before_cursor_execute", record)
+    return statements
+
+
+def _scans(file, statements):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA foreign_keys=ON")  # Their look-ups are in the plan too.
+        for statement, values in statements.items():
+            for *_, step in connection.execute(f"EXPLAIN QUERY PLAN {statement}", values):
+                if _SCAN.search(step):
+                    yield f"{step} in: {' '.join(statement.split())}"
+
+
+async def run(folder):
+    report.heading(f"Query plans: {PLAYERS:,} players, calling the services directly")
+    file = await populated(folder, PLAYERS)
+    house = await House.open(f"sqlite:///{file}")
+    statements = _record_statements(house)
+    veteran, newcomer = Who(VETERAN, "player0", SERVER.guild_id), Who(1, "new", SERVER.guild_id)
+    try:
+        report.note("Deal and hold, new player", await _median(lambda: _round(house, newcomer)))
+        label = f"Deal and hold, after {VETERAN_ROUNDS:,} rounds"
+        report.note(label, await _median(lambda: _round(house, veteran)))
+        while await grading.grade_some(house):
+            pass
+        report.note("Looking for deadlines", await _median(lambda: clockwork.pass_time(house)))
+        report.note("Looking for rounds to grade", await _median(lambda: grading.grade_some(house)))
+    finally:
+        await house.close()
+    scans = list(_scans(file, statements))
+    report.check(f"Scans in those {len(statements)} statements", str(len(scans)), "none", not scans)
+    for scan in scans:
+        print(f"    {scan}")

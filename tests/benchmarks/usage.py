@@ -1,0 +1,46 @@
+"""The processor time and memory that processes use, from Linux's /proc."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+PROC = Path("/proc")
+
+
+class Memory(NamedTuple):
+    """In MB. RSS counts a shared page in every process, and PSS splits it among them."""
+
+    rss: float
+    pss: float
+
+
+def _stat(pid):
+    """The fields after the command's name, which may hold spaces."""
+    return (PROC / str(pid) / "stat").read_text().rpartition(")")[2].split()
+
+
+def cpu_seconds(pid):
+    user, system = _stat(pid)[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def memory(pid):
+    lines = (PROC / str(pid) / "smaps_rollup").read_text().splitlines()[1:]
+    kibibytes = {line.split(":")[0]: int(line.split()[1]) for line in lines}
+    return Memory(*(kibibytes[field] * 1024 / 1e6 for field in ("Rss", "Pss")))
+
+
+def family(pid):
+    """The ids of a bot's processes, by their roles."""
+    found = {"bot": pid}
+    for thread in (PROC / str(pid) / "task").iterdir():
+        for child in (thread / "children").read_text().split():
+            is_tracker = "resource_tracker" in (PROC / child / "cmdline").read_text()
+            found["resource tracker" if is_tracker else "coach worker"] = int(child)
+    return found
+
+
+def processor():
+    lines = (PROC / "cpuinfo").read_text().splitlines()
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(names, os.uname().machine)
