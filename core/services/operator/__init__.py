@@ -1,0 +1,1 @@
+"""What a host does to the database from the command line."""
