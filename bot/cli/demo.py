@@ -6,6 +6,7 @@ import threading
 import time
 import webbrowser
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from typing import Any
 
@@ -18,6 +19,7 @@ from bot.client import TwentyOneBot
 from bot.settings import Settings, load_settings
 from core.errors import SetupError
 from core.services.house import House
+from core.services.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,7 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         house = await House.open(settings.database_url, settings.rules)
         stack.push_async_callback(house.close)
+        house.worker = Worker(ThreadPoolExecutor)  # simcord cannot follow work into a process.
         env = simcord.Env(TwentyOneBot(house, settings), settle_timeout=60)
 
         # Ids come from the simulator's clock, which always starts at the same instant. Players
@@ -100,7 +103,10 @@ def _take_turns(preview: Preview) -> asyncio.Lock:
     async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with turn:
             revision = preview._get_page(context_id).revision
-            return await act(context_id, {**body, "published_revision": revision})
+            receipt = await act(context_id, {**body, "published_revision": revision})
+            if body.get("kind") in ("click", "select", "modal_submit"):
+                await preview.refresh()  # The other player may be watching in another tab.
+            return receipt
 
     preview._action = act_in_turn  # type: ignore[method-assign]
     return turn
@@ -116,5 +122,5 @@ async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock) -> 
                 await env.advance_time(min(max(0.0, _seconds_behind(env)), LONGEST_CATCH_UP))
                 if len(env.http_requests) > requests:  # A table dealt or settled by itself.
                     await preview.refresh()
-            except (TimeoutError, simcord.SetupError):
+            except Exception:
                 log.warning("The demo's clock missed a beat.", exc_info=True)
