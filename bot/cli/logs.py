@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from types import TracebackType
 from urllib.parse import unquote
 
+import discord
+
 from bot.settings import Settings
 
 HIDDEN = "[hidden]"
@@ -18,7 +20,7 @@ _SHORTEST_SECRET = 4
 # Secrets known by what stands before them, which is kept. An interaction's token lets anyone
 # post as the bot for 15 minutes, and is in the URL of every reply.
 _PLACES = [
-    re.compile(r"(://[^\s:/@]*:)\S+(?=@)"),
+    re.compile(r"(://[^\s:/@]*:)\S+(?<!/)(?=@)"),
     re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+"),
     re.compile(r"""((?:token|password)['"]?(?:=['"]?|: ?['"]))[^\s'"&]+""", re.IGNORECASE),
 ]
@@ -59,6 +61,7 @@ def start_logging(settings: Settings) -> None:
     logging.basicConfig(level=settings.log_level, handlers=[handler], force=True)
     for name, level in _QUIET.items():
         logging.getLogger(name).setLevel(max(level, logging.root.level))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # No voice is needed.
     logging.captureWarnings(True)
     sys.excepthook = _log_uncaught
     threading.excepthook = lambda e: _log_uncaught(e.exc_type, e.exc_value, e.exc_traceback)
