@@ -16,6 +16,7 @@ class Gateway:
     def __init__(self, places):
         self.places = places
         self.is_up = True
+        self.is_silent = False  # If set, it accepts connections and never says HELLO.
         self.close_code = None  # If set, the answer to IDENTIFY.
         self.logins = []  # every IDENTIFY
         self.shards = {}  # shard id -> its queue of frames, while it is connected
@@ -39,7 +40,8 @@ class Gateway:
         await socket.prepare(request)
         self._sockets.add(socket)
         frames = asyncio.Queue()
-        frames.put_nowait({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+        if not self.is_silent:
+            frames.put_nowait({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
         writer = asyncio.create_task(self._write(socket, frames))
         try:
             async for frame in socket:

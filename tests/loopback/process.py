@@ -65,6 +65,9 @@ class BotProcess:
         """All that it has printed, over all of its starts."""
         return self._log.read_text(encoding="utf-8", errors="replace")
 
+    def clear_log(self):
+        self._log.write_bytes(b"")
+
     def spawn(self):
         """Start it without waiting for it to connect."""
         with self._log.open("ab") as log:

@@ -1,0 +1,77 @@
+from contextlib import asynccontextmanager
+
+import pytest
+import sqlalchemy as sa
+
+from core.storage.engine import create_engine, parse_url
+from tests.loopback import BotProcess, FakeDiscord
+from tests.loopback.messages import PATIENCE
+
+
+class Store:
+    """The bot's database, from another process."""
+
+    def __init__(self, url):
+        self.engine = create_engine(parse_url(url), writes=True)
+
+    async def run(self, statement):
+        """The first column of the statement's rows."""
+        async with self.engine.begin() as connection:
+            result = await connection.execute(sa.text(statement))
+            return list(result.scalars()) if result.returns_rows else None
+
+    async def ledger(self, user):
+        return await self.run(
+            f"SELECT amount FROM ledger WHERE user_id = {user.id} ORDER BY number"
+        )
+
+    @asynccontextmanager
+    async def stalled(self):
+        """Hold up every write. On SQLite, beginning the transaction is enough."""
+        async with self.engine.begin() as connection:
+            if connection.dialect.name == "postgresql":
+                await connection.execute(sa.text("LOCK TABLE players IN EXCLUSIVE MODE"))
+            yield
+
+
+@pytest.fixture
+async def discord():
+    """Patient, so that a busy machine fails no test. A test of the deadline sets its own."""
+    async with FakeDiscord(deadline=PATIENCE) as discord:
+        yield discord
+    assert discord.violations == []
+
+
+@pytest.fixture
+async def make_bot(discord, tmp_path):
+    """Makes bots that have yet to be started."""
+    made = []
+
+    def make(**settings):
+        made.append(BotProcess(discord, tmp_path, **settings))
+        return made[-1]
+
+    yield make
+    for bot in made:
+        await bot.close()
+        if bot.process:
+            print(bot.log)  # pytest shows it when the test fails.
+
+
+@pytest.fixture
+async def bot(make_bot, database_url):
+    bot = await make_bot(database_url=database_url).start()
+    yield bot
+    assert "Traceback" not in bot.log
+
+
+@pytest.fixture
+async def store(database_url):
+    store = Store(database_url)
+    yield store
+    await store.engine.dispose()
+
+
+@pytest.fixture
+def alice(discord):
+    return discord.user("alice")
