@@ -41,7 +41,7 @@ def entries(newest_first: Sequence[Entry]) -> str:
 def reasons(newest_first: Sequence[Entry]) -> list[str | None]:
     """The host's reasons for any adjustments."""
     return [
-        small(f"{dollars(entry.amount, signed=True)}: {plain(echo(entry.note, 60))}")
+        small(f"{dollars(entry.amount, signed=True)}: {plain(echo(entry.note))}")
         for entry in newest_first
         if entry.note
     ]

@@ -19,7 +19,8 @@ _Orders = tuple[int, int, int]  # how many orders win, tie and lose
 _ONE_OF_EACH = CARDS[:10]
 _FULL_DECK = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
 _FACTORIAL = [factorial(count) for count in range(52)]
-_PLACE = {Outcome.WIN: 0, Outcome.TIE: 1, Outcome.LOSE: 2}
+# Where in `_Orders` each pair of tallies is counted: the player's, then the dealer's.
+_PLACE = [[list(Outcome).index(compare(you, dealer)) for dealer in range(25)] for you in range(22)]
 
 # What perfect play earns on each unit wagered, before the deal. A test sums it over all deals.
 EDGE = Fraction(332_435, 1_000_000)
@@ -70,23 +71,26 @@ def odds(face_up: Hand, hand: Hand) -> Odds:
     def hold(unseen: _Unseen, total: int) -> _Orders:
         counts = [0, 0, 0]
         for points, dealer in holes:
-            counts[_PLACE[compare(total, dealer)]] += unseen[points - 1]
+            counts[_PLACE[total][dealer]] += unseen[points - 1]
         rest = _FACTORIAL[sum(unseen) - 1]
         return counts[0] * rest, counts[1] * rest, counts[2] * rest
 
-    def hit(unseen: _Unseen, low: int, has_ace: bool) -> _Orders:
+    def hit(unseen: _Unseen, low: int, has_ace: bool, orders: int) -> _Orders:
         wins = ties = 0
         for points, count in enumerate(unseen[: 21 - low], start=1):
             if count:
                 after = best(_without(unseen, points), low + points, has_ace or points == 1)
                 wins += count * after[0]
                 ties += count * after[1]
-        return wins, ties, sum(hold(unseen, low)) - wins - ties
+        return wins, ties, orders - wins - ties
 
     @cache
     def best(unseen: _Unseen, low: int, has_ace: bool) -> _Orders:
-        choices = hold(unseen, tally(low, has_ace)), hit(unseen, low, has_ace)
-        return max(choices, key=lambda orders: 3 * orders[0] - 2 * orders[2])
+        held = hold(unseen, tally(low, has_ace))
+        if not held[1] and not held[2]:  # A certain win cannot be bettered.
+            return held
+        drawn = hit(unseen, low, has_ace, sum(held))
+        return drawn if 3 * drawn[0] - 2 * drawn[2] > 3 * held[0] - 2 * held[2] else held
 
     low = sum(card.points for card in hand)
     held = hold(unseen, hand.tally)
@@ -98,7 +102,7 @@ def odds(face_up: Hand, hand: Hand) -> Odds:
         for points, count in enumerate(unseen, start=1)
         if count and low + points > 21
     )
-    drawn = hit(unseen, low, any(card.points == 1 for card in hand))
+    drawn = hit(unseen, low, any(card.points == 1 for card in hand), total)
     best.cache_clear()  # The closures form a cycle, which would keep the table alive.
     return Odds(
         hit=Chances(*(Fraction(count, total) for count in drawn)),

@@ -1,0 +1,89 @@
+import pytest
+
+from core.errors import Refusal
+from core.services import clockwork, daily, erasure, privacy, records, solitaire
+from core.services.leaderboards import leaderboard
+from core.shuffle import shuffle
+from core.solitaire import coach_score
+from core.storage.boards import Board
+from core.storage.rows import DAY
+from tests.support import ALICE, BOB, fill_board, rows
+
+TO_MIDNIGHT = DAY // 2
+
+
+async def start(house, who):
+    return (await daily.start(house, who)).layout
+
+
+async def finish(house, who):
+    return await fill_board(house, who, await start(house, who))
+
+
+async def test_everyone_gets_the_same_cards_and_tomorrow_differs(house, clock):
+    first, second = await finish(house, ALICE), await finish(house, BOB)
+    assert first.view == second.view
+    clock.advance(DAY)
+    assert (await finish(house, ALICE)).view != first.view
+
+
+async def test_giving_up_or_deleting_earns_no_second_attempt(house, clock):
+    shown = await start(house, ALICE)
+    await solitaire.give_up(house, ALICE, shown.game_id, 0)
+    assert (await start(house, ALICE)).is_over
+    for _ in range(2):  # nor does coming back and deleting again
+        await erasure.forget(house, ALICE.id)
+        clock.advance(2 * 3600)
+        await clockwork.pass_time(house)
+        await privacy.set_hidden(house, ALICE, False)
+        with pytest.raises(Refusal, match="had your attempt"):
+            await start(house, ALICE)
+    clock.advance(TO_MIDNIGHT)
+    assert not (await start(house, ALICE)).is_over
+
+
+async def test_a_game_open_at_midnight_has_one_more_hour_and_counts_for_its_own_day(house, clock):
+    late = await fill_board(house, ALICE, await start(house, ALICE), range(1, 9))
+    clock.advance(TO_MIDNIGHT + 3599)
+    await clockwork.pass_time(house)
+    today = await daily.start(house, ALICE)
+    assert (today.layout.ply, today.unfinished) == (0, late.game_id)
+    late = await fill_board(house, ALICE, late, range(9, 17))
+    board = await leaderboard(house, BOB, Board.DAILY, False)
+    assert (board.rows, [row.value for row in board.honours]) == ([], [late.score])
+
+
+@pytest.mark.parametrize("swept", [True, False])
+async def test_after_that_hour_it_closes_unscored(house, clock, swept):
+    late = await fill_board(house, ALICE, await start(house, ALICE), range(1, 16))
+    clock.advance(TO_MIDNIGHT + 3600)
+    if swept:
+        await clockwork.pass_time(house)
+        assert await rows(house, "SELECT state FROM games") == [("closed",)]
+    late = await fill_board(house, ALICE, late, [16])
+    assert (late.is_over, late.score, late.ply) == (True, None, 15)
+
+
+async def test_the_secret_is_revealed_only_once_the_day_is_over_for_everyone(house, clock):
+    shown = await finish(house, ALICE)
+    par = await daily.par(house, ALICE, shown.day)
+    ((secret,),) = await rows(house, "SELECT secret FROM dailies")
+    clock.advance(TO_MIDNIGHT + 3599)
+    assert (await records.record(house, ALICE, shown.game_id)).proof.secret is None
+    assert secret.hex().encode() not in (await privacy.export(house, ALICE, 10**6)).data
+    clock.advance(1)
+    assert (await records.record(house, ALICE, shown.game_id)).proof.secret == secret.hex()
+    assert list(shown.view.board.values()) == list(shuffle(secret)[:16])
+    assert par == coach_score(shuffle(secret))
+
+
+async def test_the_day_streak_and_what_the_boards_keep(house, clock):
+    streaks = []
+    for gap in (1, 1, 1, 2):
+        clock.advance(gap * DAY)
+        shown = await finish(house, ALICE)
+        streaks.append((await daily.result(house, ALICE, shown.game_id)).streak)
+    assert streaks == [1, 2, 3, 1]
+    await clockwork.pass_time(house)
+    boards = await rows(house, "SELECT DISTINCT board FROM standings ORDER BY board")
+    assert boards == [("bankroll",), (f"daily:{shown.day}",)]

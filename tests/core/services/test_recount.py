@@ -1,0 +1,110 @@
+"""Boards and profiles agree with a recount from the games and the ledger."""
+
+import asyncio
+import random
+from collections import defaultdict
+from contextlib import suppress
+from itertools import accumulate
+
+from core.errors import Refusal
+from core.services import bank, grading, leaderboards, profiles, solitaire, twentyone
+from core.services.replay import replay_round, replay_solitaire
+from core.storage.boards import Board
+from core.storage.games import load_games
+from core.twentyone import Move, Outcome
+from tests.support import GUILD, fill_board, player, rows
+
+PLAYERS = [player(n, GUILD if n % 3 else GUILD + 1) for n in range(60)]
+
+
+async def play(house, who):
+    seeded = random.Random(who.id)
+    for _ in range(45):
+        with suppress(Refusal):
+            if seeded.random() < 0.03:
+                slots = seeded.sample(range(1, 17), 16)
+                await fill_board(house, who, await solitaire.deal(house, who), slots)
+            shown = await twentyone.deal(house, who, seeded.choice(["1", "0.33", "10%", "25%"]))
+            while not shown.view.hole:
+                move = seeded.choice(list(Move))
+                shown = await twentyone.play(house, who, shown.game_id, shown.ply, move)
+            if shown.funds.is_broke:
+                await bank.rebuy(house, who)
+    with suppress(Refusal):
+        await twentyone.deal(house, who, "half")  # Wagers in play count too.
+
+
+async def recount(house):
+    ids = [game_id for (game_id,) in await rows(house, "SELECT id FROM games")]
+    games = await house.database.read(lambda tx: load_games(tx, ids))
+    counts = defaultdict(lambda: defaultdict(list))
+    for game in games.values():
+        mine = counts[game.seat.user_id]
+        if game.kind == "solitaire":
+            mine["scores"].append(replay_solitaire(game).score)
+        elif (played := replay_round(game)).is_over:
+            mine["outcomes"].append(played.outcome())
+            mine["gains"].append(played.payout() - game.seat.wager)
+            mine["grades"] += grading.grades_of(game)
+        else:
+            mine["in_play"].append(game.seat.wager)
+    for user_id, amount in await rows(house, "SELECT user_id, amount FROM ledger ORDER BY number"):
+        counts[user_id]["amounts"].append(amount)
+    assert sum(len(mine["outcomes"]) for mine in counts.values()) > 2_000
+    return counts
+
+
+def values(mine):
+    runs = "".join(outcome[0] for outcome in mine["outcomes"] if outcome != "tie").split("l")
+    grades = mine["grades"][-200:]
+    return {
+        Board.BANKROLL: sum(mine["amounts"]) + sum(mine["in_play"]),
+        Board.STREAK: max(map(len, runs)) or None,
+        Board.SOLITAIRE: max(mine["scores"], default=None),
+        Board.SKILL: grades.count("1") * 10_000 // len(grades) if len(grades) >= 50 else None,
+    }
+
+
+async def whole_board(house, who, board, is_global):
+    found, page = [], None
+    while not page or page.has_next:
+        page = await leaderboards.leaderboard(house, who, board, is_global, len(found) // 10)
+        found += page.rows
+    assert page.own == next((row for row in found if row.user_id == who.id), None)
+    return [(row.rank, row.user_id, row.value) for row in found]
+
+
+async def test_after_thousands_of_random_games(house, monkeypatch):
+    monkeypatch.setattr("core.shuffle.secrets.token_bytes", random.Random(3).randbytes)
+    await asyncio.gather(*(play(house, who) for who in PLAYERS))
+    while await grading.grade_some(house):
+        pass
+    counts = await recount(house)
+
+    ranks = defaultdict(dict)
+    for board in (Board.BANKROLL, Board.STREAK, Board.SOLITAIRE, Board.SKILL):
+        for is_global in (False, True):
+            among = [who.id for who in PLAYERS if is_global or who.guild_id == GUILD]
+            scores = {user: values(counts[user])[board] for user in among}
+            scores = {user: value for user, value in scores.items() if value is not None}
+            expected = sorted(
+                (1 + sum(other > value for other in scores.values()), user, value)
+                for user, value in scores.items()
+            )
+            assert len(expected) > 10
+            assert await whole_board(house, PLAYERS[1], board, is_global) == expected
+        for rank, user, _ in expected:
+            ranks[user][board] = rank
+
+    for who in PLAYERS:
+        mine, found = counts[who.id], await profiles.profile(house, who.id, None)
+        got = found.account
+        assert (got.wins, got.ties, got.losses) == tuple(map(mine["outcomes"].count, Outcome))
+        assert (got.net, got.biggest_win) == (sum(mine["gains"]), max(0, *mine["gains"]))
+        assert (got.bankroll, got.peak) == (sum(mine["amounts"]), max(accumulate(mine["amounts"])))
+        assert (got.solitaire_games, got.solitaire_total) == (
+            len(mine["scores"]),
+            sum(mine["scores"]),
+        )
+        assert (found.wealth[0], found.wealth[-1]) == (2_000, values(mine)[Board.BANKROLL])
+        assert found.ranks == ranks[who.id]

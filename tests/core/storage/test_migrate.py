@@ -1,0 +1,117 @@
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+import migrations
+from core.errors import SetupError
+from core.services.house import House
+from core.storage.engine import parse_url
+from core.storage.migrate import migrate, versions
+from core.storage.schema import metadata
+from tests.support import ALICE, dump, hold_a_round
+
+
+def definitions(file):
+    """Each table and index as a set of clauses, whatever their order."""
+    with closing(sqlite3.connect(file)) as connection:
+        found = connection.execute("SELECT name, sql FROM sqlite_master WHERE type <> 'trigger'")
+        return {
+            name: {clause.strip(" ,\t") for clause in re.split(r"\n", sql)}
+            for name, sql in found
+            if sql and "alembic" not in name
+        }
+
+
+def add_migration(tmp_path, head, body):
+    scripts = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "scripts")
+    (scripts / "versions" / "next.py").write_text(
+        "import sqlalchemy as sa\nfrom alembic import op\n"
+        f"revision = 'next'\ndown_revision = {head!r}\ndef upgrade():\n    {body}\n"
+    )
+    return str(scripts)
+
+
+async def version(house, *scripts):
+    return (await house.database.read(lambda tx: versions(tx.connection, *scripts)))[0]
+
+
+async def test_the_migrations_equal_the_models(house):
+    def differences(tx):
+        return compare_metadata(MigrationContext.configure(tx.connection), metadata)
+
+    assert await house.database.read(differences) == []
+
+
+async def test_even_in_the_checks_and_partial_indexes_that_alembic_does_not_compare(tmp_path):
+    await migrate(parse_url(f"sqlite:///{tmp_path / 'migrated.db'}"))
+    engine = sa.create_engine(f"sqlite:///{tmp_path / 'models.db'}")
+    metadata.create_all(engine)
+    engine.dispose()
+    assert definitions(tmp_path / "migrated.db") == definitions(tmp_path / "models.db")
+
+
+async def test_a_database_from_a_newer_release_is_refused(house, database_url):
+    newer = sa.text("UPDATE alembic_version SET version_num = '9999'")
+    await house.database.write(lambda tx: tx.execute(newer))
+    with pytest.raises(SetupError, match="newer release"):
+        await House.open(database_url)
+
+
+async def test_a_failed_migration_changes_nothing(house, tmp_path):
+    await hold_a_round(house, ALICE)
+    before, head = await dump(house), await version(house)
+    scripts = add_migration(tmp_path, head, "op.drop_table('standings'); 1 / 0")
+    with pytest.raises(SetupError):
+        await migrate(house.database.url, scripts)
+    assert (await dump(house), await version(house)) == (before, head)
+
+
+async def test_sqlite_is_backed_up_first_and_a_rebuilt_table_keeps_its_children(tmp_path):
+    house = await House.open(f"sqlite:///{tmp_path / 'bot.db'}")
+    await hold_a_round(house, ALICE)
+    before, head = await dump(house), await version(house)
+    rebuild = (
+        "with op.batch_alter_table('games', recreate='always') as games: "
+        "games.add_column(sa.Column('extra', sa.Text))"
+    )
+    scripts = add_migration(tmp_path, head, rebuild)
+    await migrate(house.database.url, scripts)
+    assert (await dump(house), await version(house, scripts)) == (before, "next")
+    await house.close()
+
+    (backup,) = tmp_path.glob("bot.db.*.bak")
+    restored = await House.open(f"sqlite:///{backup}")
+    assert await dump(restored) == before
+    await restored.close()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("sqlite:///data/a.db", "sqlite+aiosqlite:///data/a.db"),
+        ("postgres://u:p%25@h/d", "postgresql+asyncpg://u:p%25@h/d"),
+        ("postgresql+psycopg2://u@h/d?sslmode=require", "postgresql+asyncpg://u@h/d?ssl=require"),
+    ],
+)
+def test_the_spellings_that_hosts_hand_out(typed, meant):
+    assert parse_url(typed).render_as_string(hide_password=False) == meant
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *["hunter2", "sqlite://", "sqlite:///:memory:", "sqlite://data/a.db"],
+        *["mysql://u:hunter2@h/d", "postgres://u:hunter2@h:port/d", "postgres://u:p@hunter2@h/d"],
+    ],
+)
+def test_a_bad_url_is_explained_without_its_password(typed):
+    with pytest.raises(SetupError, match="DATABASE_URL") as caught:
+        parse_url(typed)
+    assert "hunter2" not in str(caught.value)
