@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from core.services.house import Who, reads
 from core.storage.boards import ACTIVE_DAYS, GLOBAL, LAST_SEASON, Board, daily_board
-from core.storage.schema import members, standings
+from core.storage.schema import GLOBAL_ROWS, members, standings
 from core.storage.tx import Tx
 
 ROWS_PER_PAGE = 10
@@ -49,7 +49,10 @@ class Ranking:
         return query.where(standings.c.seen_day >= self.tx.today - ACTIVE_DAYS)
 
     def _rank(self, value: int) -> int:
-        above = self._select(sa.func.count()).where(standings.c.value > value)
+        count = self._select(sa.func.count())
+        if self.scope == GLOBAL and self.board in GLOBAL_ROWS:
+            count = sa.select(sa.func.count()).where(sa.text(GLOBAL_ROWS[self.board]))
+        above = count.where(standings.c.value > value)
         return int(self.tx.query(above).scalar_one()) + 1
 
     def _names(self, user_ids: list[int]) -> dict[int, str]:

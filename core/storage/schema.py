@@ -155,6 +155,16 @@ sa.Index(
     standings.c.seen_day,
 )
 
+# Each all-time global board also has an index to itself. SQLite counts a rank there three times
+# as fast, as it need not test every row for the board's end. A query asks for that index by
+# repeating its test, whose `|| ''` rules `standings_ranked` out.
+GLOBAL_ROWS = {
+    board: f"board || '' = '{board}' AND scope = 0"
+    for board in ("bankroll", "streak", "solitaire", "skill")
+}
+for _board, _test in GLOBAL_ROWS.items():
+    standings.append_constraint(_partial(f"standings_{_board}", "value", where=_test))
+
 dailies = sa.Table(
     "dailies",
     metadata,

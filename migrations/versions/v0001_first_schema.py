@@ -101,6 +101,11 @@ def upgrade() -> None:
         "UNIQUE INDEX ledger_settles_once ON ledger (game_id, user_id) "
         "WHERE kind IN ('win', 'tie', 'lose')",
         "INDEX standings_ranked ON standings (board, scope, value DESC, user_id, seen_day)",
+        *(
+            f"INDEX standings_{board} ON standings (value) "
+            f"WHERE board || '' = '{board}' AND scope = 0"
+            for board in ("bankroll", "streak", "solitaire", "skill")
+        ),
         "INDEX tombstones_due ON tombstones (expires_at)",
     ):
         op.execute(f"CREATE {index}")
