@@ -1,6 +1,7 @@
 """`twentyone run`: the bot on Discord, and what to tell the host when it cannot get there."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,9 +56,17 @@ async def _serve(settings: Settings, token: str) -> None:
             with discord_errors():
                 await bot.login(token)
                 await _try_gateway(bot)
+                _calm_collector()
                 await bot.connect()
     finally:
         await house.close()
+
+
+def _calm_collector() -> None:
+    """Left alone, it takes a tenth of a busy bot's time, in pauses that every player feels."""
+    gc.collect()
+    gc.freeze()  # What start-up loaded stays for good, and need not be looked through again.
+    gc.set_threshold(10_000)
 
 
 async def _try_gateway(bot: discord.Client) -> None:
