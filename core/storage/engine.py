@@ -76,7 +76,8 @@ def create_engine(
     options = {"timeout": patience, "isolation_level": None}
     engine = create_async_engine(url, connect_args=options, **pool)
     pragmas = (
-        "journal_mode=WAL",
+        # It is kept in the file, which a reader must leave as it is: that may be a backup.
+        *(["journal_mode=WAL"] if writes else []),
         "synchronous=FULL",
         "secure_delete=ON",
         f"foreign_keys={int(foreign_keys)}",
