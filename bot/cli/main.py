@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli import operator
 from bot.cli.failures import plain_errors
 
 app = typer.Typer(
@@ -19,6 +20,7 @@ app = typer.Typer(
 )
 play = typer.Typer(help="Play in this terminal, with no token or database.", no_args_is_help=True)
 app.add_typer(play, name="play")
+app.add_typer(operator.app)
 
 Coach = Annotated[bool, typer.Option("--coach", help="Let me type hint instead of a move.")]
 

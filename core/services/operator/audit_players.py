@@ -3,11 +3,12 @@
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Self
 
 import sqlalchemy as sa
 
-from core.cards import Deck
+from core.cards import Deck, Hand
 from core.services.operator.audit_ledger import Books
 from core.services.operator.findings import Findings, Row
 from core.services.replay import FORCED
@@ -30,6 +31,27 @@ SEATS = (
     .join(players)
     .order_by(seats.c.user_id, seats.c.number)
 )
+
+
+@dataclass(frozen=True, slots=True)
+class _Position:
+    """Equal to any other with the same points, which has the same odds."""
+
+    points: tuple[int, ...]
+    face_up: Hand = field(compare=False)
+    hand: Hand = field(compare=False)
+
+
+def _position(played: Game21) -> _Position:
+    face_up, hand = played.view().face_up, played.players[0].hand
+    points = *(card.points for card in face_up), 0, *sorted(card.points for card in hand)
+    return _Position(points, face_up, hand)
+
+
+@lru_cache(maxsize=30_000)  # Solving positions is most of an audit's work.
+def _best_moves(position: _Position) -> tuple[Move, ...]:
+    found = odds(position.face_up, position.hand)
+    return tuple(move for move in Move if not found.cost(move))
 
 
 @dataclass
@@ -74,8 +96,7 @@ class History:
                 break
             played, marks = Game21.deal(Deck.parse(deck), 1), ""
             for move in map(Move, moves):
-                view = played.view()
-                marks += "0" if odds(view.face_up, view.players[0].hand).cost(move) else "1"
+                marks += "1" if move in _best_moves(_position(played)) else "0"
                 played = played.play(move)
             grades = marks + grades
         return grades[-GRADES_KEPT:]

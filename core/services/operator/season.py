@@ -84,7 +84,9 @@ def _end_rounds(tx: Tx, progress: Progress) -> int:
 def _record_leaders(tx: Tx) -> None:
     """The first page of each scope's bankroll board."""
     row = standings.c
-    place = sa.func.row_number().over(row.scope, (row.value.desc(), row.user_id))
+    place = sa.func.row_number().over(
+        partition_by=row.scope, order_by=(row.value.desc(), row.user_id)
+    )
     is_shown = (row.scope <= GLOBAL) | (row.seen_day >= tx.today - ACTIVE_DAYS)
     ranked = (
         sa.select(standings, place.label("place")).where(row.board == Board.BANKROLL, is_shown)

@@ -1,0 +1,97 @@
+"""The operator's subcommands. Like the others, each imports what it needs when it runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.failures import plain_errors
+
+app = typer.Typer()
+
+PANEL = "Operator tools"
+
+UserId = Annotated[
+    int,
+    typer.Argument(
+        metavar="USER_ID", help="The player's Discord id: right-click them, Copy User ID."
+    ),
+]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
+
+
+def _checked(user_id: int) -> int:
+    if not 0 < user_id < 2**63:
+        raise typer.BadParameter("That is not a Discord id.", param_hint="USER_ID")
+    return user_id
+
+
+@app.command(rich_help_panel=PANEL)
+def check() -> None:
+    """Check the settings, the database, its schema and the token. Changes nothing."""
+    from bot.cli.operator_check import check
+
+    with plain_errors():
+        check()
+
+
+@app.command(rich_help_panel=PANEL)
+def audit() -> None:
+    """Replay every game and recount every bankroll and statistic. The bot may be running.
+
+    Exits with status 1 on any difference.
+    """
+    from bot.cli import operator_tools as tools
+
+    tools.run(tools.audit)
+
+
+@app.command(rich_help_panel=PANEL)
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The SQLite file to create.")],
+) -> None:
+    """Copy the database, SQLite or PostgreSQL, to a new file. The bot may be running."""
+    from bot.cli import operator_tools as tools
+
+    tools.run(tools.backup, file)
+
+
+@app.command(rich_help_panel=PANEL)
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file made by backup.")],
+) -> None:
+    """Fill the empty database at DATABASE_URL, SQLite or PostgreSQL, from a backup."""
+    from bot.cli import operator_tools as tools
+
+    tools.run(tools.restore, file)
+
+
+# Otherwise -5 would be taken for an option.
+@app.command(rich_help_panel=PANEL, context_settings={"ignore_unknown_options": True})
+def adjust(
+    user_id: UserId,
+    amount: Annotated[
+        str, typer.Argument(metavar="AMOUNT", help="Dollars to add or take, such as 5 or -2.50.")
+    ],
+    reason: Annotated[str, typer.Option(help="Why. The player sees it in /history.")],
+) -> None:
+    """Change one bankroll, through a ledger entry."""
+    from bot.cli import operator_tools as tools
+
+    tools.run(tools.adjust, _checked(user_id), amount, reason)
+
+
+@app.command(rich_help_panel=PANEL)
+def forget(user_id: UserId, yes: Yes = False) -> None:
+    """Delete all that is stored about one player, as their own /privacy would."""
+    from bot.cli import operator_tools as tools
+
+    tools.run(tools.forget, _checked(user_id), yes)
+
+
+@app.command(rich_help_panel=PANEL)
+def season(yes: Yes = False) -> None:
+    """Settle every open round, record the leaders, and return every bankroll to $20.00."""
+    from bot.cli import operator_tools as tools
+
+    tools.run(tools.season, yes)

@@ -1,0 +1,84 @@
+"""Opening a database as it is. A mistyped DATABASE_URL must not become a new, empty one."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from core.errors import SetupError
+from core.house_rules import HouseRules
+from core.services.house import House
+from core.services.worker import Worker
+from core.storage.database import Database
+from core.storage.engine import create_engine, describe, parse_url, sqlite_file
+from core.storage.migrate import cannot_open, versions
+from core.storage.schema import players
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    tables: list[str]
+    schema: str | None  # None if the bot has never set it up
+    latest_schema: str | None
+    players: int
+
+    @property
+    def is_current(self) -> bool:
+        return self.schema == self.latest_schema
+
+
+async def contents_of(url: sa.URL) -> Contents:
+    """What a database holds, changing nothing. SetupError if it cannot be read or is newer."""
+    engine = create_engine(url, writes=False)
+    try:
+        if (file := sqlite_file(url)) and not file.exists():
+            return Contents([], None, None, 0)
+        async with engine.connect() as connection:
+            return await connection.run_sync(_contents)
+    except SetupError:
+        raise
+    except Exception as error:  # Each driver has its own errors for a bad address or login.
+        raise cannot_open(url, error) from error
+    finally:
+        await engine.dispose()
+
+
+def _contents(connection: sa.Connection) -> Contents:
+    schema, latest = versions(connection)
+    count = sa.select(sa.func.count()).select_from(players)
+    found = connection.execute(count).scalar_one() if schema else 0
+    return Contents(sa.inspect(connection).get_table_names(), schema, latest, found)
+
+
+async def existing(url: sa.URL) -> Contents:
+    """The contents of a database that the bot has set up, or SetupError."""
+    contents = await contents_of(url)
+    if not contents.schema:
+        file = sqlite_file(url)
+        raise SetupError(
+            f"There is no Twenty-One database at {file.absolute() if file else describe(url)}. "
+            "Check DATABASE_URL and the current folder. A new one is made by: twentyone run"
+        )
+    return contents
+
+
+def outdated(url: sa.URL, contents: Contents) -> SetupError:
+    return SetupError(
+        f"The database {describe(url)} is from an older release (schema {contents.schema}). "
+        "Use that release's tools, or start the bot once to migrate it."
+    )
+
+
+@asynccontextmanager
+async def existing_house(url: str, rules: HouseRules) -> AsyncIterator[House]:
+    """Like House.open, but it neither creates nor migrates: an older bot may be running."""
+    parsed = parse_url(url)
+    contents = await existing(parsed)
+    if not contents.is_current:
+        raise outdated(parsed, contents)
+    house = House(Database(parsed, rules), Worker())
+    try:
+        yield house
+    finally:
+        await house.close()
