@@ -8,7 +8,8 @@ from core.services.records import Record
 
 _HOW = (
     "To check: the secret's SHA-256 is the fingerprint, and the deck is the 52 cards sorted by "
-    '`HMAC-SHA256(secret, "<phrase>:<card>")`. `twentyone verify <secret> <phrase>` does both.'
+    "their HMAC-SHA256, with the secret as key and `phrase:card` as message. "
+    "`twentyone verify` does both."
 )
 
 

@@ -15,14 +15,16 @@ Beat the dealer without going over 21. You start with $20.00 of play money.
 Place cards one at a time, to make 21 in each of four rows and five columns. Slots 17 to 20 \
 are discards. The game ends when 1 to 16 are full. Aim for 30 points.
 ```
-21 in two cards   10 points
-21   7    20   5    19   4
-18   3    17   2    less 1
-over 21            0 points
+Tally  21 20 19 18 17 less
+Points  7  5  4  3  2    1
 ```
-**Get better:** `Hint` gives the odds, and `Review` tells luck from mistakes.
-**Together:** `/table` `/daily` `/leaderboard`
-**You:** `/bankroll` `/rebuy` `/profile` `/history` `/fairness` `/privacy`"""
+21 in two cards scores 10. Over 21 scores 0.
+
+**More**
+- **Hint** gives the odds, and **Review** tells luck from mistakes.
+- Together: /table, /daily, /leaderboard
+- Your money: /bankroll, /rebuy, /history
+- About you: /profile, /fairness, /privacy"""
 
 
 def help_screen() -> Screen:

@@ -11,7 +11,8 @@ from core.money import dollars
 from core.services.bank import Statement
 from core.services.terms import Entry, EntryKind, Kind
 
-_WORDS = {EntryKind.WIN: "Won", EntryKind.TIE: "Tied", EntryKind.LOSE: "Lost"}
+# A win's entry includes the wager, so "Won" would disagree with the round's own screen.
+_WORDS = {EntryKind.WIN: "Payout", EntryKind.TIE: "Tie", EntryKind.LOSE: "No payout"}
 
 
 def entries(newest_first: Sequence[Entry]) -> str:

@@ -25,7 +25,7 @@ def profile(name: str, found: Profile | None) -> Screen:
         return Screen(f"{who} has not played yet. Everyone starts with $20.00 in /21.")
     account = found.account
     decisions = len(account.grades)
-    accuracy = f"Accuracy shows after {GRADES_NEEDED} decisions ({decisions} so far)"
+    accuracy = f"Accuracy: needs {count(GRADES_NEEDED - decisions, 'more decision')}"
     if found.accuracy is not None:
         accuracy = f"Accuracy {markup.percent(found.accuracy)} over {count(decisions, 'decision')}"
     solitaire = None

@@ -54,7 +54,7 @@ def table(shown: TableState) -> Screen:
         hand = text.hand_text(view.players[at].hand)
         body += [f"**{_name(seat)}** · {_result(view, at)}", f"`{hand}`"]
     if shown.secret:
-        return Screen(lines(*body, small(f"Secret: `{shown.secret}`")), [again])
+        return Screen(lines(*body, small(f"Secret: {shown.secret}")), [again])
     buttons = [
         Button("Hit", actions.TableHit(game, shown.ply), BLUE),
         Button("Hold", actions.TableHold(game, shown.ply), GREEN),
@@ -66,16 +66,13 @@ def table(shown: TableState) -> Screen:
 def _lobby(shown: TableState, title: str) -> Screen:
     game, taken = shown.table.game_id, len(shown.seats)
     host = "the host" if shown.host is None else markup.name(shown.host)
-    seats = [
-        f"`{at}` **{_name(seat)}** · {dollars(seat.wager)}"
-        for at, seat in enumerate(shown.seats, start=1)
-    ]
+    seats = [f"**{_name(seat)}** · {dollars(seat.wager)}" for seat in shown.seats]
     body = lines(
         title,
         *(seats or ["Press **Join** to take a seat."]),
         f"{taken} of {MAX_SEATS} seats taken. Deals <t:{shown.deadline}:R>, or when {host} says.",
         small(_last_round(shown.previous)),
-        small(f"Fingerprint: `{shown.fingerprint}`"),
+        small(f"Fingerprint: {shown.fingerprint}"),
     )
     buttons = [
         Button("Join", actions.AskJoin(game) if taken < MAX_SEATS else None, GREEN),
