@@ -1,0 +1,48 @@
+"""What the docs tell people to run or rely on is run here."""
+
+import doctest
+import importlib
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from core.shuffle import fingerprint, shuffle
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+
+
+@pytest.mark.parametrize("phrase", [["lucky"], [], ["né | 🂡|"]])
+def test_the_standard_library_script_rebuilds_a_deck(phrase):
+    script = re.search(r"```python\n(.*?)```", (DOCS / "fairness.md").read_text("utf-8"), re.S)[1]
+    secret = bytes(range(32))
+    command = [sys.executable, "-I", "-S", "-c", script, secret.hex(), *phrase]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert printed.splitlines() == [fingerprint(secret), str(shuffle(secret, *phrase))]
+
+
+def test_the_api_example():
+    path = str(DOCS / "compatibility.md")
+    result = doctest.testfile(path, module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed
+
+
+def test_the_offered_names_are_the_documented_ones():
+    table = re.findall(
+        r"^\| `(core\.\w+)` \| (.*) \|$", (DOCS / "compatibility.md").read_text("utf-8"), re.M
+    )
+    assert len(table) == 6
+    for module, names in table:
+        assert importlib.import_module(module).__all__ == re.findall(r"`(\w+)`", names)
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
