@@ -120,7 +120,13 @@ class Database:
             async with self.writer.connect() as connection:
                 results = await connection.run_sync(self._apply, batch)
                 committing = True
-                await connection.commit()
+                try:
+                    await connection.commit()
+                except Exception:
+                    # SQLAlchemy would pool the connection as it is, perhaps still in the
+                    # transaction and holding its locks.
+                    await connection.invalidate()
+                    raise
         except Exception as error:
             if committing or is_outage(error):
                 # The queue fails too, or each batch in it would sit out the same timeout.
