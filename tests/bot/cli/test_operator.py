@@ -1,0 +1,140 @@
+"""The operator's subcommands, typed as a host types them."""
+
+import asyncio
+import signal
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli.main import app
+from bot.settings import Settings
+from core.services import tables, twentyone
+from tests.faults.scenes import a_bit_of_everything, lobby, tamper
+from tests.support import ALICE, BOB, account, dump
+
+TOOLS = ["check", "audit", "backup", "restore", "adjust", "forget", "season"]
+
+
+@pytest.fixture
+def type_in(database_url, tmp_path, monkeypatch):
+    """Runs a subcommand in a thread, as each starts an event loop of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)  # Only the main thread may.
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+    def run(*args, answer=None, url=database_url):
+        options = {"input": answer, "env": {"DATABASE_URL": url}, "catch_exceptions": False}
+        return asyncio.to_thread(CliRunner().invoke, app, [str(arg) for arg in args], **options)
+
+    return run
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_each_tool_has_help(tool):
+    result = CliRunner().invoke(app, [tool, "--help"])
+    assert (result.exit_code, "Usage" in result.output) == (0, True)
+
+
+def test_listing_the_tools_imports_none_of_their_libraries():
+    code = "import sys, bot.cli.main; print({'discord', 'sqlalchemy', 'numpy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+async def test_audit_exits_with_1_on_a_difference(house, type_in):
+    await a_bit_of_everything(house)
+    result = await type_in("audit")
+    assert result.exit_code == 0
+    assert "2 players, 5 games and 9 ledger entries. Found 0 problems." in result.stdout
+    assert "Replaying games..." in result.stderr
+
+    await tamper(house, f"UPDATE players SET wins = 7 WHERE user_id = {BOB.id}")
+    result = await type_in("audit")
+    assert result.exit_code == 1
+    assert f"Player {BOB.id}: wins is 7, but should be" in result.stdout
+
+
+async def test_no_tool_takes_a_mistyped_url_for_an_empty_database(type_in, database_url, tmp_path):
+    commands = "audit", "backup b.db", "adjust 1 5 --reason x", "forget 1 -y", "season -y"
+    for url in ("sqlite:///dta/twentyone.db", database_url):
+        for command in commands:
+            result = await type_in(*command.split(), url=url)
+            assert result.exit_code == 1
+            assert "There is no Twenty-One database at" in result.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_backup_can_be_audited_where_it_lies_and_restored_once(house, type_in, tmp_path):
+    await a_bit_of_everything(house)
+    assert "Backed up 2 players" in (await type_in("backup", "b.db")).stdout
+    before = (tmp_path / "b.db").read_bytes()
+    assert (await type_in("audit", url="sqlite:///b.db")).exit_code == 0
+    assert (tmp_path / "b.db").read_bytes() == before
+
+    first, second = [await type_in("restore", "b.db", url="sqlite:///new.db") for _ in range(2)]
+    assert (first.exit_code, second.exit_code) == (0, 1)
+    assert "Restored 2 players" in first.stdout
+    assert "not empty" in second.stderr
+
+
+async def test_a_backup_to_a_missing_folder_says_so(house, type_in):
+    result = await type_in("backup", "nowhere/b.db")
+    assert result.exit_code == 1
+    assert "No backup was written" in result.stderr
+
+
+async def test_a_negative_amount_can_be_typed(house, type_in):
+    await twentyone.deal(house, ALICE, "5")
+    for words, bankroll in [
+        (f"{ALICE.id} -2.50 --reason fine", "$12.50"),
+        (f"--reason fine {ALICE.id} -$1", "$11.50"),
+        (f"--reason=fine -- {ALICE.id} -.5", "$11.00"),
+        (f"{ALICE.id} 1k --reason prize", "$1,011.00"),
+    ]:
+        assert f"Bankroll {bankroll}" in (await type_in("adjust", *words.split())).stdout
+
+
+async def test_a_bad_adjustment_fails_and_changes_nothing(house, type_in):
+    await twentyone.deal(house, ALICE, "5")
+    before = await dump(house)
+    for words, status in [
+        (f"{ALICE.id} 5", 2),
+        (f"{ALICE.id} 5 --reasno x", 2),
+        ("alice 5 --reason x", 2),
+        (f"{2**63} 5 --reason x", 2),
+        (f"{ALICE.id} lots --reason x", 1),
+        (f"{ALICE.id} -16 --reason x", 1),
+    ]:
+        assert (await type_in("adjust", *words.split())).exit_code == status, words
+    assert await dump(house) == before
+
+
+@pytest.mark.parametrize("command", [["forget", ALICE.id], ["season"]], ids=["forget", "season"])
+async def test_only_a_yes_goes_ahead(house, type_in, command):
+    await twentyone.deal(house, ALICE, "5")
+    before = await dump(house)
+    for answer in ("n\n", "\n", ""):
+        result = await type_in(*command, answer=answer)
+        assert (result.exit_code, "Nothing was changed" in result.stderr) == (1, True)
+    assert await dump(house) == before
+    assert (await type_in(*command, answer="y\n")).exit_code == 0
+    assert await dump(house) != before
+
+
+async def test_forget_says_what_it_did(house, type_in):
+    game_id = await lobby(house, ALICE)
+    await twentyone.deal(house, BOB, "5")
+    assert "Deleted player" in (await type_in("forget", BOB.id, "--yes")).stdout
+    assert "Nothing is stored" in (await type_in("forget", BOB.id)).stdout
+    assert "seated at a table" in (await type_in("forget", ALICE.id, "--yes")).stdout
+    await tables.leave(house, ALICE, game_id)
+    assert [await account(house, who) for who in (ALICE, BOB)] == [None, None]
+
+
+async def test_season_names_the_leaders(house, type_in):
+    await lobby(house, ALICE)
+    said = (await type_in("season", "--yes")).stdout
+    assert "ended 1 table and 0 solo rounds, and returned 1 bankroll to $20.00" in said
+    assert "1. Alice  $20.00" in said

@@ -1,0 +1,85 @@
+"""`twentyone check`, with discord.py pointed at a loopback Discord."""
+
+import asyncio
+import socket
+
+import discord
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli.main import app
+from bot.settings import Settings
+from tests.faults.scenes import tamper
+from tests.loopback import TOKEN, FakeDiscord
+from tests.support import ALICE, dump, hold_a_round
+
+
+@pytest.fixture
+async def server(monkeypatch):
+    async with FakeDiscord() as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://{server.address}/api")
+        yield server
+
+
+@pytest.fixture
+def check(server, database_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+    def run(**settings):
+        env = {"DATABASE_URL": database_url, "DISCORD_TOKEN": TOKEN} | settings
+        return asyncio.to_thread(CliRunner().invoke, app, "check", env=env, catch_exceptions=False)
+
+    return run
+
+
+async def test_a_sound_set_up_passes_and_is_left_alone(house, server, check):
+    await hold_a_round(house, ALICE)
+    before = await dump(house)
+    result = await check()
+    assert result.exit_code == 0
+    parts = [line.split()[:2] for line in result.stdout.splitlines()]
+    assert parts == [[part, "ok:"] for part in ("Settings", "Database", "Schema", "Token")]
+    assert "with 1 player" in result.stdout
+    assert TOKEN not in result.output
+    assert await dump(house) == before
+    assert (server.commands, server.gateway.logins, server.violations) == ({}, [], [])
+
+
+async def test_a_missing_database_fails_and_is_not_created(check, tmp_path):
+    for _ in range(2):
+        result = await check()
+        assert result.exit_code == 1
+        assert "Database  FAILED: There is no Twenty-One database" in result.stdout
+        assert "Token     ok" in result.stdout
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_newer_schema_fails(house, check):
+    await tamper(house, "UPDATE alembic_version SET version_num = '9999'")
+    result = await check()
+    assert (result.exit_code, "from a newer release" in result.stdout) == (1, True)
+
+
+async def test_each_bad_setting_is_named(house, check):
+    for settings, message in [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "not-the-token"}, "Discord rejected DISCORD_TOKEN"),
+        ({"TABLE_LIMIT": "lots"}, "TABLE_LIMIT must be"),
+        ({"DATABASE_URL": "mysql://localhost/x"}, "must be for SQLite or PostgreSQL"),
+    ]:
+        result = await check(**settings)
+        assert (result.exit_code, message in result.output) == (1, True), result.output
+
+
+async def test_servers_that_are_down_are_reported_without_the_password(check, monkeypatch):
+    with socket.socket() as unused:  # Bound and never listening, so connections are refused.
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}/api")
+        result = await check(DATABASE_URL=f"postgres://host:hunter22@{address}/cards")
+    assert result.exit_code == 1
+    assert "Cannot open the database 127.0.0.1/cards" in result.stdout
+    assert "Cannot reach Discord" in result.stdout
+    assert "hunter22" not in result.output

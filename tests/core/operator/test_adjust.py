@@ -1,0 +1,60 @@
+import pytest
+
+from core.errors import Refusal
+from core.services import bank, twentyone
+from core.services.operator.adjust import HIGHEST_BANKROLL, REASON_LIMIT, adjust, parse_amount
+from tests.faults.scenes import assert_sound
+from tests.support import ALICE, BOB, account, dump, hold_a_round
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"),
+    [
+        *{"5": 500, "+5": 500, "-5": -500, "−5": -500, "-.5": -50, "-$2.50": -250}.items(),
+        *{"$-2.50": -250, " 1,000 ": 100_000, "-1k": -100_000, "2m": 200_000_000}.items(),
+        ("10000000000000", HIGHEST_BANKROLL),
+    ],
+)
+def test_an_amount_is_signed_dollars(text, cents):
+    assert parse_amount(text) == cents
+
+
+@pytest.mark.parametrize(
+    "text", ["", "-", "0", "-0", "--5", "all", "-half", "5%", "0.001", "1e3", "10000000000000.01"]
+)
+def test_anything_else_is_not_an_amount(text):
+    with pytest.raises(Refusal, match="is not an amount"):
+        parse_amount(text)
+
+
+async def test_an_adjustment_is_a_ledger_entry_with_its_reason(house):
+    await twentyone.deal(house, ALICE, "5")
+    assert await adjust(house, ALICE.id, 1_250, " A prize ") == 2_750
+    entry = (await bank.statement(house, ALICE)).latest[0]
+    assert (entry.kind, entry.amount, entry.note) == ("adjust", 1_250, "A prize")
+    assert (await account(house, ALICE)).peak == 3_250
+    await assert_sound(house)
+
+
+async def test_a_bankroll_can_reach_both_limits_and_still_play(house):
+    await twentyone.deal(house, ALICE, "5")
+    assert await adjust(house, ALICE.id, -1_500, "x" * REASON_LIMIT) == 0
+    assert await adjust(house, ALICE.id, HIGHEST_BANKROLL - 500, "x") == HIGHEST_BANKROLL - 500
+    assert (await hold_a_round(house, ALICE)).view.hole
+    await assert_sound(house)
+
+
+async def test_a_bad_adjustment_changes_nothing(house):
+    await twentyone.deal(house, ALICE, "5")
+    before = await dump(house)
+    for user_id, cents, reason, message in [
+        (ALICE.id, -1_501, "x", r"is \$15.00, and cannot go below"),
+        (ALICE.id, HIGHEST_BANKROLL - 1_999, "x", "cannot be raised above"),
+        (ALICE.id, 1, " ", "Give a reason"),
+        (ALICE.id, 1, "x" * (REASON_LIMIT + 1), "Give a reason"),
+        (ALICE.id, 1, "two\nlines", "Give a reason"),
+        (BOB.id, 1, "x", "No player has the id"),
+    ]:
+        with pytest.raises(Refusal, match=message):
+            await adjust(house, user_id, cents, reason)
+    assert await dump(house) == before

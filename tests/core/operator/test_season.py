@@ -1,0 +1,135 @@
+import asyncio
+import contextlib
+
+import pytest
+
+from core.errors import Refusal
+from core.services import erasure, fairness, grading, privacy, solitaire, tables, twentyone
+from core.services.house import House
+from core.services.leaderboards import Ranking, leaderboard
+from core.services.operator import season
+from core.services.operator.adjust import adjust
+from core.services.operator.season import end_season
+from core.storage.boards import ACTIVE_DAYS, GLOBAL, HIDDEN, LAST_SEASON, Board
+from core.storage.rows import DAY
+from tests.faults.scenes import assert_sound, dealt_table, lobby, tamper
+from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, player, rows
+
+
+async def with_bankroll(house, who, cents):
+    await solitaire.deal(house, who)
+    await adjust(house, who.id, cents - 2_000, "To order")
+
+
+async def leaders(house, scope):
+    found = await house.database.read(lambda tx: Ranking(tx, LAST_SEASON, scope).rows(0, 99))
+    return [(row.user_id, row.value) for row in found]
+
+
+async def test_every_wager_ends_and_every_bankroll_starts_afresh(house, monkeypatch):
+    monkeypatch.setattr(season, "ROUNDS_AT_A_TIME", 2)
+    for who in (ALICE, BOB, player(1)):
+        await twentyone.deal(house, who, "5")
+    board = await solitaire.deal(house, ALICE)
+    waiting = await lobby(house, ALICE, player(2))
+    playing = await dealt_table(house, BOB, player(3))
+    await tables.play(house, BOB, playing, 0, "hold")
+    await fairness.show(house, player(4))  # an account that has never played
+
+    ended = await end_season(house)
+    assert (ended.players, ended.tables, ended.rounds) == (6, 2, 3)
+    assert await rows(house, "SELECT DISTINCT bankroll, in_play FROM players") == [(2_000, 0)]
+    assert (await tables.look(house, waiting)).state == "closed"
+    finished = await rows(house, "SELECT moves FROM games WHERE state = 'finished' ORDER BY id")
+    assert finished == [("0:forced",)] * 3 + [("0:hold 1:forced",)]
+    assert (await solitaire.place(house, ALICE, board.game_id, 0, 1)).ply == 1
+    await grading.grade_some(house)
+    assert (await account(house, ALICE)).grades == ""
+    await assert_sound(house)
+
+
+async def test_the_leaders_are_each_boards_first_page(house, clock):
+    await with_bankroll(house, ALICE, 900_000)
+    clock.advance((ACTIVE_DAYS + 1) * DAY)  # She drops off the server's board.
+    await with_bankroll(house, BOB, 800_000)
+    await privacy.set_hidden(house, BOB, True)
+    for number in range(12):
+        await with_bankroll(house, player(number), 100 * (number // 2))
+    pages = {
+        scope: (await leaderboard(house, BOB, Board.BANKROLL, scope == GLOBAL)).rows
+        for scope in (GLOBAL, GUILD)
+    }
+
+    assert (await end_season(house)).leaders == pages[GLOBAL]
+    assert [pages[scope][0].user_id for scope in (GLOBAL, GUILD)] == [ALICE.id, BOB.id]
+    for scope, page in pages.items():
+        assert await leaders(house, scope) == [(row.user_id, row.value) for row in page]
+    assert await leaders(house, HIDDEN) == [(BOB.id, 800_000)]
+    shown = await leaderboard(house, BOB, Board.BANKROLL, False)
+    assert (shown.honours, {row.value for row in shown.rows}) == (pages[GUILD][:3], {2_000})
+    assert (await account(house, ALICE)).peak == 900_000
+    await assert_sound(house)
+
+
+async def test_the_next_season_replaces_the_leaders(house):
+    await with_bankroll(house, ALICE, 5_000)
+    await end_season(house)
+    await with_bankroll(house, BOB, 3_000)
+    await end_season(house)
+    assert await leaders(house, GLOBAL) == [(BOB.id, 3_000), (ALICE.id, 2_000)]
+    await assert_sound(house)
+
+
+async def test_players_who_wait_to_be_deleted_are(house):
+    await twentyone.deal(house, ALICE, "5")
+    await lobby(house, ALICE)
+    await dealt_table(house, BOB, player(1))
+    for who in (ALICE, BOB):
+        await erasure.forget(house, who.id)
+    assert (await end_season(house)).players == 1
+    assert await rows(house, "SELECT user_id FROM players") == [(player(1).id,)]
+    await assert_sound(house)
+
+
+async def test_money_that_is_in_no_round_stops_the_season(house):
+    await hold_a_round(house, ALICE)
+    await twentyone.deal(house, BOB, "5")
+    await tamper(house, f"UPDATE players SET in_play = 1 WHERE user_id = {ALICE.id}")
+    before = await dump(house)
+    with pytest.raises(Refusal, match="audit"):
+        await end_season(house)
+    assert await dump(house) == before
+
+
+async def test_seasons_end_safely_beside_a_busy_bot(house, database_url, clock):
+    rounds = 0
+
+    async def play(number):
+        nonlocal rounds
+        for turn in range(8):
+            if number < 6:
+                await hold_a_round(house, player(number * 100 + turn // 2), "1")
+            else:
+                who = player(number * 100)
+                game_id = (await tables.host(house, who, GUILD, 1)).table.game_id
+                with contextlib.suppress(Refusal):  # A season has just closed it.
+                    await tables.join(house, who, game_id, "1")
+                await tables.deal(house, who, game_id)
+                await tables.play(house, who, game_id, 0, "hold")
+            rounds += 1
+            played.set()
+
+    async def end_seasons():
+        for _ in range(3):
+            played.clear()
+            if rounds < 64:
+                await played.wait()
+            await end_season(tool)
+
+    tool, played = await House.open(database_url, clock=clock), asyncio.Event()
+    try:
+        await asyncio.gather(end_seasons(), *map(play, range(8)))
+    finally:
+        await tool.close()
+    assert await rows(house, "SELECT DISTINCT in_play FROM players") == [(0,)]
+    await assert_sound(house)

@@ -1,0 +1,62 @@
+"""Databases with something in them, all of it fairly dealt so that an audit passes."""
+
+import os
+
+import pytest
+import sqlalchemy as sa
+
+from core.services import daily, grading, solitaire, tables, twentyone
+from core.services.operator.audit import audit
+from core.storage.engine import create_engine
+from tests.support import ALICE, BOB, GUILD, fill_board, hold_a_round
+
+on_postgres = pytest.mark.skipif(
+    not os.environ.get("TEST_POSTGRES_URL"), reason="needs TEST_POSTGRES_URL"
+)
+on_sqlite = pytest.mark.skipif(bool(os.environ.get("TEST_POSTGRES_URL")), reason="is about SQLite")
+
+
+async def assert_sound(house):
+    assert (await audit(house)).problems == []
+
+
+async def lobby(house, *seated):
+    """A table hosted by the first of these, each of whom has wagered $2.00. Returns its id."""
+    game_id = (await tables.host(house, seated[0], GUILD, 1)).table.game_id
+    for who in seated:
+        await tables.join(house, who, game_id, "2")
+    return game_id
+
+
+async def dealt_table(house, *seated):
+    game_id = await lobby(house, *seated)
+    await tables.deal(house, seated[0], game_id)
+    return game_id
+
+
+async def a_bit_of_everything(house):
+    """Alice has finished one game of each kind, a table with Bob last. Bob has a round open."""
+    await hold_a_round(house, ALICE)
+    await grading.grade_some(house)
+    await fill_board(house, ALICE, await solitaire.deal(house, ALICE))
+    await fill_board(house, ALICE, (await daily.start(house, ALICE)).layout)
+    game_id = await dealt_table(house, ALICE, BOB)
+    for who in (ALICE, BOB):
+        await tables.play(house, who, game_id, 0, "hold")
+    await twentyone.deal(house, BOB, "3")
+
+
+async def tamper(house, statement):
+    """Run SQL as someone with a shell would, past the triggers and foreign keys."""
+    url = house.database.url
+    engine = create_engine(url, writes=True, foreign_keys=False)
+    async with engine.begin() as connection:
+        if connection.dialect.name == "postgresql":
+            await connection.execute(sa.text("SET LOCAL session_replication_role = replica"))
+        else:
+            names = sa.text("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+            for name in (await connection.scalars(names)).all():
+                await connection.execute(sa.text(f"DROP TRIGGER {name}"))
+        changed = (await connection.exec_driver_sql(statement)).rowcount
+    await engine.dispose()
+    assert changed, "The statement changed nothing."
