@@ -1,0 +1,147 @@
+"""Each use case, done to the real house and then to the model, which must agree.
+
+Presses may run at once. Each returns as its commit does, so the model hears of them in the
+order in which they were stored.
+"""
+
+from collections import Counter
+
+from core.errors import Refusal
+from core.money import dollars
+from core.services import bank, coaching, daily, erasure, fairness, privacy, solitaire, tables
+from core.services import twentyone as solo
+from core.services.operator.adjust import adjust
+from core.services.operator.season import end_season
+from tests.faults.model import Refused
+from tests.support import GUILD
+
+NEW_ID = object()  # stands for the id of the game that the house shows
+REFUSED = "refused"
+
+
+def _names(cards):
+    return cards and [str(card) for card in cards]
+
+
+def _round(shown):
+    hand = _names(shown.view.players[0].hand) if shown.ply else None
+    return shown.game_id, shown.ply, shown.funds.bankroll, hand, _names(shown.view.dealer)
+
+
+def _board(shown):
+    return shown.game_id, list(shown.view.board), shown.is_over, shown.score
+
+
+def _table(shown):
+    hands = [_names(each.hand) for each in shown.view.players] if shown.view else None
+    seats = [(seat.wager, hands[at] if hands else []) for at, seat in enumerate(shown.seats)]
+    return shown.table.game_id, shown.state, shown.ply, seats
+
+
+class Presses:
+    """Each method returns what the house showed, or None if it refused."""
+
+    def __init__(self, house, model):
+        self.house, self.model = house, model
+        self.done = Counter()
+
+    async def _both(self, real, summarise, expect, *args):
+        try:
+            shown = await real
+            summary = summarise(shown)
+        except Refusal:
+            shown, summary = None, REFUSED
+        args = [summary[0] if arg is NEW_ID else arg for arg in args]
+        is_new = bool(args) and args[0] not in self.model.players
+        try:
+            expected = expect(*args)
+        except Refused:
+            expected = REFUSED
+            if is_new:  # A refusal opens no account.
+                self.model.players.pop(args[0], None)
+        assert summary == expected, f"{expect.__name__}{args} gave {summary}, not {expected}"
+        self.done[REFUSED if summary is REFUSED else expect.__name__] += 1
+        return shown
+
+    def deal(self, who, cents, after):
+        real = solo.deal(self.house, who, dollars(cents), after)
+        return self._both(real, _round, self.model.deal, who.id, cents, after, NEW_ID)
+
+    def play(self, who, *press):
+        real = solo.play(self.house, who, *press)
+        return self._both(real, _round, self.model.play, who.id, *press)
+
+    def hint_round(self, who, *press):
+        real = coaching.round_hint(self.house, who, *press)
+        return self._both(real, lambda hint: bool(hint[1]), self.model.hint_round, who.id, *press)
+
+    def deal_board(self, who, after):
+        real = solitaire.deal(self.house, who, after)
+        return self._both(real, _board, self.model.deal_board, who.id, after, NEW_ID)
+
+    async def start_daily(self, who):
+        real, expect = daily.start(self.house, who), self.model.start_daily
+        today = await self._both(real, lambda today: _board(today.layout), expect, who.id, NEW_ID)
+        return today and today.layout
+
+    def place(self, who, game_id, ply, slot):
+        if slot:
+            real = solitaire.place(self.house, who, game_id, ply, slot)
+        else:
+            real = solitaire.give_up(self.house, who, game_id, ply)
+        return self._both(real, _board, self.model.place, who.id, game_id, ply, slot)
+
+    def hint_board(self, who, *press):
+        real = coaching.solitaire_hint(self.house, who, *press)
+        return self._both(real, lambda hint: bool(hint[1]), self.model.hint_board, who.id, *press)
+
+    def rebuy(self, who):
+        real = bank.rebuy(self.house, who)
+        return self._both(real, lambda funds: funds.bankroll, self.model.rebuy, who.id)
+
+    def set_phrase(self, who, phrase):
+        real = fairness.show(self.house, who, phrase)
+        return self._both(real, lambda shown: shown.phrase, self.model.set_phrase, who.id, phrase)
+
+    def hide(self, who, hidden):
+        real = privacy.set_hidden(self.house, who, hidden)
+        return self._both(real, lambda _: None, self.model.hide, who.id, hidden)
+
+    def forget(self, who):
+        real = erasure.forget(self.house, who.id)
+        return self._both(real, lambda erased: erased.name, self.model.forget, who.id)
+
+    def adjust(self, who, cents):
+        real = adjust(self.house, who.id, cents, "A simulated host")
+        return self._both(real, int, self.model.adjust, who.id, cents)
+
+    def end_season(self):
+        return self._both(end_season(self.house), lambda s: s.players, self.model.end_season)
+
+    def host(self, who):
+        real = tables.host(self.house, who, GUILD, 1)
+        return self._both(real, _table, self.model.host, who.id, NEW_ID)
+
+    def join(self, who, game_id, cents):
+        real = tables.join(self.house, who, game_id, dollars(cents))
+        return self._both(real, _table, self.model.join, who.id, game_id, cents)
+
+    def leave(self, who, game_id):
+        real = tables.leave(self.house, who, game_id)
+        return self._both(real, _table, self.model.leave, who.id, game_id)
+
+    def deal_table(self, who, game_id):
+        real = tables.deal(self.house, who, game_id)
+        return self._both(real, _table, self.model.deal_table, who.id, game_id)
+
+    def play_table(self, who, *press):
+        real = tables.play(self.house, who, *press)
+        return self._both(real, _table, self.model.play_table, who.id, *press)
+
+    def play_again(self, who, game_id):
+        real = tables.play_again(self.house, who, game_id)
+        return self._both(real, _table, self.model.play_again, who.id, game_id, NEW_ID)
+
+    def pass_deadline(self, game_id):
+        real = tables.pass_deadline(self.house, game_id)
+        return self._both(real, _table, self.model.pass_deadline, game_id)

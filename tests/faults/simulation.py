@@ -1,0 +1,141 @@
+"""A seeded crowd plays every kind of game, checked against a model and ended by an audit.
+
+python -m tests.faults.simulation --actions 1000000
+"""
+
+import argparse
+import asyncio
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from unittest.mock import patch
+
+import sqlalchemy as sa
+
+from core.services import clockwork, grading
+from core.services.house import House
+from core.services.operator.audit import audit
+from core.services.worker import Worker
+from core.storage.schema import games, players
+from tests.faults.crowd import Person, Screens
+from tests.faults.model import DAY, HOUR, Player
+from tests.faults.presses import Presses
+from tests.faults.table_model import TableModel
+from tests.support import Clock
+
+NEIGHBOURS = 9  # people to a table's message: more than it has seats
+TURNS_A_DAY = 35
+TURNS_A_SEASON = 60
+COMPARED = [players.c[name] for name in Player(0).row()]
+
+
+class Simulation:
+    def __init__(self, house, clock, seed, people, *, is_short=False):
+        self.house, self.clock, self.random = house, clock, Random(seed)
+        self.model = TableModel(clock)
+        self.presses = Presses(house, self.model)
+        messages = [Screens() for _ in range(0, people, NEIGHBOURS)]
+        self.people = [
+            Person(number, self.random, self.presses, messages[number // NEIGHBOURS], is_short)
+            for number in range(people)
+        ]
+        self.turns = 0
+
+    @property
+    def actions(self):
+        return self.presses.done.total()
+
+    async def run(self, actions, may_go_on=lambda: True):
+        """Play at least this many actions, and return the audit's report."""
+        with patch("secrets.token_bytes", Random(self.random.random()).randbytes):
+            while self.actions < actions and may_go_on():
+                await self._turn()
+        return await audit(self.house)
+
+    async def _turn(self):
+        """Time passes, and then everyone presses at once, racing whatever deadlines are due."""
+        random = self.random
+        self.turns += 1
+        self._advance_clock()
+        presses = [press for person in self.people for press in person.act()]
+        due = [game_id for game_id in self.model.live if random.random() < 0.1]
+        presses += map(self.presses.pass_deadline, due)
+        random.shuffle(presses)
+        for failure in await asyncio.gather(*presses, return_exceptions=True):
+            if isinstance(failure, BaseException):
+                raise failure
+        await self._read_secrets()
+
+        # These take several transactions each, so the model could not tell their place in a crowd.
+        for person in random.sample(self.people, 2):
+            if hint := person.ask_hint():
+                await hint
+        if random.random() < 0.7:
+            await clockwork.pass_time(self.house)
+            self.model.pass_time()
+        while self.turns % 3 == 0 and await grading.grade_some(self.house):
+            pass
+        if self.turns % TURNS_A_SEASON == 0:
+            await self.presses.end_season()
+        await self._compare()
+
+    def _advance_clock(self):
+        if self.turns % TURNS_A_DAY == 0:  # to just before midnight
+            self.clock.advance(-(self.clock() + 20) % DAY)
+        elif self.turns % TURNS_A_DAY == 8:  # past the daily deal's last hour, and a rebuy's wait
+            self.clock.advance(HOUR)
+        else:
+            self.clock.advance(self.random.choice([0, 1, 2, 5, 10, 30]))
+
+    async def _read_secrets(self):
+        """All that the model takes from the database. It shuffles and deals for itself."""
+        unread, self.model.unread = self.model.unread, []
+        query = sa.select(games.c.id, games.c.secret).where(games.c.id.in_(g.id for g in unread))
+        secrets = dict(await self.house.database.read(lambda tx: tx.query(query).all()))
+        for game in unread:
+            game.secret = secrets.get(game.id)  # None if its player has been deleted already
+
+    async def _compare(self):
+        query = sa.select(players.c.user_id, *COMPARED)
+        rows = await self.house.database.read(lambda tx: tx.query(query).all())
+        assert {row.user_id for row in rows} == self.model.players.keys()
+        for user_id, *stored in rows:
+            expected = self.model.players[user_id].row()
+            assert stored == list(expected.values()), f"{user_id} has {stored}, not {expected}"
+
+
+async def main(options):
+    with tempfile.TemporaryDirectory() as folder:
+        clock, started = Clock(), time.monotonic()
+        house = await House.open(options.database_url or f"sqlite:///{folder}/sim.db", clock=clock)
+        house.worker = Worker(lambda: ThreadPoolExecutor(1))
+        simulation = Simulation(house, clock, options.seed, options.players)
+
+        def may_go_on():
+            elapsed = time.monotonic() - started
+            if simulation.turns % 100 == 0:
+                print(f"{simulation.actions:,} actions in {elapsed:.0f} s", flush=True)
+            return elapsed < options.minutes * 60
+
+        try:
+            report = await simulation.run(options.actions, may_go_on)
+        finally:
+            await house.close()
+    print(dict(simulation.presses.done), dict(simulation.model.seen), report, sep="\n")
+    print(
+        f"{simulation.actions:,} actions agreed with the model, and the audit found "
+        f"{report.problem_count} problems, in {time.monotonic() - started:.0f} s "
+        f"({time.process_time():.0f} s of CPU)."
+    )
+    return bool(report.problem_count)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--actions", type=int, default=20_000)
+    parser.add_argument("--minutes", type=float, default="inf", help="stop early, and audit")
+    parser.add_argument("--players", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=21)
+    parser.add_argument("--database-url", help="an empty database; by default a temporary file")
+    raise SystemExit(asyncio.run(main(parser.parse_args())))

@@ -1,0 +1,186 @@
+"""Several processes on one PostgreSQL, and that PostgreSQL going down."""
+
+import asyncio
+import os
+from random import Random
+
+import pytest
+import sqlalchemy as sa
+
+from core.services import clockwork, daily, erasure, grading, tables, twentyone
+from core.services.house import House
+from core.services.lifecycle import GameGone
+from core.storage.engine import create_engine
+from tests.faults.load import Load
+from tests.faults.scenes import assert_sound, dealt_table, lobby, on_postgres
+from tests.loopback import BotProcess, FakeDiscord
+from tests.loopback.messages import PATIENCE
+from tests.support import ALICE, BOB, account, hold_a_round, player, rows
+
+pytestmark = on_postgres
+
+WAITING = sa.text(
+    "SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database "
+    "WHERE NOT granted AND datname = current_database()"
+)
+
+
+@pytest.fixture
+async def other(house, database_url, clock):
+    """A second process, as far as the database can tell."""
+    opened = await House.open(database_url, clock=clock)
+    opened.worker = house.worker
+    yield opened
+    await opened.database.close()
+
+
+async def race(house, *work, at="tables, players", mode="EXCLUSIVE"):
+    """Hold each piece of work up at these tables until all are there, and then let them go."""
+    engine = create_engine(house.database.url, writes=True)
+    async with engine.begin() as gate, asyncio.timeout(PATIENCE):
+        await gate.execute(sa.text(f"LOCK TABLE {at} IN {mode} MODE"))
+        results = asyncio.gather(*work, return_exceptions=True)
+        while await gate.scalar(WAITING) < len(work):
+            await asyncio.sleep(0.005)
+    await engine.dispose()
+    return await results
+
+
+async def kinds(house, who):
+    query = "SELECT kind FROM ledger WHERE user_id = :id ORDER BY number"
+    found = [kind for (kind,) in await rows(house, query, id=who.id)]
+    return ["settled" if kind in ("win", "tie", "lose") else kind for kind in found]
+
+
+async def test_the_same_press_in_two_processes_settles_once(house, other):
+    dealt = await twentyone.deal(house, ALICE, "5")
+    holds = (twentyone.play(each, ALICE, dealt.game_id, 0, "hold") for each in (house, other))
+    first, second = await race(house, *holds)
+    assert (first.view, first.funds) == (second.view, second.funds)
+    assert [first.note, second.note].count(None) == 1
+    assert await kinds(house, ALICE) == ["start", "wager", "settled"]
+    await assert_sound(house)
+
+
+async def test_a_newcomer_in_two_processes_gets_one_account_and_one_round(house, other):
+    deals = (twentyone.deal(each, ALICE, "5") for each in (house, other))
+    # Both have seen that there is no such player by the time that they reach the insert.
+    first, second = await race(house, *deals, at="players", mode="SHARE")
+    assert first.game_id == second.game_id
+    assert await kinds(house, ALICE) == ["start", "wager"]
+    await assert_sound(house)
+
+
+async def test_two_processes_agree_on_the_daily_deal(house, other):
+    await race(house, daily.start(house, ALICE), daily.start(other, BOB), at="dailies")
+    assert await rows(house, "SELECT count(*), count(DISTINCT deck) FROM games") == [(2, 1)]
+    await assert_sound(house)
+
+
+async def test_one_player_in_two_processes_gets_one_daily_attempt(house, other):
+    await hold_a_round(house, ALICE)
+    first, second = await race(house, daily.start(house, ALICE), daily.start(other, ALICE))
+    assert first.layout.game_id == second.layout.game_id
+    await assert_sound(house)
+
+
+async def test_two_clocks_deal_a_table_once_and_settle_it_once(house, other, clock, no_faults):
+    await lobby(house, ALICE, BOB)
+    for state in ("open", "finished"):
+        clock.advance(60)
+        shown = await race(house, clockwork.pass_time(house), clockwork.pass_time(other))
+        assert [table.state for (table,) in shown] == [state, state]
+    for who in (ALICE, BOB):
+        assert await kinds(house, who) == ["start", "wager", "settled"]
+    await assert_sound(house)
+
+
+async def test_a_last_press_racing_the_deadline_settles_once(house, other, clock):
+    game_id = await dealt_table(house, ALICE)
+    other.database.clock = lambda: clock() + 60
+    press = tables.play(house, ALICE, game_id, 0, "hold")
+    shown = await race(house, press, tables.pass_deadline(other, game_id))
+    assert [(table.state, table.ply) for table in shown] == [("finished", 1)] * 2
+    assert await kinds(house, ALICE) == ["start", "wager", "settled"]
+    await assert_sound(house)
+
+
+async def test_two_people_cannot_both_take_the_last_seat(house, other):
+    game_id = await lobby(house, *map(player, range(6)))
+    joins = tables.join(house, ALICE, game_id, "1"), tables.join(other, BOB, game_id, "1")
+    assert sorted(type(r).__name__ for r in await race(house, *joins)) == ["Refusal", "TableState"]
+    await assert_sound(house)
+
+
+async def test_two_processes_grade_a_round_once(house, other):
+    await hold_a_round(house, ALICE)
+    await race(house, grading.grade_some(house), grading.grade_some(other))
+    assert len((await account(house, ALICE)).grades) == 1
+
+
+async def test_a_deletion_racing_a_move_leaves_nothing(house, other):
+    dealt = await twentyone.deal(house, ALICE, "5")
+    hold = twentyone.play(other, ALICE, dealt.game_id, 0, "hold")
+    erased, held = await race(house, erasure.forget(house, ALICE.id), hold)
+    assert erased is erasure.Erasure.DONE
+    assert isinstance(held, twentyone.Round | GameGone)
+    assert await rows(house, "SELECT user_id FROM players UNION SELECT id FROM games") == []
+
+
+async def test_two_real_processes_start_at_once_and_settle_a_double_press_once(
+    database_url, tmp_path
+):
+    async with FakeDiscord(deadline=PATIENCE) as left, FakeDiscord(deadline=PATIENCE) as right:
+        bots = [BotProcess(each, tmp_path, database_url=database_url) for each in (left, right)]
+        try:
+            await asyncio.gather(*(bot.start() for bot in bots))
+            alices = [each.user("alice", id=ALICE.id) for each in (left, right)]
+            for _ in range(5):
+                dealt = await asyncio.gather(*(alice.slash("21", wager="1") for alice in alices))
+                pairs = zip(alices, dealt, strict=True)
+                await asyncio.gather(*(alice.press(d.message, "Hold") for alice, d in pairs))
+        finally:
+            await asyncio.gather(*(bot.close() for bot in bots))
+    assert not any("Traceback" in bot.log for bot in bots)
+    house = await House.open(database_url)
+    try:
+        assert await kinds(house, ALICE) == ["start", *["wager", "settled"] * 5]
+        await assert_sound(house)
+    finally:
+        await house.close()
+
+
+async def test_processes_that_start_at_once_migrate_once(database_url, caplog):
+    caplog.set_level("INFO", "alembic")
+    houses = await asyncio.gather(*(House.open(database_url) for _ in range(4)))
+    try:
+        assert caplog.text.count("Running upgrade  -> 0001") == 1
+        await hold_a_round(houses[0], ALICE)
+        await assert_sound(houses[-1])
+    finally:
+        await asyncio.gather(*(house.close() for house in houses))
+
+
+@pytest.mark.skipif(
+    not os.environ.get("TEST_POSTGRES_RESTART") or "PYTEST_XDIST_WORKER" in os.environ,
+    reason="needs TEST_POSTGRES_RESTART, and the server to itself",
+)
+async def test_play_goes_on_after_a_restart_under_load(house, database_url, tmp_path):
+    async with (
+        FakeDiscord(deadline=PATIENCE) as discord,
+        BotProcess(discord, tmp_path, database_url=database_url) as bot,
+    ):
+        load = Load(discord, Random(21), players=20)
+        load.start()
+        await load.wait_for(100)
+        restart = await asyncio.create_subprocess_shell(os.environ["TEST_POSTGRES_RESTART"])
+        assert await restart.wait() == 0
+        await load.wait_for(200)
+        await load.stop()
+        assert await bot.stop() == 0
+    assert "Traceback" not in bot.log
+    assert all(notice.startswith("The database") for notice in load.notices)
+    shown, lost = await load.check(house)
+    print(f"{shown} screens shown and {len(load.notices)} presses told of the outage")
+    assert lost == []
+    await assert_sound(house)

@@ -1,0 +1,36 @@
+import pytest
+
+from tests.faults.simulation import Simulation
+
+USE_CASES = {
+    *("deal", "play", "hint_round", "deal_board", "start_daily", "place", "hint_board", "rebuy"),
+    *("host", "join", "leave", "deal_table", "play_table", "play_again", "pass_deadline"),
+    *("set_phrase", "hide", "forget", "adjust", "end_season", "refused"),
+}
+EVENTS = {
+    *("stale press", "solitaire scored", "daily scored", "daily out of time"),
+    *("table seat settled", "lobby out of time", "forced hold", "deletion put off"),
+}
+
+
+async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(house, clock, no_faults):
+    simulation = Simulation(house, clock, seed=21, people=18, is_short=True)
+    report = await simulation.run(1_400)
+    assert report.problems == []
+    assert report.players == len(simulation.model.players)
+    assert set(simulation.presses.done) == USE_CASES
+    assert set(+simulation.model.seen) == EVENTS
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        ("core.storage.rows.Game.awaits", lambda game, ply: not game.is_over),
+        ("core.twentyone.Outcome.payout", lambda outcome, wager: wager),
+    ],
+    ids=["a second press counts", "a wrong payout"],
+)
+async def test_the_model_notices_a_mistake(house, clock, monkeypatch, mistake):
+    monkeypatch.setattr(*mistake)
+    with pytest.raises(AssertionError, match=r" gave .*, not "):
+        await Simulation(house, clock, seed=21, people=27).run(2_000)

@@ -1,0 +1,130 @@
+"""What the audit catches."""
+
+from pathlib import Path
+
+import pytest
+
+from core.services import erasure, tables, twentyone
+from core.services.operator import findings
+from core.services.operator.audit import audit
+from core.services.operator.season import end_season
+from core.storage.schema import players
+from tests.faults.scenes import a_bit_of_everything, assert_sound, lobby, on_sqlite, tamper
+from tests.support import ALICE, BOB, GUILD, account, hold_a_round, player
+
+HERS, HIS = f"user_id = {ALICE.id}", f"user_id = {BOB.id}"
+HER_ROUND = "kind = '21' AND state = 'finished'"
+
+TAMPERINGS = {
+    "balance": (f"UPDATE players SET bankroll = bankroll + 1 WHERE {HERS}", "bankroll is"),
+    "amount": (f"UPDATE ledger SET amount = -1 WHERE {HERS} AND number = 2", "entry 2's bankroll"),
+    "missing entry": (f"DELETE FROM ledger WHERE {HERS} AND number = 2", "entry 2 is missing"),
+    "missing last entry": (f"DELETE FROM ledger WHERE {HIS} AND number = 4", "unsettled wager"),
+    "invented entry": (
+        "INSERT INTO ledger (user_id, number, kind, note, amount, bankroll, in_play, at, game_id) "
+        f"VALUES ({ALICE.id}, 6, 'win', '', 100, 100, 0, 0, 7)",
+        "no settled seat",
+    ),
+    "move": (f"UPDATE games SET moves = '' WHERE {HER_ROUND}", "its state is finished"),
+    "placing": (
+        "UPDATE games SET moves = '16 2 3 4 5 6 7 8 9 10 11 12 13 14 15 1' WHERE kind = 'daily'",
+        "its score is",
+    ),
+    "illegal move": (f"UPDATE games SET moves = '0:hold 0:hit' WHERE {HER_ROUND}", "corrupt"),
+    "nonsense": ("UPDATE games SET kind = 'poker', deck = 'x'", "corrupt"),
+    "deck": ("UPDATE games SET phrase = 'other' WHERE kind = 'table'", "its deck does not"),
+    "day's secret": (
+        "UPDATE dailies SET secret = (SELECT next_secret FROM players LIMIT 1)",
+        "day",
+    ),
+    "outcome": (
+        "UPDATE seats SET outcome = CASE outcome WHEN 'win' THEN 'tie' ELSE 'win' END "
+        f"WHERE {HIS} AND number = 1",
+        "seat 1's outcome",
+    ),
+    "wager": (f"UPDATE seats SET wager = 1 WHERE {HERS} AND number = 1", "the wager that entry 3"),
+    "missing seat": (f"DELETE FROM seats WHERE {HERS} AND number = 2", "it has 0 seats"),
+    "missing game": (f"DELETE FROM games WHERE {HER_ROUND}", "seats.game_id is missing"),
+    "missing player": (f"DELETE FROM players WHERE {HERS}", "ledger.user_id is missing"),
+    "lost deadline": ("UPDATE games SET kind = 'daily' WHERE state = 'open'", "deadline"),
+    "grade": (f"UPDATE players SET grades = grades || '1' WHERE {HERS}", "grades is"),
+    "standing": (f"UPDATE standings SET value = 1 WHERE scope = {GUILD}", "standing in scope"),
+    "missing standing": ("DELETE FROM standings WHERE board LIKE 'daily%'", "0 is missing"),
+    "hiding": (f"UPDATE players SET hidden = TRUE WHERE {HERS}", "global scope"),
+}
+NOT_COUNTED = {"user_id", "rebought_at"}  # The second may date from before a deletion.
+
+
+@pytest.mark.parametrize(("statement", "finding"), TAMPERINGS.values(), ids=TAMPERINGS)
+async def test_tampering_is_found(house, statement, finding):
+    await a_bit_of_everything(house)
+    await tamper(house, statement)
+    assert finding in "\n".join((await audit(house)).problems)
+
+
+async def test_every_number_in_an_account_is_recounted(house):
+    await a_bit_of_everything(house)
+    report = await audit(house)
+    assert (report.players, report.games, report.entries, report.problems) == (2, 5, 9, [])
+    numbers = {column.name for column in players.c if column.type.python_type is int}
+    for name in sorted(numbers - NOT_COUNTED):
+        await tamper(house, f"UPDATE players SET {name} = {name} + 1 WHERE {HERS}")
+        (problem,) = (await audit(house)).problems
+        assert problem.startswith(f"Player {ALICE.id}: {name} is ")
+        await tamper(house, f"UPDATE players SET {name} = {name} - 1 WHERE {HERS}")
+
+
+async def test_last_seasons_leaders_are_held_to_the_ledger(house):
+    await hold_a_round(house, ALICE)
+    await end_season(house)
+    await tamper(house, "UPDATE standings SET value = 1 WHERE board = 'season' AND scope = 0")
+    (problem,) = (await audit(house)).problems
+    assert "season standing in scope 0 is 1" in problem
+
+
+async def test_refunds_and_anonymous_seats_are_no_problem(house):
+    game_id = await lobby(house, ALICE, BOB)
+    await tables.leave(house, BOB, game_id)
+    await tables.join(house, BOB, game_id, "3")
+    await assert_sound(house)
+    await tables.deal(house, ALICE, game_id)
+    await erasure.forget(house, BOB.id)
+    for who in (ALICE, BOB):
+        await tables.play(house, who, game_id, 0, "hold")
+    assert await account(house, BOB) is None
+    await hold_a_round(house, BOB)
+    await assert_sound(house)
+
+
+async def test_a_corrupt_player_does_not_spoil_the_next(house):
+    await a_bit_of_everything(house)
+    await tamper(house, f"UPDATE ledger SET kind = 'gift' WHERE {HERS} AND number = 2")
+    (problem,) = (await audit(house)).problems
+    assert problem.startswith(f"Player {ALICE.id}: a row is corrupt")
+
+
+async def test_many_problems_are_all_counted_but_not_all_kept(house, monkeypatch):
+    monkeypatch.setattr(findings, "PROBLEMS_KEPT", 3)
+    monkeypatch.setattr(findings, "ROWS_AT_A_TIME", 2)
+    for number in range(5):
+        await twentyone.deal(house, player(number), "1")
+    await tamper(house, "UPDATE players SET wins = 9")
+    report = await audit(house)
+    assert (report.problem_count, len(report.problems)) == (5, 3)
+
+
+@on_sqlite
+async def test_text_where_a_number_belongs_is_reported(house):
+    await a_bit_of_everything(house)
+    await tamper(house, "UPDATE seats SET score = 'many', hinted_at = 'never'")
+    assert "a row is corrupt" in "\n".join((await audit(house)).problems)
+
+
+@on_sqlite
+async def test_a_damaged_file_is_reported(house):
+    await a_bit_of_everything(house)
+    await house.database.close()  # Its engines connect again when asked.
+    file = Path(house.database.url.database)
+    whole = file.read_bytes()
+    file.write_bytes(whole[:-20_000] + b"\xff" * 20_000)
+    assert "damage" in "\n".join((await audit(house)).problems)
