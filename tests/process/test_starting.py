@@ -62,6 +62,13 @@ async def test_it_runs_as_many_shards_as_discord_advises(make_bot, discord, alic
         assert bankroll((await alice.at(place).slash("bankroll")).message) == 2_000
 
 
+async def test_processes_with_a_shard_each_share_one_database(make_bot, database_url, alice):
+    for shard in (0, 1):
+        await make_bot(database_url=database_url, shard_count=2, shard_ids=str(shard)).start()
+    await alice.at(SERVER).slash("21", wager="5")
+    assert bankroll((await alice.at(OTHER_SERVER).slash("bankroll")).message) == 1_500
+
+
 async def test_it_reconnects_when_the_gateway_drops(make_bot, discord, alice):
     await make_bot().start()
     await discord.gateway.disconnect()
