@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from core.errors import Refusal
 from core.services import bank, grading, leaderboards, profiles, solitaire, twentyone
+from core.services.grades import grades_of
 from core.services.replay import replay_round, replay_solitaire
 from core.storage.boards import Board
 from core.storage.games import load_games
@@ -45,7 +46,7 @@ async def recount(house):
         elif (played := replay_round(game)).is_over:
             mine["outcomes"].append(played.outcome())
             mine["gains"].append(played.payout() - game.seat.wager)
-            mine["grades"] += grading.grades_of(game)
+            mine["grades"] += grades_of(game)
         else:
             mine["in_play"].append(game.seat.wager)
     for user_id, amount in await rows(house, "SELECT user_id, amount FROM ledger ORDER BY number"):
