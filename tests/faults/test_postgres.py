@@ -10,12 +10,13 @@ import sqlalchemy as sa
 from core.services import clockwork, daily, erasure, grading, tables, twentyone
 from core.services.house import House
 from core.services.lifecycle import GameGone
+from core.services.operator.season import end_season
 from core.storage.engine import create_engine
 from tests.faults.load import Load
 from tests.faults.scenes import assert_sound, dealt_table, lobby, on_postgres
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
-from tests.support import ALICE, BOB, account, hold_a_round, player, rows
+from tests.support import ALICE, BOB, GUILD, account, hold_a_round, player, rows
 
 pytestmark = on_postgres
 
@@ -125,6 +126,18 @@ async def test_a_deletion_racing_a_move_leaves_nothing(house, other):
     assert erased is erasure.Erasure.DONE
     assert isinstance(held, twentyone.Round | GameGone)
     assert await rows(house, "SELECT user_id FROM players UNION SELECT id FROM games") == []
+
+
+async def test_a_season_gives_way_to_a_move_that_takes_its_locks_in_the_other_order(house, other):
+    async def end_it_once_the_move_is_waiting():
+        while not await other.database.read(lambda tx: tx.query(WAITING).scalar()):
+            await asyncio.sleep(0.005)
+        return await end_season(other)
+
+    hosting = tables.host(house, ALICE, GUILD, 1)  # locks her row, and later writes to `tables`
+    hosted, ended = await race(house, hosting, end_it_once_the_move_is_waiting(), at="games")
+    assert (hosted.state, ended.tables, ended.players) == ("lobby", 1, 1)
+    await assert_sound(house)
 
 
 async def test_two_real_processes_start_at_once_and_settle_a_double_press_once(

@@ -18,6 +18,8 @@ from core.storage.schema import games, ledger, players, seats, standings, tables
 from core.storage.tx import Tx
 
 ROUNDS_AT_A_TIME = 500
+LOCK_TRIES = 120
+LOCK_NOT_AVAILABLE = "55P03"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +34,7 @@ class Season:
 def end_season(tx: Tx, progress: Progress = silent) -> Season:
     """All in one transaction, during which other writers wait."""
     if tx.connection.dialect.name == "postgresql":
-        # Every writer starts by locking a row of one of these, and a table before its players.
-        tx.execute(sa.text(f"LOCK TABLE {tables}, {players} IN EXCLUSIVE MODE"))
+        _shut_out_writers(tx)
     closed = _end_tables(tx, progress)
     settled = _end_rounds(tx, progress)
     if tx.query(sa.select(sa.exists().where(players.c.in_play != 0))).scalar():
@@ -43,6 +44,23 @@ def end_season(tx: Tx, progress: Progress = silent) -> Season:
     progress("Resetting bankrolls", 0, None)
     reset = _reset_bankrolls(tx)
     return Season(reset, closed, settled, Ranking(tx, LAST_SEASON, GLOBAL).rows(0, ROWS_PER_PAGE))
+
+
+def _shut_out_writers(tx: Tx) -> None:
+    """Every move starts by locking a row of one of these two tables, but in either order.
+
+    So give way and try again, sooner than PostgreSQL would pick a deadlock's victim.
+    """
+    tx.execute(sa.text("SET LOCAL lock_timeout = '250ms'"))
+    for tries_left in reversed(range(LOCK_TRIES)):
+        try:
+            with tx.connection.begin_nested():
+                tx.execute(sa.text(f"LOCK TABLE {tables}, {players} IN EXCLUSIVE MODE"))
+            break
+        except sa.exc.DBAPIError as error:
+            if not tries_left or getattr(error.orig, "sqlstate", "") != LOCK_NOT_AVAILABLE:
+                raise
+    tx.execute(sa.text("SET LOCAL lock_timeout TO DEFAULT"))
 
 
 def _part_of(tx: Tx) -> Tx:
