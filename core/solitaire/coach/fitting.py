@@ -6,9 +6,9 @@ from core.solitaire.coach.lines import COLUMN, FULL_DECK, GAPS, NEXT, POINTS, RO
 from core.solitaire.coach.network import CONTEXT_SIZE, CROSSING, FIRST, SECOND, Weights, context
 from core.solitaire.coach.positions import Positions
 
-CELL_HIDDEN = 96
-WIDTH = 96
-HEAD_HIDDEN = 32
+CELL_HIDDEN = 128
+WIDTH = 128
+HEAD_HIDDEN = 48
 
 
 def _line_features() -> Floats:

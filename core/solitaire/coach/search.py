@@ -12,12 +12,12 @@ from core.solitaire.coach.network import Network
 from core.solitaire.coach.positions import DISCARD, Positions
 
 # The most positions that one exact answer may visit.
-EXACT_WORK = 400_000
-# Only moves within this many points of the best are worth a deeper look.
-MARGIN = 0.3
+EXACT_WORK = 700_000
+# The best few moves get a deeper look if they are within this many points of the best.
+MARGIN = 0.12
+WIDTH = 3
+# For a card still to come, the second-best reply is followed too if it is this close.
 REPLY_MARGIN = 0.1
-# The most moves that are followed up, for the card in hand and for a card to come.
-WIDTH = 4
 REPLY_WIDTH = 2
 
 _lock = threading.Lock()
@@ -48,18 +48,16 @@ def move_values(board: Mapping[int, Card], card: Card) -> tuple[dict[int, float]
         work += endgame.work(gaps, discards - 1)
     exact = work <= EXACT_WORK
     if exact:
-        values = _level(np.array([endgame.solve(after[row]) for row in _each(after)]), 1e-9)
+        solved = [endgame.solve(after[np.array([row])]) for row in range(len(after))]
+        values = _level(np.array(solved), 1e-9)
     else:
         values = _estimate(after)
     return dict(zip(moves.tolist(), values.tolist(), strict=True)), exact
 
 
-def _each(positions: Positions) -> NDArray[np.intp]:
-    return np.arange(len(positions))[:, None]
-
-
 def _estimate(after: Positions) -> NDArray[np.float64]:
-    """Look one card ahead from every move, and two from those that come close to the best."""
+    """Look one card ahead from every move, and two when the choice is close."""
+    # Moves that tie are mirror images, so one of them is searched on behalf of all.
     levelled = _level(_look_ahead(after, 1), 2e-5)
     values, rows, groups = np.unique(levelled, return_index=True, return_inverse=True)
     close = np.flatnonzero(values >= values[-1] - MARGIN)[-WIDTH:]

@@ -9,12 +9,12 @@ from core.solitaire.coach.fitting import Fitter
 from core.solitaire.coach.network import Network, Weights
 from core.solitaire.coach.positions import Positions
 
-GAMES = 1024
-BATCH = 512
+GAMES = 384
+BATCH = 768
 STEPS_PER_ROUND = 3
-ROUNDS_REMEMBERED = 16
-PEAK_RATE = 2e-3
-REPORT_EVERY = 250
+ROUNDS_REMEMBERED = 64
+PEAK_RATE = 3e-3
+REPORT_EVERY = 1000
 
 # Noise, in points, added to each choice. The coach must also judge positions it would never reach.
 NOISE = (0.0, 0.15, 0.5, 4.0)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 SEED = 21
-ROUNDS = 1000
+ROUNDS = 28_000
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
