@@ -4,6 +4,7 @@ import asyncio
 import statistics
 
 from core.storage.boards import Board
+from core.storage.engine import READERS
 from tests.benchmarks import report
 from tests.benchmarks.population import (
     LAST_PLACED,
@@ -19,7 +20,6 @@ from tests.loopback import DM
 PLAYERS = 1_000_000
 LIMIT = 0.1
 REPEATS = 9
-READERS = 4
 MOVES = 300
 
 
@@ -34,24 +34,21 @@ async def _time(label, user, command, shows, **options):
     report.within(f"{label} (worst {report.ms(max(times))})", statistics.median(times), LIMIT)
 
 
-async def _moves_beside_readers(stage, reader):
-    (player,) = await stage.seat(1)
-    alone = [await player.move() for _ in range(MOVES)]
-    beside = []
+async def _moves_beside(player, reader, readers):
+    """Time a player's moves while the dearest board is asked for without a pause."""
+    times = []
 
     async def read():
-        while len(beside) < MOVES:
+        while len(times) < MOVES:
             await reader.slash("leaderboard", scope="global")
 
     async def play():
-        while len(beside) < MOVES:
-            beside.append(await player.move())
+        while len(times) < MOVES:
+            times.append(await player.move())
 
-    await asyncio.gather(play(), *(read() for _ in range(READERS)))
-    report.note("A move with nobody reading, median", report.ms(statistics.median(alone)))
-    label = f"A move while {READERS} read the global board"
-    report.note(f"{label}, median", report.ms(statistics.median(beside)))
-    report.within(f"{label}, worst", max(beside), LIMIT)
+    await asyncio.gather(play(), *(read() for _ in range(readers)))
+    median = report.ms(statistics.median(times))
+    report.within(f"Worst move beside {readers} readers (median {median})", max(times), LIMIT)
 
 
 async def run(folder):
@@ -77,4 +74,6 @@ async def run(folder):
         rounds = f"{VETERAN_ROUNDS:,} rounds"
         await _time(f"Profile of {rounds}, server", veteran, "profile", rounds)
         await _time(f"Profile of {rounds}, DM", veteran.at(DM), "profile", rounds)
-        await _moves_beside_readers(stage, last)
+        (player,) = await stage.seat(1)
+        for readers in (0, 1, READERS):
+            await _moves_beside(player, last, readers)

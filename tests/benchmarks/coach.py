@@ -72,7 +72,7 @@ async def _beside_reviews(stage, games):
     presses = [seconds for times in each for seconds in times]
     label = f"With {len(games)} reviews under way"
     report.within(f"{label}: worst of {len(presses)} presses", max(presses), PRESS)
-    report.note(f"{label}: worst hint", report.ms(max(hints)))
+    report.within(f"{label}: worst of {len(hints)} hints", max(hints), HINT_WORST)
     report.note(f"{label}: the last one's wait", report.ms(max(await reviews)))
 
 

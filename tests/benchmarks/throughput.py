@@ -21,11 +21,9 @@ FLOOR, AIM = 0.2, 0.6
 class Turn:
     moves: int
     seconds: float
-    cpu: dict[str, float]  # seconds, by process
-
-    @property
-    def rate(self):
-        return self.moves / self.seconds
+    cpu: dict[str, float]  # seconds, by process, grading included
+    ungraded: int  # rounds, when play stopped
+    catching_up: float  # seconds
 
 
 def _cpu(stage):
@@ -39,8 +37,9 @@ async def _turn(stage, players, seconds):
         *(player.move_until(lambda: time.perf_counter() > start + seconds) for player in players)
     )
     elapsed = time.perf_counter() - start
+    grading = (stage.ungraded(), await stage.graded()) if stage.database.exists() else (0, 0)
     spent = {role: cpu - before.get(role, 0) for role, cpu in _cpu(stage).items()}
-    return Turn(sum(map(len, times)), elapsed, spent)
+    return Turn(sum(map(len, times)), elapsed, spent, *grading)
 
 
 async def _record_round(stage, file):
@@ -55,45 +54,45 @@ def _per_move(turns, role):
 
 
 def _describe(name, turns, roles):
-    rates = [turn.rate for turn in turns]
+    """Print one bot's figures, and return its median moves a second."""
+    rates = [turn.moves / turn.seconds for turn in turns]
     spread = f"{min(rates):,.0f} to {max(rates):,.0f}"
     report.note(f"{name}: moves a second ({spread})", f"{statistics.median(rates):,.0f}")
     for role in roles:
-        load = sum(turn.cpu[role] for turn in turns) / sum(turn.seconds for turn in turns)
-        label = f"  CPU a move, {role} ({load:.0%} of a core)"
-        report.note(label, report.ms(_per_move(turns, role)))
+        report.note(f"  CPU a move, {role}", f"{_per_move(turns, role) * 1000:.2f} ms")
+    return statistics.median(rates)
+
+
+def _check_share(label, share):
+    report.check(label, f"{share:.2f}", f"at least {FLOOR}", share >= FLOOR)
 
 
 async def run(folder):
     report.heading(f"Throughput: {PLAYERS} players, median of {TURNS} turns of {SECONDS} s each")
     messages = folder / "messages.json"
-    ours, theirs, waiting, catching_up = [], [], [], []
+    ours, theirs = [], []
     async with running(folder) as real:
         await _record_round(real, messages)
         async with running(folder, script=("baseline_bot.py", str(messages))) as bare:
             crowd, bare_crowd = await real.seat(PLAYERS), await bare.seat(PLAYERS)
             await _turn(real, crowd, WARM_UP)
             await _turn(bare, bare_crowd, WARM_UP)
-            await real.graded()
             # By turns, so that a change in the machine's speed falls on both.
             for _ in range(TURNS):
                 ours.append(await _turn(real, crowd, SECONDS))
-                waiting.append(real.ungraded())
-                catching_up.append(await real.graded())
                 theirs.append(await _turn(bare, bare_crowd, SECONDS))
 
-    _describe("Twenty-One", ours, ("bot", "coach worker", "fake Discord"))
-    _describe("Baseline", theirs, ("bot", "fake Discord"))
-    ratio = statistics.median(t.rate for t in ours) / statistics.median(t.rate for t in theirs)
-    report.check(
-        "Share of the baseline's moves", f"{ratio:.2f}", f"at least {FLOOR}", ratio >= FLOOR
-    )
-    report.note(f"  Share of the way to the aim of {AIM}", f"{ratio / AIM:.0%}")
-    # A slow fake server would hold the baseline back and flatter the share above, but not this.
+    rate = _describe("Twenty-One", ours, ("bot", "coach worker", "fake Discord"))
+    bare_rate = _describe("Baseline", theirs, ("bot", "fake Discord"))
+    # Near 100%, it is the baseline that sets its own pace, and not the fake Discord.
+    busy = sum(turn.cpu["bot"] for turn in theirs) / sum(turn.seconds for turn in theirs)
+    report.note("  Share of the time that the baseline was busy", f"{busy:.0%}")
+    _check_share(f"Share of the baseline's moves (the aim is {AIM})", rate / bare_rate)
     by_cpu = _per_move(theirs, "bot") / _per_move(ours, "bot")
-    report.check(
-        "The same, by each bot's CPU a move", f"{by_cpu:.2f}", f"at least {FLOOR}", by_cpu >= FLOOR
-    )
+    _check_share("The same, by each bot's CPU a move", by_cpu)
+
     rounds = sum(turn.moves for turn in ours) / 2
-    report.note("Rounds not yet graded when play stopped", f"{sum(waiting) / rounds:.0%}")
-    report.note("Time for grading to catch up, worst", f"{max(catching_up):.1f} s")
+    behind = sum(turn.ungraded for turn in ours) / rounds
+    report.note("Rounds not yet graded when play stopped", f"{behind:.0%}")
+    worst = max(turn.catching_up for turn in ours)
+    report.note("Time for grading to catch up, worst", f"{worst:.1f} s")
