@@ -49,7 +49,7 @@ class House:
         """Migrate the database and connect to it, or raise SetupError."""
         parsed = parse_url(url)
         await migrate(parsed)
-        return cls(Database(parsed, rules, clock, patience), Worker())
+        return cls(Database(parsed, rules, clock, patience, time_limit=3 * patience), Worker())
 
     async def close(self) -> None:
         await self.worker.close()

@@ -11,7 +11,15 @@ import sqlalchemy as sa
 
 from core.errors import Refusal, Unavailable
 from core.house_rules import HouseRules
-from core.storage.engine import PATIENCE, cause_of, create_engine, is_clash, is_outage, sqlite_file
+from core.storage.engine import (
+    PATIENCE,
+    cause_of,
+    create_engine,
+    is_clash,
+    is_locked_row,
+    is_outage,
+    sqlite_file,
+)
 from core.storage.tx import Tx
 
 T = TypeVar("T")
@@ -37,7 +45,11 @@ class _Job:
 
 
 class Database:
-    """Writers wait in one queue. Those that touch a single player share a commit."""
+    """Writers wait in one queue. Those that touch a single player share a commit.
+
+    `time_limit` is the most seconds that a PostgreSQL transaction may take. Without one, a
+    connection that dies silently is waited on for ever.
+    """
 
     def __init__(
         self,
@@ -45,19 +57,21 @@ class Database:
         rules: HouseRules,
         clock: Callable[[], float] = time.time,
         patience: float = PATIENCE,
+        time_limit: float | None = None,
     ) -> None:
         self.url = url
         self.rules = rules
         self.clock = clock
         self.reader = create_engine(url, writes=False, patience=patience)
         self.writer = create_engine(url, writes=True, patience=patience)
+        self._time_limit = None if sqlite_file(url) else time_limit
         self._waiting: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
 
     async def read(self, work: Callable[[Tx], T]) -> T:
         """Run `work` on one snapshot."""
         try:
-            async with self.reader.connect() as connection:
+            async with asyncio.timeout(self._time_limit), self.reader.connect() as connection:
                 return await connection.run_sync(lambda sync: work(self._tx(sync, writes=False)))
         except Exception as error:
             if is_outage(error):
@@ -117,7 +131,7 @@ class Database:
     async def _run(self, batch: list[_Job], tries: int = TRIES) -> None:
         committing = False
         try:
-            async with self.writer.connect() as connection:
+            async with asyncio.timeout(self._time_limit), self.writer.connect() as connection:
                 results = await connection.run_sync(self._apply, batch)
                 committing = True
                 try:
@@ -129,10 +143,7 @@ class Database:
                     raise
         except Exception as error:
             if committing or is_outage(error):
-                # The queue fails too, or each batch in it would sit out the same timeout.
-                cause, queued, self._waiting = repr(cause_of(error)), self._waiting, []
-                for job in batch + queued:
-                    job.finish(Unavailable(cause, maybe_saved=committing and job in batch))
+                self._give_up(batch, error, maybe_saved=committing)
             elif len(batch) > 1:  # One of them is at fault, and must not take the others with it.
                 for job in batch:
                     await self._run([job])
@@ -143,6 +154,17 @@ class Database:
         else:
             for job, result in zip(batch, results, strict=True):
                 job.finish(result)
+
+    def _give_up(self, batch: list[_Job], error: Exception, *, maybe_saved: bool) -> None:
+        cause = repr(cause_of(error))
+        for job in batch:
+            job.finish(Unavailable(cause, maybe_saved=maybe_saved))
+        # The queue fails too, or each batch in it would sit out the same timeout. But a row that
+        # is locked says nothing about the others.
+        if not is_locked_row(error):
+            queued, self._waiting = self._waiting, []
+            for job in queued:
+                job.finish(Unavailable(cause))
 
     def _apply(self, connection: sa.Connection, batch: list[_Job]) -> list[object]:
         connection.begin()  # Before the clock is read: this may wait for the lock.

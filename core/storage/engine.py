@@ -61,14 +61,14 @@ def create_engine(
         "hide_parameters": True,  # They hold secrets and undealt cards.
     }
     if not sqlite_file(url):
+        limits = {"lock_timeout": str(round(patience * 1000))}
+        if writes:  # A process that freezes must not keep its locks from the others.
+            limits["idle_in_transaction_session_timeout"] = "60s"
         return create_async_engine(
             url,
             pool_pre_ping=True,
             isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
-            connect_args={
-                "timeout": patience,
-                "server_settings": {"lock_timeout": str(round(patience * 1000))},
-            },
+            connect_args={"timeout": patience, "server_settings": limits},
             **pool,
         )
 
@@ -102,17 +102,25 @@ def cause_of(error: BaseException) -> BaseException:
     return getattr(error, "orig", None) or error
 
 
+def _sql_state(error: BaseException) -> str:
+    return str(getattr(cause_of(error), "sqlstate", ""))
+
+
+def is_locked_row(error: BaseException) -> bool:
+    return _sql_state(error) == "55P03"
+
+
 def is_outage(error: BaseException) -> bool:
     """Whether the database is locked, full or down, rather than asked for something wrong."""
     cause = cause_of(error)
     return (
         isinstance(cause, OSError | sa.exc.TimeoutError | sqlite3.OperationalError)
         or getattr(error, "connection_invalidated", False)
-        or str(getattr(cause, "sqlstate", "")).startswith(_OUTAGE_STATES)
+        or _sql_state(error).startswith(_OUTAGE_STATES)
     )
 
 
 def is_clash(error: BaseException) -> bool:
     """Whether another process got there first, so that a second try will see its work."""
-    deadlock = str(getattr(cause_of(error), "sqlstate", "")).startswith("40")
+    deadlock = _sql_state(error).startswith("40")
     return deadlock or isinstance(error, sa.exc.IntegrityError)

@@ -1,0 +1,69 @@
+"""A PostgreSQL that stops answering, in part or in whole, without saying so."""
+
+import asyncio
+
+import pytest
+import sqlalchemy as sa
+
+from core.errors import Unavailable
+from core.services import bank, clockwork, tables, twentyone
+from core.services.house import House
+from tests.support import ALICE, BOB, GUILD, player
+
+
+@pytest.fixture
+def url(database_url):
+    if database_url.startswith("sqlite"):
+        pytest.skip("PostgreSQL only")
+    return sa.make_url(database_url)
+
+
+async def test_locked_rows_hold_up_only_those_who_need_them(url, house, database_url, clock):
+    hosts = (await tables.host(house, who, GUILD, 1) for who in (ALICE, BOB))
+    stuck, free = [state.table.game_id async for state in hosts]
+    clock.advance(60)
+    other = await House.open(database_url, clock=clock, patience=2)
+    async with house.database.writer.begin() as frozen:
+        await frozen.execute(sa.text(f"SELECT 1 FROM tables WHERE game_id = {stuck} FOR UPDATE"))
+        assert [state.table.game_id for state in await clockwork.pass_time(other)] == [free]
+        pressed, dealt = await asyncio.gather(
+            tables.leave(other, ALICE, stuck),
+            twentyone.deal(other, player(1), "5"),
+            return_exceptions=True,
+        )
+    await other.close()
+    assert (type(pressed), dealt.funds.bankroll) == (Unavailable, 1_500)
+
+
+async def test_a_connection_that_dies_silently_is_given_up_and_replaced(url):
+    links, dead = [], []
+
+    async def relay(reader, writer):
+        server_reader, server_writer = await asyncio.open_connection(url.host, url.port)
+        links.append(writer)
+
+        async def pipe(source, sink):
+            while data := await source.read(65_536):
+                if writer not in dead:
+                    sink.write(data)
+            sink.close()
+
+        pipes = pipe(reader, server_writer), pipe(server_reader, writer)
+        await asyncio.gather(*pipes, return_exceptions=True)
+
+    async with await asyncio.start_server(relay, "127.0.0.1", 0) as proxy:
+        through = url.set(host="127.0.0.1", port=proxy.sockets[0].getsockname()[1])
+        house = await House.open(through.render_as_string(hide_password=False), patience=2)
+
+        def use():
+            both = twentyone.deal(house, ALICE, "5"), bank.funds(house, BOB)
+            return asyncio.wait_for(asyncio.gather(*both, return_exceptions=True), 60)
+
+        await use()
+        dead += links
+        assert [type(each) for each in await use()] == [Unavailable, Unavailable]
+        dealt, funds = await use()
+        assert (dealt.funds.bankroll, funds.bankroll) == (1_500, 2_000)
+        await house.close()
+        for link in links:
+            link.close()
