@@ -13,17 +13,17 @@ from discord.ext import commands, tasks
 from bot.cogs import help, history, privacy, rankings, solitaire, tables, twentyone
 from bot.cogs.call import Call
 from bot.cogs.desk import Desk, Interaction
+from bot.cogs.table_messages import TableMessages
 from bot.screens import notices
 from bot.settings import Settings
 from bot.sync import invite_link, sync_commands
 from core.errors import Unavailable
-from core.services import clockwork, grading
+from core.services import grading
 from core.services.house import House
 
 log = logging.getLogger(__name__)
 
 SHUTDOWN_WAIT = 25  # seconds for the moves under way
-REDRAW_WAIT = 10  # seconds for which a slow Discord may hold up the next deadlines
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -55,8 +55,9 @@ class TwentyOneBot(commands.AutoShardedBot):
         self.house = house
         self.settings = settings
         self.desk = Desk()
+        self.table_messages = TableMessages(self, house)
         # Two loops, so that a long queue of rounds to grade never delays a deadline.
-        self._loops = [_every_second(self._pass_time), _every_second(self._grade)]
+        self._loops = [_every_second(self.table_messages.pass_time), _every_second(self._grade)]
 
     async def setup_hook(self) -> None:
         desk, house = self.desk, self.house
@@ -64,7 +65,7 @@ class TwentyOneBot(commands.AutoShardedBot):
         for cog in (
             twentyone.TwentyOne(desk, house),
             solitaire.Solitaire(desk, house),
-            tables.Tables(desk, house),
+            tables.Tables(desk, house, self.table_messages),
             ranks,
             history.History(desk, house),
             privacy.Privacy(desk, house, self.settings.host_contact),
@@ -75,17 +76,13 @@ class TwentyOneBot(commands.AutoShardedBot):
         await sync_commands(self.tree, house, self.settings.test_guild_id)
         if self.application_id:
             log.info("Invite the bot to a server: %s", invite_link(self.application_id))
+        await self.table_messages.start()
         for loop in self._loops:
             loop.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES:
             await self.desk.press(interaction)
-
-    async def sweep(self) -> None:
-        """One round of all the timed work, for a caller that keeps the time itself."""
-        await self._pass_time()
-        await self._grade()
 
     async def close(self) -> None:
         """Answer the moves under way, and tell later ones that the bot is restarting."""
@@ -96,12 +93,6 @@ class TwentyOneBot(commands.AutoShardedBot):
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
         await super().close()
-
-    async def _pass_time(self) -> None:
-        changed = await clockwork.pass_time(self.house)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(REDRAW_WAIT):
-                await asyncio.gather(*(tables.redraw(self, self.house, each) for each in changed))
 
     async def _grade(self) -> None:
         while await grading.grade_some(self.house):
@@ -115,6 +106,9 @@ def _every_second(work: Callable[[], Awaitable[None]]) -> tasks.Loop[Callable[[]
     @tasks.loop(seconds=1)
     async def loop() -> None:
         nonlocal is_failing
+        # After a stall or a suspend, discord.py would run every second that was missed.
+        if loop.next_iteration and loop.next_iteration < discord.utils.utcnow():
+            return
         try:
             await work()
             is_failing = False

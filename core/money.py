@@ -20,13 +20,14 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): 
 _PARTS = re.compile(r"(?P<before>[-+$% ]*)(?P<number>[0-9.,][0-9.,' ]*?)(?P<after>[km$% ]*)")
 _MARKS = re.compile(r"(?P<sign>[-+]?)(?:\$?#(?P<unit>[km]?)|#(?P<unit2>[km]?)\$|%#|#%)")
 _WHOLE = r"[0-9]*|[1-9][0-9]{{0,2}}(?:[{}][0-9]{{3}})+"
-# In order: a decimal comma, a decimal point, no fraction at all, and "0,001".
+# In order: a decimal comma, a decimal point, no fraction (grouped either way), and "0,001".
 _NUMBERS = [
     re.compile(rf"(?P<whole>{_WHOLE.format(marks)}){fraction}")
     for marks, fraction in [
         (".,' ", r",(?P<fraction>[0-9]{1,2})"),
         (",' ", r"\.(?P<fraction>[0-9]*)"),
-        (".,' ", r"(?P<fraction>)"),
+        (",' ", r"(?P<fraction>)"),
+        (".' ", r"(?P<fraction>)"),
     ]
 ] + [re.compile(r"(?P<whole>0),(?P<fraction>[0-9]{3})")]
 

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 
 from core.cards import Card, Deck
 from core.errors import Refusal, echo
@@ -14,8 +13,6 @@ from core.shuffle import new_secret, shuffle
 from core.solitaire import BlackjackSolitaire, advise
 from core.solitaire import text as board_text
 from core.twentyone import Game21, Game21View, Move, odds, text
-
-SLOTS_IN_A_HINT = 3
 
 
 @contextmanager
@@ -130,6 +127,6 @@ def _place(game: BlackjackSolitaire, card: Card, coach: bool) -> BlackjackSolita
 
 def _hint_solitaire(game: BlackjackSolitaire, card: Card) -> str:
     advice = advise(game.board, card)
-    best = islice(advice.expected.items(), SLOTS_IN_A_HINT)
+    best = board_text.best_slots(advice.expected)
     lines = [f"Expected final score ({'exact' if advice.exact else 'estimates'}), best first:"]
-    return "\n".join(lines + [f"  Slot {slot:<2}  {score:.1f}" for slot, score in best])
+    return "\n".join(lines + [f"  {slot:<10}  {score}" for slot, score in best])

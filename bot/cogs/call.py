@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.cogs import render
+from bot.screens import actions, notices
 from bot.screens.screen import Prompt, Screen
 from core.services.house import Who
 
@@ -53,6 +54,13 @@ class Call:
         field = row["component"] if "component" in row else row["components"][0]
         return str(field["value"])
 
+    @property
+    def neighbours(self) -> list[actions.Action | None]:
+        """The actions on the pressed message, as it stood when it was pressed."""
+        rows = self.interaction.message.components if self.interaction.message else []
+        parts = (part for row in rows for part in getattr(row, "children", ()))
+        return [actions.decode(part.custom_id or "") for part in parts]
+
     @contextmanager
     def deadline(self) -> Iterator[None]:
         """Defer if the work is slow. Quick work is answered in one request, not two."""
@@ -68,8 +76,12 @@ class Call:
         """False if Discord would not take it. The move stands, and the game can be shown again."""
         if self._timer:
             self._timer.cancel()
+        if isinstance(screen, Screen) and screen.file and not self._deferral:
+            self._start_deferral()  # An upload could outlast the deadline.
         if self._deferral:
             await self._deferral
+            if isinstance(screen, Prompt):  # Only a first answer can open one.
+                screen = notices.notice(notices.BUSY)
         try:
             if isinstance(screen, Prompt):
                 await self.interaction.response.send_modal(render.modal(screen))

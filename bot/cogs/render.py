@@ -32,7 +32,7 @@ def _item(part: Button | Menu, row: int, column: int) -> discord.ui.Item[Any]:
         label=part.label,
         style=part.style,
         custom_id=part.action.custom_id if part.action else spare_id,
-        disabled=not part.action,
+        disabled=part.is_disabled or not part.action,
         row=row,
     )
 

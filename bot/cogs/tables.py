@@ -1,14 +1,14 @@
-"""/table, and keeping each table's message on its newest state."""
+"""/table."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
-import discord
 from discord import app_commands
 
-from bot.cogs import render
 from bot.cogs.call import DELIVERY_ERRORS, Call
-from bot.cogs.desk import Answer, DeskCog, Interaction, on_press
+from bot.cogs.desk import Answer, Desk, DeskCog, Interaction, on_press
+from bot.cogs.table_messages import TableMessages
 from bot.screens import actions, wagers
 from bot.screens import tables as screens
 from core.errors import Refusal, Unavailable
@@ -20,33 +20,7 @@ from core.twentyone import Move
 
 log = logging.getLogger(__name__)
 
-
-async def redraw(client: discord.Client, house: House, state: TableState) -> None:
-    """Bring a table's message up to date with the bot's own token, which never expires."""
-    table = state.table
-    if table.message_id:
-        channel = client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
-        await _keep_fresh(house, state, channel.get_partial_message(table.message_id).edit)
-
-
-async def _keep_fresh(
-    house: House, state: TableState, edit: Callable[..., Awaitable[object]], drawn: int = -1
-) -> None:
-    """Edits can land out of order, so each is followed by a look at the database.
-
-    Whoever's edit lands last then sees any newer version, even from another process.
-    """
-    try:
-        while True:
-            if state.table.version != drawn:
-                await edit(**render.message(screens.table(state)))
-                drawn = state.table.version
-            state = await tables.look(house, state.table.game_id)
-            if state.table.version == drawn:
-                return
-    except (*DELIVERY_ERRORS, Unavailable) as error:
-        # The round does not depend on its message: it settles by its deadlines.
-        log.warning("Table %d could not be redrawn: %s", state.table.game_id, error)
+GLANCE = 0.3  # seconds to wait for the bankroll: a prompt cannot follow a deferral
 
 
 def _place_for_table(interaction: Interaction) -> tuple[int, int]:
@@ -65,6 +39,10 @@ def _place_for_table(interaction: Interaction) -> tuple[int, int]:
 
 
 class Tables(DeskCog):
+    def __init__(self, desk: Desk, house: House, messages: TableMessages) -> None:
+        super().__init__(desk, house)
+        self.messages = messages
+
     @app_commands.command()
     async def table(self, interaction: Interaction) -> None:
         """Open a Game of 21 for up to seven players against one dealer"""
@@ -72,7 +50,15 @@ class Tables(DeskCog):
 
     @on_press
     async def ask_join(self, call: Call, action: actions.AskJoin) -> Answer:
-        return wagers.prompt("Join the table", actions.TypedJoin(action.game))
+        funds = None
+        with suppress(TimeoutError, Unavailable):
+            funds = await asyncio.wait_for(bank.funds(self.house, call.who), GLANCE)
+        return wagers.prompt("Join the table", actions.TypedJoin(action.game), funds)
+
+    @on_press
+    async def rebuy(self, call: Call, action: actions.TableRebuy) -> Answer:
+        funds = await bank.rebuy(self.house, call.who)
+        return wagers.table_picker(funds, wagers.rebought(funds), action.game)
 
     @on_press
     async def join(self, call: Call, action: actions.TypedJoin | actions.Join) -> Answer:
@@ -80,13 +66,14 @@ class Tables(DeskCog):
         try:
             state = await tables.join(self.house, call.who, action.game, wager)
         except BadWager as why:
-            return wagers.table_refused(await bank.funds(self.house, call.who), why, action.game)
+            funds = await bank.funds(self.house, call.who)
+            return wagers.table_picker(funds, wagers.refused(why), action.game).aside()
         pressed = call.interaction.message
         if pressed and not pressed.flags.ephemeral:
             await self._show(call, state)
         else:  # from the private wager buttons
             await call.reply(screens.seated())
-            await redraw(call.interaction.client, self.house, state)
+            await self.messages.redraw(state)
         return None
 
     @on_press
@@ -100,8 +87,8 @@ class Tables(DeskCog):
     @on_press
     async def move(self, call: Call, action: actions.TableHit | actions.TableHold) -> None:
         move = Move.HIT if isinstance(action, actions.TableHit) else Move.HOLD
-        state = await tables.play(self.house, call.who, action.game, action.ply, move)
-        await self._show(call, state)
+        ply = next((each.ply for each in call.neighbours if isinstance(each, actions.DrawnAt)), 0)
+        await self._show(call, await tables.play(self.house, call.who, action.game, ply, move))
 
     @on_press
     async def play_again(self, call: Call, action: actions.NextRound) -> None:
@@ -110,6 +97,10 @@ class Tables(DeskCog):
     async def _host(self, call: Call) -> None:
         guild_id, channel_id = _place_for_table(call.interaction)
         state = await tables.host(self.house, call.who, guild_id, channel_id)
+        # A table moves to a new message only when its own is gone.
+        if await self.messages.redraw(state):
+            await call.reply(screens.already_seated(state))
+            return
         if not await call.reply(screens.table(state)):
             return
         drawn, edit = state.table.version, call.interaction.edit_original_response
@@ -118,11 +109,11 @@ class Tables(DeskCog):
             state = await tables.show_in(self.house, state.table.game_id, channel_id, message_id)
         except (*DELIVERY_ERRORS, Unavailable) as error:
             log.warning("Table %d will be redrawn only by presses: %s", state.table.game_id, error)
-        await _keep_fresh(self.house, state, edit, drawn)
+        await self.messages.keep_fresh(state, edit, drawn)
 
     async def _show(self, call: Call, state: TableState) -> None:
         if await call.reply(screens.table(state)):
             edit = call.interaction.edit_original_response
-            await _keep_fresh(self.house, state, edit, drawn=state.table.version)
+            await self.messages.keep_fresh(state, edit, drawn=state.table.version)
         if call.message_id != state.table.message_id:  # an older copy, or a lost reply
-            await redraw(call.interaction.client, self.house, state)
+            await self.messages.redraw(state)

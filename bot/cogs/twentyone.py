@@ -91,11 +91,14 @@ class TwentyOne(DeskCog):
         try:
             return screens.round_screen(await twentyone.deal(self.house, who, wager, after))
         except BadWager as why:
-            return wagers.solo_refused(await bank.funds(self.house, who), why)
+            return wagers.solo_picker(
+                await bank.funds(self.house, who), wagers.refused(why)
+            ).aside()
 
     async def _bankroll(self, call: Call) -> Screen:
         await accounts.notice_name(self.house, call.who)
         return money.bankroll(await bank.statement(self.house, call.who))
 
     async def _rebuy(self, call: Call) -> Screen:
-        return wagers.rebought(await bank.rebuy(self.house, call.who))
+        funds = await bank.rebuy(self.house, call.who)
+        return wagers.solo_picker(funds, wagers.rebought(funds))

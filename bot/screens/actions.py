@@ -141,11 +141,20 @@ class Leave(OnTable, code="table.leave"): ...
 class DealTable(OnTable, code="table.deal"): ...
 
 
-class TableHit(OnTable, code="table.hit"):
-    ply: int
+class TableRebuy(OnTable, code="table.rebuy"): ...
 
 
-class TableHold(OnTable, code="table.hold"):
+# These two stay the same all round. Discord can refuse an id that is no longer on its message,
+# and one player's move must not make the others' presses fail.
+class TableHit(OnTable, code="table.hit"): ...
+
+
+class TableHold(OnTable, code="table.hold"): ...
+
+
+class DrawnAt(Action, code="table.ply"):
+    """Never pressed: a disabled button that says after how many moves its message was drawn."""
+
     ply: int
 
 

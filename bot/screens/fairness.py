@@ -45,12 +45,14 @@ def fairness(owner: int, found: Fairness) -> Screen:
         f"Your phrase: {_phrase(found.phrase)}",
         small("The secret is already fixed. Stir it with a phrase of your own: `/fairness phrase`"),
     ]
-    if found.open_games:
+    last = found.last_game
+    # Seven long phrases leave no room for this part, which is the least needed.
+    if found.open_games and not (last and len(_phrase(last.proof.phrase)) > 600):
         body += ["", "**In play**"]
         body += [
             f"{history.KINDS[game.kind]}: {game.proof.fingerprint}" for game in found.open_games
         ]
-    if last := found.last_game:
+    if last:
         body += ["", f"**Your last game** · {history.KINDS[last.kind]}", *_proof(last)]
     clear = [Button("Clear phrase", actions.ClearPhrase(owner))] if found.phrase else []
     return Screen(lines(*body), [clear], is_private=True)

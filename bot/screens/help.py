@@ -21,7 +21,8 @@ Points  7  5  4  3  2    1
 21 in two cards scores 10. Over 21 scores 0.
 
 **More**
-- **Hint** gives the odds, and **Review** tells luck from mistakes.
+- **Hint** shows the best move, but keeps that game off the skill and Solitaire boards.
+- **Review** tells luck from mistakes.
 - Together: /table, /daily, /leaderboard
 - Your money: /bankroll, /rebuy, /history
 - About you: /profile, /fairness, /privacy"""

@@ -8,7 +8,8 @@ from core.services.privacy import Export
 
 _KEPT = (
     "So that deleting is no way round the rebuy wait or today's one daily attempt, a keyed hash "
-    "of your id is kept until those have passed. Then it expires."
+    "of your id is kept until those have passed. If you come back sooner, your fresh "
+    "$20.00 counts as a rebuy, and may have to wait."
 )
 _ERASED = {
     Erasure.DONE: lines("**Your data has been deleted.**", small(_KEPT)),

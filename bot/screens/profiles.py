@@ -22,7 +22,7 @@ def sparkline(values: Sequence[int]) -> str:
 def profile(name: str, found: Profile | None) -> Screen:
     who = f"**{markup.name(name)}**"
     if not found:
-        return Screen(f"{who} has not played yet. Everyone starts with $20.00 in /21.")
+        return Screen(f"{who} has not played yet. Try /21 or /solitaire.")
     account = found.account
     decisions = len(account.grades)
     accuracy = f"Accuracy: needs {count(GRADES_NEEDED - decisions, 'more decision')}"

@@ -15,11 +15,12 @@ GREEN, RED = ButtonStyle.success, ButtonStyle.danger
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """Disabled when it has no action."""
+    """One with no action is always disabled."""
 
     label: str
     action: Action | None
     style: ButtonStyle = GREY
+    is_disabled: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,9 @@ from core.services.terms import Board
 from core.solitaire import Advice, text
 from core.solitaire.scoring import DISCARD_SLOTS, ROWS
 
-HINTED_SLOTS = 3
-
 _BUTTON_ROWS = (ROWS[0], ROWS[1], (17, *ROWS[2], 18), (19, *ROWS[3], 20))
 _SQUARES = {10: "🟪", 7: "🟩", 5: "🟨", 4: "🟨", 3: "🟧", 2: "🟧", 1: "⬜", 0: "🟥"}
+_HOW = "Make 21 in each row and column. Red slots are discards."
 _UNRANKED = "You took a hint, so this score stays off the leaderboard."
 
 
@@ -48,7 +47,7 @@ def _open(shown: Layout) -> tuple[str, list[Row]]:
     body = lines(
         f"**Card to place: {shown.view.card}**",
         block(text.discards_text(cards), text.totals_text(cards)),
-        small(None if cards else "Make 21 in each row and column. Red slots are discards."),
+        small(None if cards else _HOW + (" A hint makes the game unranked." if hint else "")),
     )
     return body, rows
 
@@ -89,14 +88,11 @@ def confirm_give_up(shown: Layout) -> Screen:
 
 
 def hint(shown: Layout, advice: Advice) -> Screen:
-    # The discards are all alike, so the first stands for them all.
-    spare = [slot for slot in advice.expected if slot in DISCARD_SLOTS][1:]
-    best = [slot for slot in advice.expected if slot not in spare][:HINTED_SLOTS]
-    names = {slot: f"{'Discard' if slot in DISCARD_SLOTS else 'Slot'} {slot}" for slot in best}
+    best = text.best_slots(advice.expected)
     body = lines(
-        f"**Best for {shown.view.card}: {names[best[0]].lower()}.**",
+        f"**Best for {shown.view.card}: {best[0][0].lower()}.**",
         f"Expected final scores ({'exact' if advice.exact else 'estimates'}):",
-        markup.figures([(names[slot], f"{advice.expected[slot]:.1f}") for slot in best]),
+        markup.figures(best),
         small(_UNRANKED),
     )
     return Screen(body).aside()

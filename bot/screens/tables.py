@@ -55,9 +55,11 @@ def table(shown: TableState) -> Screen:
         body += [f"**{_name(seat)}** · {_result(view, at)}", f"`{hand}`"]
     if shown.secret:
         return Screen(lines(*body, small(f"Secret: {shown.secret}")), [again])
+    waiting = sum(not player.is_done for player in view.players)
     buttons = [
-        Button("Hit", actions.TableHit(game, shown.ply), BLUE),
-        Button("Hold", actions.TableHold(game, shown.ply), GREEN),
+        Button("Hit", actions.TableHit(game), BLUE),
+        Button("Hold", actions.TableHold(game), GREEN),
+        Button(f"{waiting} to play", actions.DrawnAt(shown.ply), is_disabled=True),
     ]
     clock = small(f"Everyone plays at once. The next idle hand holds <t:{shown.deadline}:R>.")
     return Screen(lines(*body, clock), [buttons])
@@ -92,3 +94,9 @@ def _last_round(last: TableState | None) -> str | None:
 
 def seated() -> Screen:
     return Screen("You have a seat. The round is played in the table's message.", is_private=True)
+
+
+def already_seated(shown: TableState) -> Screen:
+    where = shown.table
+    link = f"https://discord.com/channels/{where.guild_id}/{where.channel_id}/{where.message_id}"
+    return Screen(f"You already have a seat at [this table]({link}).").aside()

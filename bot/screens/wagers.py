@@ -30,8 +30,9 @@ def _presets(funds: Funds) -> tuple[dict[int, str], dict[int, str]]:
     )
 
 
-def rebuy_row(funds: Funds) -> list[Button]:
-    return [Button("Rebuy", actions.Rebuy(funds.user_id), GREEN)] if funds.is_broke else []
+def rebuy_row(funds: Funds, action: actions.Action | None = None) -> list[Button]:
+    rebuy = action or actions.Rebuy(funds.user_id)
+    return [Button("Rebuy", rebuy, GREEN)] if funds.is_broke else []
 
 
 def broke_text(funds: Funds) -> str | None:
@@ -41,11 +42,12 @@ def broke_text(funds: Funds) -> str | None:
     return f"You are {'nearly ' if funds.bankroll else ''}broke. You can rebuy {when}."
 
 
-def picker(
+def _picker(
     funds: Funds,
     lead: str | None,
     choose: Callable[[int], actions.Action],
     other: actions.Action,
+    rebuy: actions.Action | None = None,
 ) -> Screen:
     amounts, shares = (
         [Button(label, choose(cents), BLUE) for cents, label in presets.items()]
@@ -59,41 +61,43 @@ def picker(
         "How much will you wager?" if funds.bankroll else None,
         small(f"{dollars(funds.in_play)} more is in play." if funds.in_play else None),
     )
-    return Screen(text, [*rows, rebuy_row(funds)])
+    return Screen(text, [*rows, rebuy_row(funds, rebuy)])
 
 
 def solo_picker(funds: Funds, lead: str | None = None) -> Screen:
     owner, after = funds.user_id, funds.last_round
     ask = actions.AskWager(owner, after)
-    return picker(funds, lead, lambda cents: actions.Deal(owner, after, cents), ask)
+    return _picker(funds, lead, lambda cents: actions.Deal(owner, after, cents), ask)
 
 
-def solo_refused(funds: Funds, why: Refusal) -> Screen:
-    return solo_picker(funds, plain(str(why))).aside()
+def table_picker(funds: Funds, lead: str, game: int) -> Screen:
+    ask, rebuy = actions.AskJoin(game), actions.TableRebuy(game)
+    return _picker(funds, lead, lambda cents: actions.Join(game, cents), ask, rebuy)
 
 
-def table_refused(funds: Funds, why: Refusal, game: int) -> Screen:
-    ask = actions.AskJoin(game)
-    return picker(funds, plain(str(why)), lambda cents: actions.Join(game, cents), ask).aside()
+def refused(why: Refusal) -> str:
+    return plain(str(why))
 
 
-def rebought(funds: Funds) -> Screen:
-    return solo_picker(funds, f"A fresh start! Next rebuy: {wait_text(funds.rebuy_wait)}.")
+def rebought(funds: Funds) -> str:
+    return f"A fresh start! Next rebuy: {wait_text(funds.rebuy_wait)}."
 
 
-def prompt(title: str, action: actions.Action) -> Prompt:
-    return Prompt(title, "Your wager", "5, 2.50, 1k, 25%, half or all", action)
+def prompt(title: str, action: actions.Action, funds: Funds | None = None) -> Prompt:
+    label = f"Wager (you have {dollars(funds.bankroll)})" if funds else "Your wager"
+    return Prompt(title, label, "5, 2.50, 1k, 25%, half or all", action)
 
 
 def suggestions(funds: Funds, typed: str) -> list[tuple[str, str]]:
     """Autocomplete's names and values: what the typed text means, or else the presets."""
-    if typed.strip():
-        try:
-            meaning = dollars(parse_wager(typed, funds.bankroll, funds.table_limit))
-            return [(meaning, typed[:TYPED_LIMIT])]
-        except BadWager as why:
-            words = [word for word in ("half", "all", "max") if word.startswith(typed.lower())]
-            if not words or not funds.bankroll:
-                return [(str(why)[:TYPED_LIMIT], typed[:TYPED_LIMIT])]
-    amounts, shares = _presets(funds)
-    return [(label, dollars(cents)) for cents, label in (amounts | shares).items()]
+    start = typed.strip().lower()
+    if not start:
+        amounts, shares = _presets(funds)
+        return [(label, dollars(cents)) for cents, label in (amounts | shares).items()]
+    word = next((word for word in ("half", "all", "max") if word.startswith(start)), None)
+    text = word or typed[:TYPED_LIMIT]
+    try:
+        amount = dollars(parse_wager(text, funds.bankroll, funds.table_limit))
+    except BadWager as why:
+        return [(str(why)[:TYPED_LIMIT], text)]
+    return [(f"{word.title()} {amount}" if word else amount, text)]

@@ -36,12 +36,19 @@ async def pass_time(house: House) -> list[TableState]:
     changed = []
     for game_id in due.tables:
         try:
-            changed.append(await tables.pass_deadline(house, game_id))
+            if state := await tables.pass_deadline(house, game_id):
+                changed.append(state)
         except Unavailable:
             break  # The rest are still due next time, and these must be shown.
         except Exception:
             log.exception("Table %d could not pass its deadline", game_id)
     return changed
+
+
+@reads
+def running_tables(tx: Tx) -> list[int]:
+    running = games.c.deadline.is_not(None), games.c.kind == Kind.TABLE
+    return list(tx.query(sa.select(games.c.id).where(*running)).scalars())
 
 
 def _litter(tx: Tx) -> dict[sa.Table, sa.ColumnElement[bool]]:

@@ -67,7 +67,7 @@ def start(tx: Tx, who: Who) -> Today:
     yesterday = tx.open_games(who.id).get(_open_as(tx.today - 1))
     unfinished = yesterday.id if yesterday and tx.now < closes_at(tx.today - 1) else None
 
-    if account.daily_day == tx.today:
+    if (account.daily_day or 0) >= tx.today:  # Later, if a clock has been set back.
         attempt = sa.select(seats.c.game_id).filter_by(user_id=who.id, day=tx.today)
         if game_id := tx.query(attempt).scalar():
             game = own_game(tx, who.id, game_id, Kind.DAILY)

@@ -1,7 +1,9 @@
 """What people do at a shared table. A press that comes too late just shows the newest state."""
 
+import sqlalchemy as sa
+
 from core.errors import Refusal
-from core.money import parse_wager
+from core.money import dollars, parse_wager
 from core.services.accounts import visit
 from core.services.house import Who, reads, writes
 from core.services.lifecycle import take_wager
@@ -10,6 +12,7 @@ from core.services.table_rounds import WAIT, SharedRound, TableState
 from core.shuffle import new_secret
 from core.storage.games import add_game, add_seat, new_game_id
 from core.storage.rows import Game, Kind, Seat, State, Table
+from core.storage.schema import tables
 from core.storage.tx import Tx
 from core.storage.writes import Write
 from core.twentyone import Move
@@ -69,8 +72,9 @@ def show_in(tx: Tx, game_id: int, channel_id: int, message_id: int) -> TableStat
 def join(tx: Tx, who: Who, game_id: int, wager: str) -> TableState:
     shared = _current(tx, game_id)
     game = shared.game
-    if game.seat_of(who.id) is not None:
-        return _shown(shared)
+    if (at := game.seat_of(who.id)) is not None and not game.is_over:
+        change = " Leave first to change it." if game.state is State.LOBBY else ""
+        raise Refusal(f"You already have a seat, for {dollars(game.seats[at].wager)}.{change}")
     if not _is_at(shared, game_id, State.LOBBY):
         raise Refusal("That round is no longer taking seats. Your wager was not taken.")
     if len(game.seats) == MAX_SEATS:
@@ -142,5 +146,9 @@ def play_again(tx: Tx, who: Who, game_id: int) -> TableState:
 
 
 @writes
-def pass_deadline(tx: Tx, game_id: int) -> TableState:
+def pass_deadline(tx: Tx, game_id: int) -> TableState | None:
+    """None if another process has the table, and so will see to its deadline."""
+    mine = sa.select(tables.c.game_id).filter_by(game_id=game_id).with_for_update(skip_locked=True)
+    if not tx.query(mine).first():
+        return None
     return _shown(_current(tx, game_id))

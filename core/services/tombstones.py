@@ -23,14 +23,14 @@ def leave(tx: Tx, account: Account) -> None:
         key = new_secret().hex()
         set_fact(tx, _KEY, key, replace=False)
     digest = _digest(key, account.user_id)
-    played_today = account.daily_day == tx.today
+    daily_ends = ((account.daily_day or 0) + 1) * DAY
     tx.execute(tombstones.delete().where(tombstones.c.digest == digest))
     tx.execute(
         tombstones.insert(),
         digest=digest,
-        expires_at=max(tx.now + tx.rules.rebuy_wait, (tx.today + 1) * DAY if played_today else 0),
+        expires_at=max(tx.now + tx.rules.rebuy_wait, daily_ends),
         rebought_at=account.rebought_at,
-        daily_day=tx.today if played_today else None,
+        daily_day=account.daily_day if daily_ends > tx.now else None,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from core.cards import Card
 from core.solitaire.scoring import DISCARD_SLOTS, LINES, ROWS, hand_points, hands
 
+SLOTS_IN_A_HINT = 3
 LINE_NAMES = (
     *(f"Row {number}" for number in range(1, len(ROWS) + 1)),
     *(f"Col {number}" for number in range(1, len(LINES) - len(ROWS) + 1)),
@@ -42,6 +43,17 @@ def scoring_text(board: Mapping[int, Card]) -> str:
         note = "bust" if hand.is_bust else "in two" if points == 10 else ""
         lines.append(f"{name}  {hand.tally:>2} {note:<7}{points:>2} pt{'s' * (points != 1)}")
     return "\n".join(lines)
+
+
+def best_slots(expected: Mapping[int, float]) -> list[tuple[str, str]]:
+    """The first few slots of some advice, each with its expected score."""
+    # The discards are all alike, so the first stands for them all.
+    spare = [slot for slot in expected if slot in DISCARD_SLOTS][1:]
+    return [
+        (f"{'Discard' if slot in DISCARD_SLOTS else 'Slot'} {slot}", f"{score:.1f}")
+        for slot, score in expected.items()
+        if slot not in spare
+    ][:SLOTS_IN_A_HINT]
 
 
 def game_over_text(score: int) -> str:

@@ -63,4 +63,6 @@ def reason_text(odds: Odds) -> str:
         return "Holding can only tie, and a win pays more than a loss costs."
     if not odds.bust:
         return "The next card cannot bust you, and it may help."
+    if not odds.hold.win:
+        return f"Holding cannot win, so risk the {bust} bust."
     return f"Holding wins only {float(odds.hold.win):.0%} of the time, so risk the {bust} bust."

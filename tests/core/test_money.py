@@ -51,6 +51,7 @@ def test_shares_round_down_and_stop_at_the_table_limit(text, cents):
         *["abc", "nan", "inf", "1e3", "1e309", "0x10", "1_0", "5..0", "²", "", ".", "$", "k", "%"],
         *[
             "1,0000",
+            "1.234,567",
             "1 0",
             "12,34,567",
             "1234,567",

@@ -17,13 +17,12 @@ class TableModel(Model):
         return self._shown(player.table or self._open_lobby(player, new_id))
 
     def join(self, user_id, game_id, cents):
-        table, player = self._newest(game_id), self.players.get(user_id)
-        if not table.seat_of(player):
-            require(self._is_at(table, game_id, "lobby") and len(table.seats) < SEATS)
-            player = self.account(user_id)
-            require(not player.table)
-            table.seats.append(self.take_wager(player, cents))
-            player.table = table
+        table = self._newest(game_id)
+        require(self._is_at(table, game_id, "lobby") and len(table.seats) < SEATS)
+        player = self.account(user_id)
+        require(not player.table)
+        table.seats.append(self.take_wager(player, cents))
+        player.table = table
         return self.pass_deadline(game_id)
 
     def leave(self, user_id, game_id):

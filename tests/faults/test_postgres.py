@@ -90,7 +90,7 @@ async def test_two_clocks_deal_a_table_once_and_settle_it_once(house, other, clo
     for state in ("open", "finished"):
         clock.advance(60)
         shown = await race(house, clockwork.pass_time(house), clockwork.pass_time(other))
-        assert [table.state for (table,) in shown] == [state, state]
+        assert {table.state for changed in shown for table in changed} == {state}
     for who in (ALICE, BOB):
         assert await kinds(house, who) == ["start", "wager", "settled"]
     await assert_sound(house)
@@ -101,7 +101,8 @@ async def test_a_last_press_racing_the_deadline_settles_once(house, other, clock
     other.database.clock = lambda: clock() + 60
     press = tables.play(house, ALICE, game_id, 0, "hold")
     shown = await race(house, press, tables.pass_deadline(other, game_id))
-    assert [(table.state, table.ply) for table in shown] == [("finished", 1)] * 2
+    # The clock passes over a table that a press has locked.
+    assert {(table.state, table.ply) for table in shown if table} == {("finished", 1)}
     assert await kinds(house, ALICE) == ["start", "wager", "settled"]
     await assert_sound(house)
 

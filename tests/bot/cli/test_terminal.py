@@ -106,7 +106,7 @@ def test_a_bad_slot_is_asked_for_again(play, entry, error):
 def test_the_coach_names_the_best_slots(play):
     output = play("solitaire --coach", BEST_BOARD, "hint", *range(1, 16), "hint")
     assert "(estimates)" in output
-    assert "(exact), best first:\n  Slot 16  67.0\n" in output
+    assert "(exact), best first:\n  Slot 16     67.0\n" in output
 
 
 @pytest.mark.parametrize("game", ["21", "solitaire"])

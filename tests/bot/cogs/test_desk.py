@@ -46,7 +46,7 @@ async def test_the_commands_are_the_offered_ones_and_within_discords_limits(env)
 
 
 async def test_every_action_has_a_handler(env):
-    assert set(env.bot.desk.handlers) == set(actions._BY_CODE.values())
+    assert set(env.bot.desk.handlers) == set(actions._BY_CODE.values()) - {actions.DrawnAt}
 
 
 async def test_help_starts_games_for_whoever_presses(alice, bob):

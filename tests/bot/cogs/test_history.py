@@ -72,7 +72,9 @@ async def test_export_and_hide(alice, bob):
     shown = await alice.slash("privacy")
     assert shown.ephemeral
     assert "host@example.com" in shown.content
-    exported = await alice.press(shown, "Export my data")
+    result = await alice.member.click(shown, label="Export my data")
+    assert result.deferred  # The upload is not raced against the deadline.
+    (exported,) = result.followups
     data = json.loads(await exported.attachments[0].read())
     assert exported.ephemeral
     assert (data["player"]["user_id"], len(data["games"])) == (str(alice.id), 1)

@@ -152,7 +152,7 @@ async def test_wagers_autocomplete(alice):
 
     assert await names("") == ["$1", "$2", "$5", "Half $10", "All $20"]
     assert await names("25%") == ["$5.00"]
-    assert "Half $10" in await names("ha")
+    assert await names("ha") == ["Half $10.00"]
     assert await names("x") == ["You entered x. This is not a valid number."]
 
 

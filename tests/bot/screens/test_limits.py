@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.screens import history, leaderboards, reviews, tables, twentyone, wagers
+from bot.screens import fairness, history, leaderboards, reviews, tables, twentyone, wagers
 from bot.screens.help import help_screen
 from bot.screens.screen import Button
 from core.cards import Deck
 from core.money import parse_wager
 from core.services.bank import Funds
 from core.services.coaching import Review
+from core.services.fairness import Fairness
 from core.services.leaderboards import Leaderboard, Standing
 from core.services.records import Page, Proof, Record
 from core.services.table_rounds import Seated, TableState
@@ -79,6 +80,13 @@ def test_a_rich_ledger_full_of_reasons():
         Entry(ID, n, "adjust", "*" * 200, -WAGER, 10**13, 0, n * 86_400, None) for n in range(10)
     ]
     assert_fits(history.ledger(ID, Page(entries, 5, 10**6)))
+
+
+@pytest.mark.parametrize("seats", range(1, 8))
+def test_the_longest_phrases(seats):
+    proof = Proof("f" * 64, "|".join(["`" * 64] * seats), "f" * 64, None)
+    record = Record(Kind.TABLE, State.FINISHED, 0, 0, Seat(ID, 0, ID), 0, [], None, proof)
+    assert_fits(fairness.fairness(ID, Fairness("f" * 64, "`" * 64, [record] * 5, record)))
 
 
 def test_help():

@@ -87,3 +87,16 @@ async def test_the_day_streak_and_what_the_boards_keep(house, clock):
     await clockwork.pass_time(house)
     boards = await rows(house, "SELECT DISTINCT board FROM standings ORDER BY board")
     assert boards == [("bankroll",), (f"daily:{shown.day}",)]
+
+
+async def test_a_clock_set_back_past_midnight_opens_no_second_attempt(house, clock):
+    first = await start(house, ALICE)
+    clock.advance(DAY)
+    await start(house, ALICE)
+    clock.advance(-DAY)
+    assert (await start(house, ALICE)).game_id == first.game_id
+    await erasure.forget(house, ALICE.id)
+    for _ in range(2):
+        with pytest.raises(Refusal, match="had your attempt"):
+            await start(house, ALICE)
+        clock.advance(DAY)
