@@ -1,0 +1,51 @@
+"""A database of every released schema opens whole, and play goes on from it."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from core.services import clockwork, privacy, solitaire, twentyone
+from core.services.house import House
+from core.services.operator.audit import audit
+from core.services.operator.backup import restore
+from core.storage.migrate import versions
+from core.twentyone import Move
+from tests.support import ALICE, BOB, account
+
+RELEASED = sorted(Path(__file__).parent.glob("*.sql"))
+
+
+async def test_the_current_schema_has_a_file_here(house):
+    _, head = await house.database.read(lambda tx: versions(tx.connection))
+    assert head in [file.stem for file in RELEASED]
+
+
+@pytest.mark.parametrize("as_backup", [False, True], ids=["in place", "restored"])
+@pytest.mark.parametrize("script", RELEASED, ids=lambda file: file.stem)
+async def test_play_goes_on(script, as_backup, tmp_path, database_url, clock):
+    """Alice has a round and a Solitaire open, and Bob sits in a lobby."""
+    file = tmp_path / "released.db"
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(script.read_text("utf-8"))
+    if as_backup:
+        await restore(database_url, file)
+    house = await House.open(database_url if as_backup else f"sqlite:///{file}", clock=clock)
+    try:
+        assert (await audit(house)).problems == []
+        exported = json.loads((await privacy.export(house, ALICE, 10**6)).data)
+        assert [game["kind"] for game in exported["games"]] == ["21", "solitaire", "table"]
+
+        shown = await twentyone.resume(house, ALICE)
+        assert (shown.funds.in_play, (await account(house, BOB)).in_play) == (400, 300)
+        await twentyone.play(house, ALICE, shown.game_id, shown.ply, Move.HOLD)
+        assert list((await solitaire.deal(house, ALICE)).view.board) == [1, 17, 2]
+        for _ in range(2):
+            clock.advance(60)
+            await clockwork.pass_time(house)
+        assert [(await account(house, who)).in_play for who in (ALICE, BOB)] == [0, 0]
+        assert (await audit(house)).problems == []
+    finally:
+        await house.close()
