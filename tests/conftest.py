@@ -12,7 +12,6 @@ from hypothesis import settings
 
 from core.cards import Deck
 from core.services.house import House
-from core.services.worker import Worker
 from tests.support import Clock
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -58,7 +57,6 @@ def clock():
 @pytest.fixture
 async def house(database_url, clock):
     opened = await House.open(database_url, clock=clock)
-    opened.worker = Worker(lambda: ThreadPoolExecutor(1))  # The process tests use the real one.
     yield opened
     await opened.close()
 

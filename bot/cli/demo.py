@@ -6,7 +6,6 @@ import threading
 import time
 import webbrowser
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from typing import Any
 
@@ -19,7 +18,6 @@ from bot.client import TwentyOneBot
 from bot.settings import Settings, load_settings
 from core.errors import SetupError
 from core.services.house import House
-from core.services.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +48,6 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         house = await House.open(settings.database_url, settings.rules)
         stack.push_async_callback(house.close)
-        house.worker = Worker(ThreadPoolExecutor)  # simcord cannot follow work into a process.
         env = simcord.Env(TwentyOneBot(house, settings), settle_timeout=60)
 
         # Ids come from the simulator's clock, which always starts at the same instant. Players

@@ -1,7 +1,6 @@
 """The subcommands of `twentyone`.
 
-Each one imports what it needs when it runs. That keeps `--help` and `play` quick, and the
-coach's worker process, which imports this module again, small.
+Each one imports what it needs when it runs, which keeps `--help` and `play` quick.
 """
 
 from typing import Annotated

@@ -80,11 +80,11 @@ class Stage:
 
 
 @asynccontextmanager
-async def running(folder, database=None, script=("launcher.py", "run")):
+async def running(folder, database=None, script=()):
     """The real bot on a new database, unless another database or script is given."""
     home = Path(tempfile.mkdtemp(dir=folder))
     database = database or home / "bot.db"
-    command = [sys.executable, "-P", str(HERE / script[0]), *script[1:]]
+    command = script and [sys.executable, "-P", str(HERE / script[0]), *script[1:]]
     async with (
         FakeDiscord() as discord,
         BotProcess(discord, home, command=command, database_url=f"sqlite:///{database}") as bot,

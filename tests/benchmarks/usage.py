@@ -35,8 +35,7 @@ def family(pid):
     found = {"bot": pid}
     for thread in (PROC / str(pid) / "task").iterdir():
         for child in (thread / "children").read_text().split():
-            is_tracker = "resource_tracker" in (PROC / child / "cmdline").read_text()
-            found["resource tracker" if is_tracker else "coach worker"] = int(child)
+            found["coach worker"] = int(child)
     return found
 
 

@@ -7,7 +7,6 @@ import argparse
 import asyncio
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from unittest.mock import patch
 
@@ -16,7 +15,6 @@ import sqlalchemy as sa
 from core.services import clockwork, grading
 from core.services.house import House
 from core.services.operator.audit import audit
-from core.services.worker import Worker
 from core.storage.schema import games, players
 from tests.faults.crowd import Person, Screens
 from tests.faults.model import DAY, HOUR, Player
@@ -109,7 +107,6 @@ async def main(options):
     with tempfile.TemporaryDirectory() as folder:
         clock, started = Clock(), time.monotonic()
         house = await House.open(options.database_url or f"sqlite:///{folder}/sim.db", clock=clock)
-        house.worker = Worker(lambda: ThreadPoolExecutor(1))
         simulation = Simulation(house, clock, options.seed, options.players)
 
         def may_go_on():

@@ -30,9 +30,8 @@ WAITING = sa.text(
 async def other(house, database_url, clock):
     """A second process, as far as the database can tell."""
     opened = await House.open(database_url, clock=clock)
-    opened.worker = house.worker
     yield opened
-    await opened.database.close()
+    await opened.close()
 
 
 async def race(house, *work, at="tables, players", mode="EXCLUSIVE"):

@@ -17,7 +17,6 @@ def point_at_loopback():
     discord.Client.before_identify_hook = no_pause_between_shards
 
 
-# The coach's worker process imports this file again, and must find nothing to do.
 if __name__ == "__main__":
     point_at_loopback()
     from bot.cli.main import app

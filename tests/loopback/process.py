@@ -1,7 +1,6 @@
 """The bot as a child process, pointed at a FakeDiscord."""
 
 import asyncio
-import contextlib
 import os
 import signal
 import subprocess
@@ -108,7 +107,7 @@ class BotProcess:
         return await self.exit_code()
 
     async def interrupt(self):
-        """Ctrl-C, which a terminal sends to the worker processes too. Returns the exit code."""
+        """Ctrl-C, which a terminal sends to the whole process group. Returns the exit code."""
         os.killpg(self.pid, signal.SIGINT)
         return await self.exit_code()
 
@@ -118,10 +117,6 @@ class BotProcess:
         await self.exit_code()
 
     async def close(self):
-        """End it and any workers, in whatever state they are."""
-        if self.process is None:
-            return
-        if os.name == "posix":
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.pid, signal.SIGKILL)
-        await self.kill()
+        """End it, in whatever state it is."""
+        if self.process:
+            await self.kill()

@@ -11,12 +11,12 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
 
 
 def processes_of(bot):
-    """The living processes in the bot's process group."""
+    """The living processes in the bot's session."""
     found = []
     for file in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
-            state, _, group = file.read_text().rpartition(")")[2].split()[:3]
-            if int(group) == bot.pid and state != "Z":
+            state, _, _, session = file.read_text().rpartition(")")[2].split()[:4]
+            if int(session) == bot.pid and state != "Z":
                 found.append(file.parent.name)
     return found
 

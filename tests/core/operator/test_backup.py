@@ -28,9 +28,8 @@ def file(tmp_path):
 async def small(tmp_path, clock, house):
     """A second database, always SQLite."""
     opened = await House.open(f"sqlite:///{tmp_path}/small.db", clock=clock)
-    opened.worker = house.worker
     yield opened
-    await opened.database.close()
+    await opened.close()
 
 
 @pytest.fixture

@@ -1,13 +1,10 @@
 import asyncio
-import os
-import signal
 
 import pytest
 
 from core.errors import Refusal
 from core.services import coaching, daily, grading, profiles, twentyone
 from core.services.house import House
-from core.services.worker import Worker
 from core.storage.boards import Board
 from core.twentyone import Move
 from tests.support import ALICE, LOSE, WIN, account, hold_a_round, player, rows
@@ -90,11 +87,3 @@ async def test_reviews_past_the_backlog_are_refused_and_one_user_gets_a_small_sh
     busy = {"The coach is busy. Ask again in a few seconds."}
     assert await reviews(asks) == (40, busy)
     assert await reviews(asks[:1] * 10) == (4, busy)
-
-
-async def test_a_worker_process_that_dies_is_replaced():
-    worker = Worker()
-    first = await worker.quick(os.getpid)
-    os.kill(first, signal.SIGTERM)
-    assert await worker.slow(os.getpid) not in (first, os.getpid())
-    await worker.close()

@@ -1,0 +1,56 @@
+import asyncio
+import os
+import signal
+import time
+
+import pytest
+
+from core.cards import Card
+from core.services.grades import grade_all
+from core.services.worker import Worker
+
+
+@pytest.fixture
+async def worker():
+    opened = Worker()
+    yield opened
+    await opened.close()
+
+
+async def test_a_process_that_dies_is_replaced(worker):
+    first = await worker.quick(os.getpid)
+    os.kill(first, signal.SIGTERM)
+    assert await worker.slow(os.getpid) not in (first, os.getpid())
+
+
+async def test_a_job_that_ends_the_process_fails_alone(worker):
+    with pytest.raises(EOFError):
+        await worker.quick(os._exit, 1)
+    assert await worker.quick(abs, -21) == 21
+
+
+async def test_an_error_comes_back_with_its_traceback(worker):
+    with pytest.raises(ValueError, match="not a card") as caught:
+        await worker.quick(Card.parse, "1X")
+    assert "cards.py" in caught.value.__notes__[0]
+
+
+async def test_a_cancelled_job_or_a_stray_print_never_answers_the_next_job(worker):
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(worker.quick(time.sleep, 0.2), 0.02)
+    await worker.quick(print, "noise")
+    assert await worker.quick(abs, -21) == 21
+
+
+async def test_closing_ends_the_process(worker):
+    pid = await worker.quick(os.getpid)
+    await worker.close()
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+
+
+async def test_grading_loads_no_large_library(worker):
+    await worker.slow(grade_all, [])
+    loaded = await worker.quick(eval, "set(__import__('sys').modules)")
+    assert "core.services.grades" in loaded
+    assert not loaded & {"sqlalchemy", "discord", "numpy", "asyncio"}
