@@ -7,18 +7,13 @@ from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from core.errors import SetupError
 from core.storage.database import take_turn
 from core.storage.engine import cause_of, create_engine, describe, sqlite_file
+from core.storage.schema import SCRIPTS, VERSION
 
 log = logging.getLogger(__name__)
-
-SCRIPTS = "migrations:."
 
 
 async def migrate(url: sa.URL, scripts: str = SCRIPTS) -> None:
@@ -46,44 +41,34 @@ def cannot_open(url: sa.URL, error: Exception) -> SetupError:
     )
 
 
-def versions(connection: sa.Connection, scripts: str = SCRIPTS) -> tuple[str | None, str | None]:
-    """The database's schema version and this release's. SetupError if the first is newer."""
-    known = ScriptDirectory.from_config(_config(scripts))
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current and current not in {script.revision for script in known.walk_revisions()}:
-        raise SetupError(
-            f"The database {describe(connection.engine.url)} is from a newer release (schema "
-            f"{current}). Upgrade Twenty-One, or restore a backup made by this release."
-        )
-    return current, known.get_current_head()
-
-
 def snapshot(source: Path, target: Path) -> None:
     """Copy a SQLite file that may be in use. Copying its bytes would miss recent commits."""
     with closing(sqlite3.connect(source)) as connection:
         connection.execute("VACUUM INTO ?", (str(target),))
 
 
-def _config(scripts: str) -> Config:
-    config = Config()
-    config.set_main_option("script_location", scripts)
-    return config
+def _is_current(connection: sa.Connection) -> bool:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return False
+    return list(connection.scalars(sa.text("SELECT version_num FROM alembic_version"))) == [VERSION]
 
 
 def _upgrade(connection: sa.Connection, scripts: str) -> None:
     file = sqlite_file(connection.engine.url)
     if not file:
         take_turn(connection)
-    current, head = versions(connection, scripts)
+    if scripts == SCRIPTS and _is_current(connection):
+        return
+    from core.storage import revisions  # Alembic takes 11 MB, which most starts can do without.
+
+    current, head = revisions.versions(connection, scripts)
     if current == head:
         return
     if file and current:
         copy = file.with_name(f"{file.name}.schema-{current}.{time.time_ns() // 10**6}.bak")
         snapshot(file, copy)
         log.info("Backed the database up to %s before migrating it", copy)
-    config = _config(scripts)
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    revisions.upgrade(connection, scripts)
     if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise SetupError(
             "The migration would have left broken rows, so it was undone. Report this."

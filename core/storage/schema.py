@@ -8,6 +8,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+SCRIPTS = "migrations:."
+VERSION = "0001"  # the last migration there, which arrives at these tables
+
 metadata = sa.MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",

@@ -42,6 +42,9 @@ async def run(folder):
     report.heading(f"Memory: {INTERACTIONS:,} interactions, highest of {SAMPLES} samples")
     samples = []
     async with running(folder) as stage:
+        migrating = usage.memory(stage.bot.pid).rss
+    async with running(folder, stage.database) as stage:
+        extra = migrating - usage.memory(stage.bot.pid).rss
         for _ in range(SAMPLES):
             await _stretch(stage, INTERACTIONS // SAMPLES)
             family = usage.family(stage.bot.pid)
@@ -56,4 +59,5 @@ async def run(folder):
     growth = totals[-1].rss - totals[SETTLED - 1].rss
     label = f"Growth in RSS after the first {INTERACTIONS * SETTLED // SAMPLES:,}"
     report.check(label, f"{growth:+.1f} MB", f"at most {GROWTH_LIMIT} MB", growth <= GROWTH_LIMIT)
+    report.note("More after a start that migrates, which loads Alembic", f"{extra:+.0f} MB")
     print(f"  RSS at each sample: {' '.join(f'{total.rss:.1f}' for total in totals)}")

@@ -11,7 +11,7 @@ from core.services import clockwork, privacy, solitaire, twentyone
 from core.services.house import House
 from core.services.operator.audit import audit
 from core.services.operator.backup import restore
-from core.storage.migrate import versions
+from core.storage.revisions import versions
 from core.twentyone import Move
 from tests.support import ALICE, BOB, account
 

@@ -12,7 +12,8 @@ from core.services.house import House
 from core.services.worker import Worker
 from core.storage.database import Database
 from core.storage.engine import create_engine, describe, parse_url, sqlite_file
-from core.storage.migrate import cannot_open, versions
+from core.storage.migrate import cannot_open
+from core.storage.revisions import versions
 from core.storage.schema import players
 
 

@@ -13,7 +13,7 @@ from core.services import daily, erasure, installation, twentyone
 from core.services.house import House
 from core.services.operator import backup as backups
 from core.services.operator.backup import backup, restore
-from core.storage import migrate
+from core.storage import migrate, revisions
 from tests.faults.scenes import a_bit_of_everything, assert_sound
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, player
 
@@ -125,15 +125,15 @@ async def test_an_older_backup_is_migrated_as_a_copy(
     database_url, file, saved, tmp_path, monkeypatch
 ):
     scripts = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "scripts")
-    head = migrate.ScriptDirectory(str(scripts)).get_current_head()
     (scripts / "versions" / "later.py").write_text(
         "from alembic import op\n"
-        f"revision, down_revision = 'later', '{head}'\n"
+        f"revision, down_revision = 'later', '{migrate.VERSION}'\n"
         "def upgrade():\n"
         "    op.execute(\"UPDATE players SET phrase = 'migrated'\")\n"
     )
-    config = migrate._config
-    monkeypatch.setattr(migrate, "_config", lambda _: config(str(scripts)))
+    config = revisions._config
+    monkeypatch.setattr(migrate, "VERSION", "later")
+    monkeypatch.setattr(revisions, "_config", lambda _: config(str(scripts)))
     before = file.read_bytes()
     await restore(database_url, file)
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])

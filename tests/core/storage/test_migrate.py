@@ -13,8 +13,9 @@ import migrations
 from core.errors import SetupError
 from core.services.house import House
 from core.storage.engine import parse_url
-from core.storage.migrate import migrate, versions
-from core.storage.schema import metadata
+from core.storage.migrate import migrate
+from core.storage.revisions import versions
+from core.storage.schema import VERSION, metadata
 from tests.support import ALICE, dump, hold_a_round
 
 
@@ -47,6 +48,7 @@ async def test_the_migrations_equal_the_models(house):
         return compare_metadata(MigrationContext.configure(tx.connection), metadata)
 
     assert await house.database.read(differences) == []
+    assert await version(house) == VERSION
 
 
 async def test_even_in_the_checks_and_partial_indexes_that_alembic_does_not_compare(tmp_path):

@@ -1,0 +1,35 @@
+"""The calls to Alembic."""
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from core.errors import SetupError
+from core.storage.engine import describe
+from core.storage.schema import SCRIPTS
+
+
+def versions(connection: sa.Connection, scripts: str = SCRIPTS) -> tuple[str | None, str | None]:
+    """The database's schema version and this release's. SetupError if the first is newer."""
+    known = ScriptDirectory.from_config(_config(scripts))
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current and current not in {script.revision for script in known.walk_revisions()}:
+        raise SetupError(
+            f"The database {describe(connection.engine.url)} is from a newer release (schema "
+            f"{current}). Upgrade Twenty-One, or restore a backup made by this release."
+        )
+    return current, known.get_current_head()
+
+
+def upgrade(connection: sa.Connection, scripts: str) -> None:
+    config = _config(scripts)
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def _config(scripts: str) -> Config:
+    config = Config()
+    config.set_main_option("script_location", scripts)
+    return config
