@@ -1,8 +1,9 @@
 """A player's record, as anyone may see it."""
 
+import asyncio
 from dataclasses import dataclass, replace
 
-from core.services.house import reads
+from core.services.house import House, reads
 from core.services.leaderboards import ranking
 from core.storage.boards import GLOBAL, Board, accuracy
 from core.storage.ledger import load_entries
@@ -21,17 +22,32 @@ class Profile:
     wealth: list[int]  # evenly spaced through the ledger, from its first entry to its last
 
 
-@reads
-def profile(tx: Tx, user_id: int, guild_id: int | None) -> Profile | None:
-    account = tx.account(user_id)
-    if not account or not account.last_seen:
+async def profile(house: House, user_id: int, guild_id: int | None) -> Profile | None:
+    # Side by side: among a million players, counting each rank takes tens of milliseconds.
+    ranks = (_rank(house, user_id, board, guild_id or GLOBAL) for board in Board)
+    record, found = await asyncio.gather(_record(house, user_id), asyncio.gather(*ranks))
+    if not record:
         return None
-    standings = {board: ranking(tx, board, guild_id or GLOBAL).standing(user_id) for board in Board}
-    numbers = {1 + step * (account.entries - 1) // (SAMPLES - 1) for step in range(SAMPLES)}
+    account, wealth = record
     return Profile(
         account=replace(account, next_secret=b"", phrase="", last_seen=""),
         accuracy=accuracy(account.grades),
-        ranks={board: standing.rank for board, standing in standings.items() if standing},
+        ranks={board: rank for board, rank in zip(Board, found, strict=True) if rank},
         is_global=not guild_id,
-        wealth=[entry.bankroll + entry.in_play for entry in load_entries(tx, user_id, numbers)],
+        wealth=wealth,
     )
+
+
+@reads
+def _record(tx: Tx, user_id: int) -> tuple[Account, list[int]] | None:
+    account = tx.account(user_id)
+    if not account or not account.last_seen:
+        return None
+    numbers = {1 + step * (account.entries - 1) // (SAMPLES - 1) for step in range(SAMPLES)}
+    return account, [each.bankroll + each.in_play for each in load_entries(tx, user_id, numbers)]
+
+
+@reads
+def _rank(tx: Tx, user_id: int, board: Board, scope: int) -> int | None:
+    standing = ranking(tx, board, scope).standing(user_id)
+    return standing.rank if standing else None
