@@ -68,7 +68,8 @@ def _mark_hinted(tx: Tx, who: Who, game_id: int, ply: int) -> bool:
 
 async def review(house: House, who: Who, game_id: int) -> Review:
     with house.worker.backlog.admit(who.id):
-        game, record = await _ended(house, who, game_id)
+        async with house.worker.loading:
+            game, record = await _ended(house, who, game_id)
         if game.kind is Kind.TABLE:
             return Review(record, None)
         if game.kind is Kind.TWENTYONE:

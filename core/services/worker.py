@@ -19,6 +19,7 @@ SHARE = 4
 class Worker:
     def __init__(self) -> None:
         self.backlog = Backlog(BACKLOG, SHARE, "The coach is busy. Ask again in a few seconds.")
+        self.loading = asyncio.Lock()  # A rush of reviews is read one by one, between moves.
         self._child = Child()
         # One thread does all the waiting, so a cancelled job never leaves its answer in the pipe.
         self._thread = ThreadPoolExecutor(1)
