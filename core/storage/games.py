@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from core.storage.rows import Game, Seat
 from core.storage.schema import games, seats
-from core.storage.tx import Tx, game_from
+from core.storage.tx import Tx, game_from, padded
 from core.storage.writes import Write
 
 _GAMES = (
@@ -30,7 +30,7 @@ def new_game_id(after: int = 0) -> int:
 
 def load_games(tx: Tx, ids: Collection[int]) -> dict[int, Game]:
     found: dict[int, Game] = {}
-    for row in tx.query(_GAMES, ids=list(ids)):
+    for row in tx.query(_GAMES, ids=padded(ids)):
         game = game_from(row)
         if game.id in found:
             found[game.id].seats += game.seats

@@ -1,8 +1,9 @@
 """One transaction, as a use case sees it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
+from itertools import cycle, islice
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -25,6 +26,12 @@ _OPEN_GAMES = (
 )
 _GAME_FIELDS = games.c.keys()
 _SEAT_FIELDS = seats.c.keys()
+
+
+def padded(ids: Collection[int]) -> list[int]:
+    """Made up to a power of two, since the driver keeps a statement for each length of list."""
+    size = 1 << (len(ids) - 1).bit_length()
+    return list(islice(cycle(ids), size))
 
 
 def game_from(row: sa.Row[*tuple[Any, ...]]) -> Game:
@@ -82,7 +89,7 @@ class Tx:
         ids = [user_id for user_id in user_ids if user_id not in self._accounts]
         if ids:
             self._accounts.update(dict.fromkeys(ids))
-            for row in self.query(_LOCK_ACCOUNTS if self._writes else _ACCOUNTS, ids=ids):
+            for row in self.query(_LOCK_ACCOUNTS if self._writes else _ACCOUNTS, ids=padded(ids)):
                 account = Account(**dict(zip(row._fields, row, strict=True)))
                 self._accounts[account.user_id] = account
                 self._stored[account.user_id] = copy(account)
@@ -93,7 +100,7 @@ class Tx:
         if ids:
             self.load_accounts(ids)
             self._open.update({user_id: {} for user_id in ids})
-            for row in self.query(_OPEN_GAMES, ids=ids):
+            for row in self.query(_OPEN_GAMES, ids=padded(ids)):
                 game = game_from(row)
                 self._open[row.user_id][game.seat.open_as] = game
 

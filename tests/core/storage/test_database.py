@@ -49,3 +49,16 @@ async def test_open_readers_do_not_hold_up_a_move(house):
     assert (await hold_a_round(house, ALICE)).view.hole
     for reader in readers:
         await reader.close()
+
+
+async def test_batches_of_every_size_share_a_few_statements(house):
+    statements = set()
+    engine = house.database.reader.sync_engine
+    sa.event.listen(engine, "before_cursor_execute", lambda _, __, sql, *___: statements.add(sql))
+
+    def load(tx):
+        for size in range(1, 129):
+            tx.load_accounts(range(size * 1000, size * 1001))
+
+    await house.database.read(load)
+    assert sum("FROM players" in sql for sql in statements) == 8
