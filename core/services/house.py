@@ -1,4 +1,4 @@
-"""What every use case runs against, and the three ways in which one can run."""
+"""What every use case runs against, and the ways in which one can run."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from core.storage.engine import PATIENCE, parse_url
 from core.storage.migrate import migrate
 from core.storage.tx import Tx
 
-__all__ = ["House", "HouseRules", "Who", "moves", "reads", "writes"]
+__all__ = ["House", "HouseRules", "Who", "counts", "moves", "reads", "writes"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -66,6 +66,16 @@ def reads(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, 
     @wraps(work)
     async def run(house: House, /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await house.database.read(lambda tx: work(tx, *args, **kwargs))
+
+    return run
+
+
+def counts(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, P], Later[T]]:
+    """Like `reads`, for work that grows with the number of players. Few run at once."""
+
+    @wraps(work)
+    async def run(house: House, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await house.database.read(lambda tx: work(tx, *args, **kwargs), is_long=True)
 
     return run
 

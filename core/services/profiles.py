@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from core.services.house import House, reads
+from core.services.house import House, counts, reads
 from core.services.leaderboards import ranking
 from core.storage.boards import GLOBAL, Board, accuracy
 from core.storage.ledger import load_entries
@@ -47,7 +47,7 @@ def _record(tx: Tx, user_id: int) -> tuple[Account, list[int]] | None:
     return account, [each.bankroll + each.in_play for each in load_entries(tx, user_id, numbers)]
 
 
-@reads
+@counts
 def _rank(tx: Tx, user_id: int, board: Board, scope: int) -> int | None:
     standing = ranking(tx, board, scope).standing(user_id)
     return standing.rank if standing else None

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 BATCH_LIMIT = 200
 TRIES = 3
+LONG_READS = 2  # at once, which leaves connections and processor time for play
 TURN_LOCK = 0x2100  # PostgreSQL's advisory lock for migrating and for syncing commands
 
 
@@ -65,13 +66,15 @@ class Database:
         self.reader = create_engine(url, writes=False, patience=patience)
         self.writer = create_engine(url, writes=True, patience=patience)
         self._time_limit = None if sqlite_file(url) else time_limit
+        self._long_reads = asyncio.Semaphore(LONG_READS)
         self._waiting: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def read(self, work: Callable[[Tx], T]) -> T:
+    async def read(self, work: Callable[[Tx], T], *, is_long: bool = False) -> T:
         """Run `work` on one snapshot."""
+        turn = self._long_reads if is_long else nullcontext()
         try:
-            async with asyncio.timeout(self._time_limit), self.reader.connect() as connection:
+            async with asyncio.timeout(self._time_limit), turn, self.reader.connect() as connection:
                 return await connection.run_sync(lambda sync: work(self._tx(sync, writes=False)))
         except Exception as error:
             if is_outage(error):

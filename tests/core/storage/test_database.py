@@ -6,6 +6,7 @@ from core.money import BadWager
 from core.services import twentyone
 from core.storage.ledger import post
 from core.storage.rows import EntryKind
+from tests.loopback import until
 from tests.support import ALICE, account, hold_a_round, player, rows
 
 
@@ -62,3 +63,18 @@ async def test_batches_of_every_size_share_a_few_statements(house):
 
     await house.database.read(load)
     assert sum("FROM players" in sql for sql in statements) == 8
+
+
+async def test_a_rush_of_long_reads_leaves_connections_for_the_rest(house):
+    started, release = [], asyncio.Event()
+
+    def long_read(tx):
+        started.append(tx)
+        sa.util.await_(release.wait())
+
+    rush = asyncio.gather(*(house.database.read(long_read, is_long=True) for _ in range(10)))
+    await until(lambda: len(started) >= 2)
+    assert (await twentyone.resume(house, ALICE)).bankroll == 2_000
+    assert len(started) == 2
+    release.set()
+    await rush
