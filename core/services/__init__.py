@@ -1,1 +1,1 @@
-"""The use cases, one transaction each. Internal."""
+"""The use cases. Each makes its change in one transaction. Internal."""

@@ -12,7 +12,6 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, Any, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
@@ -20,6 +19,8 @@ Args = TypeVarTuple("Args")
 
 _Answer = tuple[Any, Exception | None]
 _GONE = (EOFError, OSError, pickle.UnpicklingError)
+_SCRIPT = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as child; child.serve()"
+_READY = b"The child is ready.\n"
 
 
 class Child:
@@ -46,14 +47,7 @@ class Child:
                 process.kill()
 
     def _exchange(self, job: object) -> _Answer:
-        process = self._process = self._process or subprocess.Popen(
-            [sys.executable, "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=Path(__file__).parents[2],  # so that it imports this very copy of `core`
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # NumPy would take every core.
-            process_group=0,  # Ctrl-C is for the parent, which says when this one stops.
-        )
+        process = self._process = self._process or _start()
         assert process.stdin and process.stdout
         try:
             _send(job, process.stdin)
@@ -64,28 +58,43 @@ class Child:
         return answer
 
 
+def _start() -> subprocess.Popen[bytes]:
+    process = subprocess.Popen(
+        [sys.executable, "-c", _SCRIPT, *sys.path],  # so that it imports the same code
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # NumPy would take every core.
+        process_group=0,  # Ctrl-C is for the parent, which says when this one stops.
+    )
+    for line in process.stdout or ():  # A site's own start-up code may print first.
+        if line.endswith(_READY):
+            break
+    return process
+
+
 def _send(value: object, pipe: IO[bytes]) -> None:
     pipe.write(pickle.dumps(value))
     pipe.flush()
 
 
-def _serve() -> None:
+def serve() -> None:
+    """The child's side."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows ignores `process_group`.
     if hasattr(os, "nice"):
         os.nice(5)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    while True:
-        work, args = pickle.load(sys.stdin.buffer)
-        try:
-            answer: _Answer = work(*args), None
-        except Exception as error:
-            error.add_note(f"In the child process:\n{traceback.format_exc()}")
-            answer = None, error
-        _send(answer, answers)
+    with suppress(*_GONE):
+        sys.stdout.flush()
+        answers, sys.stdout = sys.stdout.buffer, sys.stderr
+        answers.write(_READY)
+        answers.flush()
+        while True:
+            _send(_answer(*pickle.load(sys.stdin.buffer)), answers)
+    os._exit(0)  # The parent has died. A normal exit would complain of the broken pipe.
 
 
-if __name__ == "__main__":
+def _answer(work: Callable[..., object], args: tuple[object, ...]) -> _Answer:
     try:
-        _serve()
-    except _GONE:  # The parent has died. A normal exit would complain of the broken pipe.
-        os._exit(0)
+        return work(*args), None
+    except Exception as error:
+        error.add_note(f"In the child process:\n{traceback.format_exc()}")
+        return None, error

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core import solitaire as solitaire_rules
 from core.errors import Refusal
 from core.services import solitaire, twentyone
-from core.services.house import House, Who, moves, reads
+from core.services.house import House, Who, browses, moves
 from core.services.lifecycle import own_game
 from core.services.records import Record, record_of
 from core.services.replay import chosen_moves, replay_round, replay_solitaire
@@ -68,8 +68,7 @@ def _mark_hinted(tx: Tx, who: Who, game_id: int, ply: int) -> bool:
 
 async def review(house: House, who: Who, game_id: int) -> Review:
     with house.worker.backlog.admit(who.id):
-        async with house.worker.loading:
-            game, record = await _ended(house, who, game_id)
+        game, record = await _ended(house, who, game_id)
         if game.kind is Kind.TABLE:
             return Review(record, None)
         if game.kind is Kind.TWENTYONE:
@@ -79,7 +78,7 @@ async def review(house: House, who: Who, game_id: int) -> Review:
         return Review(record, await house.worker.slow(solitaire_rules.review, played))
 
 
-@reads
+@browses
 def _ended(tx: Tx, who: Who, game_id: int) -> tuple[Game, Record]:
     game = own_game(tx, who.id, game_id, *Kind)
     if not game.is_over:

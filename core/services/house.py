@@ -15,7 +15,7 @@ from core.storage.engine import PATIENCE, parse_url
 from core.storage.migrate import migrate
 from core.storage.tx import Tx
 
-__all__ = ["House", "HouseRules", "Who", "counts", "moves", "reads", "writes"]
+__all__ = ["House", "HouseRules", "Who", "browses", "moves", "reads", "writes"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -70,8 +70,8 @@ def reads(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, 
     return run
 
 
-def counts(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, P], Later[T]]:
-    """Like `reads`, for work that grows with the number of players. Few run at once."""
+def browses(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, P], Later[T]]:
+    """Like `reads`, for work that is slow or comes in a rush. Few run at once."""
 
     @wraps(work)
     async def run(house: House, /, *args: P.args, **kwargs: P.kwargs) -> T:

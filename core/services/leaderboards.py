@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.services.house import Who, counts
+from core.services.house import Who, browses
 from core.storage.boards import ACTIVE_DAYS, GLOBAL, LAST_SEASON, Board, daily_board
 from core.storage.schema import GLOBAL_ROWS, members, standings
 from core.storage.tx import Tx
@@ -87,7 +87,7 @@ def ranking(tx: Tx, board: Board, scope: int) -> Ranking:
     return Ranking(tx, daily_board(tx.today) if board is Board.DAILY else board, scope)
 
 
-@counts
+@browses
 def leaderboard(tx: Tx, who: Who, board: Board, is_global: bool, page: int = 0) -> Leaderboard:
     scope = GLOBAL if is_global else who.guild_id or GLOBAL
     ranked = ranking(tx, board, scope)

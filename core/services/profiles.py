@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from core.services.house import House, counts, reads
+from core.services.house import House, browses, reads
 from core.services.leaderboards import ranking
 from core.storage.boards import GLOBAL, Board, accuracy
 from core.storage.ledger import load_entries
@@ -23,19 +23,30 @@ class Profile:
 
 
 async def profile(house: House, user_id: int, guild_id: int | None) -> Profile | None:
-    # Side by side: among a million players, counting each rank takes tens of milliseconds.
-    ranks = (_rank(house, user_id, board, guild_id or GLOBAL) for board in Board)
-    record, found = await asyncio.gather(_record(house, user_id), asyncio.gather(*ranks))
+    record = await _record(house, user_id)
     if not record:
         return None
     account, wealth = record
     return Profile(
         account=replace(account, next_secret=b"", phrase="", last_seen=""),
         accuracy=accuracy(account.grades),
-        ranks={board: rank for board, rank in zip(Board, found, strict=True) if rank},
+        ranks=await _ranks(house, user_id, guild_id or GLOBAL),
         is_global=not guild_id,
         wealth=wealth,
     )
+
+
+async def _ranks(house: House, user_id: int, scope: int) -> dict[Board, int]:
+    """Side by side: among a million players, counting each takes tens of milliseconds."""
+    counting = (_rank(house, user_id, board, scope) for board in Board)
+    found = await asyncio.gather(*counting, return_exceptions=True)  # so that all have ended
+    ranks = {}
+    for board, rank in zip(Board, found, strict=True):
+        if isinstance(rank, BaseException):
+            raise rank
+        if rank:
+            ranks[board] = rank
+    return ranks
 
 
 @reads
@@ -47,7 +58,7 @@ def _record(tx: Tx, user_id: int) -> tuple[Account, list[int]] | None:
     return account, [each.bankroll + each.in_play for each in load_entries(tx, user_id, numbers)]
 
 
-@counts
+@browses
 def _rank(tx: Tx, user_id: int, board: Board, scope: int) -> int | None:
     standing = ranking(tx, board, scope).standing(user_id)
     return standing.rank if standing else None

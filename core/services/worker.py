@@ -19,7 +19,6 @@ SHARE = 4
 class Worker:
     def __init__(self) -> None:
         self.backlog = Backlog(BACKLOG, SHARE, "The coach is busy. Ask again in a few seconds.")
-        self.loading = asyncio.Lock()  # A rush of reviews is read one by one, between moves.
         self._child = Child()
         # One thread does all the waiting, so a cancelled job never leaves its answer in the pipe.
         self._thread = ThreadPoolExecutor(1)
@@ -35,4 +34,5 @@ class Worker:
             return await self.quick(work, *args)
 
     async def close(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._child.stop)
+        await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
+        self._child.stop()

@@ -1,5 +1,8 @@
 from dataclasses import replace
 
+import pytest
+
+from core.errors import Unavailable
 from core.services import privacy, profiles
 from core.services.leaderboards import leaderboard
 from core.storage.boards import Board
@@ -63,3 +66,18 @@ async def test_a_page_that_no_longer_exists_shows_the_first(house):
     await hold_a_round(house, ALICE)
     shown = await leaderboard(house, ALICE, Board.BANKROLL, True, 5)
     assert (shown.page, len(shown.rows)) == (0, 1)
+
+
+async def test_a_profile_that_fails_leaves_no_read_running(house, monkeypatch):
+    await hold_a_round(house, ALICE)
+    tried = []
+
+    def ranking(tx, board, scope):
+        tried.append(board)
+        raise ConnectionError
+
+    monkeypatch.setattr(profiles, "ranking", ranking)
+    with pytest.raises(Unavailable):
+        await profiles.profile(house, ALICE.id, None)
+    assert sorted(tried) == sorted(Board)
+    assert house.database.reader.pool.checkedout() == 0

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import signal
+import sys
 import time
 
 import pytest
@@ -42,9 +43,23 @@ async def test_a_cancelled_job_or_a_stray_print_never_answers_the_next_job(worke
     assert await worker.quick(abs, -21) == 21
 
 
-async def test_closing_ends_the_process(worker):
+async def test_a_site_that_prints_at_start_up_does_no_harm(worker, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('custom site', end='')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert await worker.quick(abs, -21) == 21
+
+
+async def test_the_process_imports_from_where_its_parent_does(worker):
+    assert await worker.quick(eval, "__import__('sys').path") == sys.path
+
+
+async def test_closing_drops_the_waiting_jobs_and_ends_the_process(worker):
     pid = await worker.quick(os.getpid)
+    jobs = [asyncio.create_task(worker.quick(time.sleep, 0.2)) for _ in range(50)]
+    await asyncio.sleep(0)
     await worker.close()
+    await asyncio.wait(jobs)
+    assert jobs[-1].cancelled()
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
 
