@@ -18,8 +18,9 @@ from bot.screens import notices
 from bot.settings import Settings
 from bot.sync import invite_link, sync_commands
 from core.errors import Unavailable
+from core.runtime.app import App
+from core.runtime.refusals import Restarting
 from core.services import grading
-from core.services.house import House
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ class Tree(app_commands.CommandTree["TwentyOneBot"]):
 
 
 class TwentyOneBot(commands.AutoShardedBot):
-    def __init__(self, house: House, settings: Settings) -> None:
+    def __init__(self, app: App, settings: Settings) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,  # Unused: the bot receives no messages.
             help_command=None,
@@ -52,28 +53,28 @@ class TwentyOneBot(commands.AutoShardedBot):
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its default
         )
-        self.house = house
+        self.app = app
         self.settings = settings
         self.desk = Desk()
-        self.table_messages = TableMessages(self, house)
+        self.table_messages = TableMessages(self, app)
         # Two loops, so that a long queue of rounds to grade never delays a deadline.
         self._loops = [_every_second(self.table_messages.pass_time), _every_second(self._grade)]
 
     async def setup_hook(self) -> None:
-        desk, house = self.desk, self.house
-        ranks = rankings.Rankings(desk, house)
+        desk, app = self.desk, self.app
+        ranks = rankings.Rankings(desk, app)
         for cog in (
-            twentyone.TwentyOne(desk, house),
-            solitaire.Solitaire(desk, house),
-            tables.Tables(desk, house, self.table_messages),
+            twentyone.TwentyOne(desk, app),
+            solitaire.Solitaire(desk, app),
+            tables.Tables(desk, app, self.table_messages),
             ranks,
-            history.History(desk, house),
-            privacy.Privacy(desk, house, self.settings.host_contact),
-            help.Help(desk, house),
+            history.History(desk, app),
+            privacy.Privacy(desk, app, self.settings.host_contact),
+            help.Help(desk, app),
         ):
             await self.add_cog(cog)
         self.tree.add_command(app_commands.ContextMenu(name="Profile", callback=ranks.show_profile))
-        await sync_commands(self.tree, house, self.settings.test_guild_id)
+        await sync_commands(self.tree, app, self.settings.test_guild_id)
         if self.application_id:
             log.info("Invite the bot to a server: %s", invite_link(self.application_id))
         await self.table_messages.start()
@@ -87,7 +88,7 @@ class TwentyOneBot(commands.AutoShardedBot):
     async def close(self) -> None:
         """Answer the moves under way, and tell later ones that the bot is restarting."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.desk.backlog.close(notices.RESTARTING), SHUTDOWN_WAIT)
+            await asyncio.wait_for(self.desk.backlog.close(Restarting), SHUTDOWN_WAIT)
         running = [task for loop in self._loops if (task := loop.get_task())]
         for task in running:
             task.cancel()
@@ -95,7 +96,7 @@ class TwentyOneBot(commands.AutoShardedBot):
         await super().close()
 
     async def _grade(self) -> None:
-        while await grading.grade_some(self.house):
+        while await grading.grade_some(self.app):
             pass
 
 

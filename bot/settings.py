@@ -14,7 +14,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from core.errors import SetupError
 from core.money import TABLE_LIMIT, BadWager, dollars, parse_wager
-from core.services.house import HouseRules
+from core.runtime.app import HouseRules
 
 HIGHEST_TABLE_LIMIT = 100_000_000_000
 MINUTES_IN_A_YEAR = 525_600

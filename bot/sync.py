@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 
 from core.errors import SetupError
+from core.runtime.app import App
 from core.services import installation
-from core.services.house import House
 
 log = logging.getLogger(__name__)
 
@@ -21,19 +21,19 @@ def invite_link(application_id: int) -> str:
 
 
 async def sync_commands(
-    tree: app_commands.CommandTree[Any], house: House, guild_id: int | None
+    tree: app_commands.CommandTree[Any], app: App, guild_id: int | None
 ) -> None:
     """Put the commands in the test server or else globally, and take them from everywhere else."""
     http, application_id = tree.client.http, tree.client.application_id
-    async with house.database.turn():
-        last = await installation.command_guild(house)
+    async with app.database.turn():
+        last = await installation.command_guild(app)
         if last and last != guild_id:
             try:
                 await http.bulk_upsert_guild_commands(application_id, last, [])
             except (discord.Forbidden, discord.NotFound):
                 log.info("The bot has left its old test server %d", last)
         # Stored first, so that a crash just after the sync cannot leave commands forgotten there.
-        await installation.set_command_guild(house, guild_id)
+        await installation.set_command_guild(app, guild_id)
         if not guild_id:
             await tree.sync()
             return

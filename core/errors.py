@@ -4,7 +4,16 @@ __all__ = ["Refusal"]
 
 
 class Refusal(Exception):
-    """A request that changed nothing. The message tells the player why, in plain text."""
+    """A request that changed nothing. `str` tells why, in plain English.
+
+    Each cause that a player can meet is a subclass, a dataclass if it has values, so that the bot
+    can word it in the player's language.
+    """
+
+    _sentence = ""  # may name the fields, as in "Slot {slot} is taken."
+
+    def __str__(self) -> str:
+        return self._sentence.format_map(vars(self)) or super().__str__()
 
 
 class SetupError(Exception):

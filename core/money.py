@@ -1,6 +1,7 @@
 """Money is whole cents: how it is written, and how a typed wager is read."""
 
 import re
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
@@ -36,6 +37,39 @@ class BadWager(Refusal):
     """A wager that cannot be taken."""
 
 
+@dataclass(eq=False)
+class NotANumber(BadWager):
+    typed: str
+    _sentence = "You entered {typed}. This is not a valid number."
+
+
+class TooManyDecimals(BadWager):
+    _sentence = "A wager has at most two decimal places."
+
+
+class NotPositive(BadWager):
+    _sentence = "Your wager must be more than $0.00."
+
+
+@dataclass(eq=False)
+class ExceedsFunds(BadWager):
+    bankroll: int
+
+    def __str__(self) -> str:
+        return (
+            "Your wager exceeds your funds. "
+            f"Enter an amount less than or equal to {dollars(self.bankroll)}"
+        )
+
+
+@dataclass(eq=False)
+class OverTableLimit(BadWager):
+    limit: int
+
+    def __str__(self) -> str:
+        return f"The table limit is {dollars(self.limit)}. Enter that amount or less."
+
+
 def dollars(cents: int, *, signed: bool = False) -> str:
     """`$1,234.50`; with `signed`, gains get a plus."""
     whole, part = divmod(abs(cents), 100)
@@ -50,7 +84,7 @@ def parse_wager(text: str, bankroll: int, limit: int = TABLE_LIMIT) -> int:
     number = _read_number(parts["number"]) if parts else None
     marks = _read_marks(parts["before"], parts["after"]) if parts else None
     if number is None or marks is None:
-        raise BadWager(f"You entered {echo(text)}. This is not a valid number.")
+        raise NotANumber(echo(text))
 
     (amount, places), (sign, unit) = number, marks
     if unit == "%":
@@ -59,20 +93,17 @@ def parse_wager(text: str, bankroll: int, limit: int = TABLE_LIMIT) -> int:
     cents = sign * amount * _CENTS_PER[unit]
     # "1.000" is a thousand to some people, so it must not pass as one dollar.
     if cents >= 0 and (cents.denominator != 1 or (places > 2 and not unit)):
-        raise BadWager("A wager has at most two decimal places.")
+        raise TooManyDecimals
     return check_wager(int(cents), bankroll, limit)
 
 
 def check_wager(cents: int, bankroll: int, limit: int = TABLE_LIMIT) -> int:
     if cents <= 0:
-        raise BadWager("Your wager must be more than $0.00.")
+        raise NotPositive
     if cents > bankroll:
-        raise BadWager(
-            "Your wager exceeds your funds. "
-            f"Enter an amount less than or equal to {dollars(bankroll)}"
-        )
+        raise ExceedsFunds(bankroll)
     if cents > limit:
-        raise BadWager(f"The table limit is {dollars(limit)}. Enter that amount or less.")
+        raise OverTableLimit(limit)
     return cents
 
 

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from hypothesis import settings
 
 from core.cards import Deck
-from core.services.house import House
+from core.runtime.app import App
 from tests.support import Clock
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -55,8 +55,8 @@ def clock():
 
 
 @pytest.fixture
-async def house(database_url, clock):
-    opened = await House.open(database_url, clock=clock)
+async def app(database_url, clock):
+    opened = await App.open(database_url, clock=clock)
     yield opened
     await opened.close()
 

@@ -4,14 +4,14 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from core.runtime.app import Caller
 from core.services import solitaire, twentyone
-from core.services.house import Who
 from core.storage.schema import metadata
 from core.twentyone import Move
 
 GUILD = 900_000_000_000_000_001
-ALICE = Who(100_000_000_000_000_001, "Alice", GUILD, "Alice")
-BOB = Who(100_000_000_000_000_002, "Bob", GUILD, "Bob")
+ALICE = Caller(100_000_000_000_000_001, "Alice", GUILD, "Alice")
+BOB = Caller(100_000_000_000_000_002, "Bob", GUILD, "Bob")
 
 # Decks for a solo round in which the player holds at once.
 WIN, TIE, LOSE = "KH 9S QD 8C", "KH 9S 7D 8C", "KH 9S 6D 8C"
@@ -31,18 +31,18 @@ class Clock:
 
 
 def player(number, guild=GUILD):
-    return Who(200_000_000_000_000_000 + number, f"Player {number}", guild, f"Nick {number}")
+    return Caller(200_000_000_000_000_000 + number, f"Player {number}", guild, f"Nick {number}")
 
 
-async def account(house, who):
-    return await house.database.read(lambda tx: tx.account(who.id))
+async def account(app, who):
+    return await app.database.read(lambda tx: tx.account(who.id))
 
 
-async def rows(house, sql, **values):
-    return await house.database.read(lambda tx: tx.query(sa.text(sql), **values).all())
+async def rows(app, sql, **values):
+    return await app.database.read(lambda tx: tx.query(sa.text(sql), **values).all())
 
 
-async def dump(house):
+async def dump(app):
     """Every row of every table."""
 
     def read(tx):
@@ -51,15 +51,15 @@ async def dump(house):
             for table in metadata.sorted_tables
         }
 
-    return await house.database.read(read)
+    return await app.database.read(read)
 
 
-async def hold_a_round(house, who, wager="5"):
-    dealt = await twentyone.deal(house, who, wager)
-    return await twentyone.play(house, who, dealt.game_id, dealt.ply, Move.HOLD)
+async def hold_a_round(app, who, wager="5"):
+    dealt = await twentyone.deal(app, who, wager)
+    return await twentyone.play(app, who, dealt.game_id, dealt.ply, Move.HOLD)
 
 
-async def fill_board(house, who, shown, slots=range(1, 17)):
+async def fill_board(app, who, shown, slots=range(1, 17)):
     for slot in slots:
-        shown = await solitaire.place(house, who, shown.game_id, shown.ply, slot)
+        shown = await solitaire.place(app, who, shown.game_id, shown.ply, slot)
     return shown

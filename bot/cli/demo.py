@@ -17,7 +17,7 @@ from bot.cli.stopping import run_until_stopped
 from bot.client import TwentyOneBot
 from bot.settings import Settings, load_settings
 from core.errors import SetupError
-from core.services.house import House
+from core.runtime.app import App
 
 log = logging.getLogger(__name__)
 
@@ -46,9 +46,9 @@ def run_demo(port: int, *, open_browser: bool) -> None:
 
 async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
-        house = await House.open(settings.database_url, settings.rules)
-        stack.push_async_callback(house.close)
-        env = simcord.Env(TwentyOneBot(house, settings), settle_timeout=60)
+        app = await App.open(settings.database_url, settings.rules)
+        stack.push_async_callback(app.close)
+        env = simcord.Env(TwentyOneBot(app, settings), settle_timeout=60)
 
         # Ids come from the simulator's clock, which always starts at the same instant. Players
         # made before it is set to today are the same people at every start; messages are new.

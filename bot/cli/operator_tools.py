@@ -16,12 +16,12 @@ from bot.cli.failures import plain_errors
 from bot.settings import Settings, load_settings
 from core.errors import Refusal, SetupError, Unavailable, echo
 from core.money import STARTING_BANKROLL, dollars
+from core.runtime.app import App
 from core.services import erasure
-from core.services.house import House
 from core.services.operator import adjust as adjusting
 from core.services.operator import audit as auditing
 from core.services.operator import backup as backups
-from core.services.operator.existing import existing, existing_house
+from core.services.operator.existing import existing, existing_app
 from core.services.operator.progress import Progress
 from core.services.operator.season import end_season
 from core.storage.engine import cause_of, describe, parse_url
@@ -53,9 +53,9 @@ def run(tool: Callable[[Settings, *Args], Coroutine[Any, Any, None]], *args: *Ar
 
 
 async def audit(settings: Settings) -> None:
-    async with _house(settings) as house:
+    async with _app(settings) as app:
         with _progress() as progress:
-            report = await auditing.audit(house, progress)
+            report = await auditing.audit(app, progress)
     for problem in report.problems:
         typer.echo(problem)
     if unlisted := report.problem_count - len(report.problems):
@@ -86,34 +86,34 @@ async def restore(settings: Settings, file: Path) -> None:
 
 async def adjust(settings: Settings, user_id: int, amount: str, reason: str) -> None:
     cents = adjusting.parse_amount(amount)
-    async with _house(settings) as house:
-        bankroll = await adjusting.adjust(house, user_id, cents, reason)
+    async with _app(settings) as app:
+        bankroll = await adjusting.adjust(app, user_id, cents, reason)
     typer.echo(f"{dollars(cents, signed=True)} for player {user_id}. Bankroll {dollars(bankroll)}")
 
 
 async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
-    async with _house(settings) as house:
-        account = await house.database.read(lambda tx: tx.account(user_id))
+    async with _app(settings) as app:
+        account = await app.database.read(lambda tx: tx.account(user_id))
         if account and not is_confirmed:
             _confirm(
                 f"Delete player {user_id}, with {dollars(account.wealth)} and "
                 f"{counted(account.games, 'game')}, for good?"
             )
-        erased = await erasure.forget(house, user_id) if account else erasure.Erasure.NOTHING_STORED
+        erased = await erasure.forget(app, user_id) if account else erasure.Erasure.NOTHING_STORED
     typer.echo(_ERASED[erased].format(user_id))
 
 
 async def season(settings: Settings, is_confirmed: bool) -> None:
     fresh = dollars(STARTING_BANKROLL)
-    async with _house(settings) as house:
+    async with _app(settings) as app:
         if not is_confirmed:
-            players = (await existing(house.database.url)).players
+            players = (await existing(app.database.url)).players
             _confirm(
                 f"Settle every open round in {_name(settings)}, and return "
                 f"{counted(players, 'bankroll')} to {fresh}?"
             )
         with _progress() as progress:
-            ended = await end_season(house, progress)
+            ended = await end_season(app, progress)
     typer.echo(
         f"A new season has begun: ended {counted(ended.tables, 'table')} and "
         f"{counted(ended.rounds, 'solo round')}, and returned "
@@ -128,8 +128,8 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural}"
 
 
-def _house(settings: Settings) -> AbstractAsyncContextManager[House]:
-    return existing_house(settings.database_url, settings.rules)
+def _app(settings: Settings) -> AbstractAsyncContextManager[App]:
+    return existing_app(settings.database_url, settings.rules)
 
 
 def _name(settings: Settings) -> str:

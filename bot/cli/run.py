@@ -14,7 +14,7 @@ from bot.cli.stopping import run_until_stopped
 from bot.client import TwentyOneBot
 from bot.settings import Settings, load_settings
 from core.errors import SetupError
-from core.services.house import House
+from core.runtime.app import App
 
 log = logging.getLogger(__name__)
 
@@ -50,16 +50,16 @@ def run_bot() -> None:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    house = await House.open(settings.database_url, settings.rules)
+    app = await App.open(settings.database_url, settings.rules)
     try:
-        async with TwentyOneBot(house, settings) as bot:
+        async with TwentyOneBot(app, settings) as bot:
             with discord_errors():
                 await bot.login(token)
                 await _try_gateway(bot)
                 _calm_collector()
                 await bot.connect()
     finally:
-        await house.close()
+        await app.close()
 
 
 def _calm_collector() -> None:

@@ -13,7 +13,7 @@ import discord
 from bot.cogs import render
 from bot.screens import actions, notices
 from bot.screens.screen import Prompt, Screen
-from core.services.house import Who
+from core.runtime.app import Caller
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Call:
         self.interaction = interaction
         self.data: Mapping[str, Any] = interaction.data or {}
         user = interaction.user
-        self.who = Who(
+        self.caller = Caller(
             user.id,
             _storable(user.global_name or user.name),
             interaction.guild_id,

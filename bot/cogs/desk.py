@@ -11,8 +11,9 @@ from bot.cogs.call import Call
 from bot.screens import actions, notices
 from bot.screens.screen import Prompt, Screen
 from core.errors import Refusal, Unavailable
-from core.services.backlog import Backlog
-from core.services.house import House
+from core.runtime.app import App
+from core.runtime.backlog import Backlog
+from core.runtime.refusals import Busy
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ def on_press(handler: Handler) -> Handler:
 
 class Desk:
     def __init__(self) -> None:
-        self.backlog = Backlog(BACKLOG, SHARE, notices.BUSY)
+        self.backlog = Backlog(BACKLOG, SHARE, Busy)
         self.handlers: dict[type, Callable[[Call, Any], Awaitable[Answer]]] = {}
 
     async def answer(
@@ -46,7 +47,7 @@ class Desk:
         """Run `work` and reply with its screen, or with why there is none."""
         call = Call(interaction, is_private=is_private)
         try:
-            with self.backlog.admit(call.who.id), call.deadline():
+            with self.backlog.admit(call.caller.id), call.deadline():
                 await self._funnel(call, work)
         except Refusal as busy:
             await call.reply(notices.refusal(busy))
@@ -61,7 +62,7 @@ class Desk:
         action = actions.decode(custom_id)
         if not action:
             return notices.notice(notices.UNKNOWN)
-        if isinstance(action, actions.Owned) and action.owner != call.who.id:
+        if isinstance(action, actions.Owned) and action.owner != call.caller.id:
             return notices.notice(notices.NOT_YOURS)
         return await self.handlers[type(action)](call, action)
 
@@ -82,9 +83,9 @@ class Desk:
 class DeskCog(commands.Cog):
     """A cog whose `on_press` methods are routed to."""
 
-    def __init__(self, desk: Desk, house: House) -> None:
+    def __init__(self, desk: Desk, app: App) -> None:
         self.desk = desk
-        self.house = house
+        self.app = app
         self.answer = desk.answer
         for name, member in vars(type(self)).items():
             for action in getattr(member, "actions", ()):

@@ -19,11 +19,11 @@ class Help(DeskCog):
     async def start(self, call: Call, action: actions.Start) -> Answer:
         match action.kind:
             case "21":
-                return (await twentyone.resume(self.house, call.who)).new()
+                return (await twentyone.resume(self.app, call.caller)).new()
             case "solitaire":
-                return (await solitaire.deal(self.house, call.who)).new()
+                return (await solitaire.deal(self.app, call.caller)).new()
             case "daily":
-                return (await solitaire.deal_daily(self.house, call.who)).new()
+                return (await solitaire.deal_daily(self.app, call.caller)).new()
         return notices.notice(notices.UNKNOWN)
 
     async def _help(self, call: Call) -> Answer:

@@ -30,24 +30,26 @@ class History(DeskCog):
 
     @on_press
     async def ledger(self, call: Call, action: actions.LedgerPage) -> Answer:
-        page = await records.ledger_page(self.house, call.who, action.page)
-        return history.ledger(call.who.id, page)
+        page = await records.ledger_page(self.app, call.caller, action.page)
+        return history.ledger(call.caller.id, page)
 
     @on_press
     async def review(self, call: Call, action: actions.ShowReview) -> Answer:
-        return reviews.review(call.who.id, await coaching.review(self.house, call.who, action.game))
+        return reviews.review(
+            call.caller.id, await coaching.review(self.app, call.caller, action.game)
+        )
 
     @on_press
     async def proof(self, call: Call, action: actions.ShowProof) -> Answer:
-        return fairness_screens.proof(await records.record(self.house, call.who, action.game))
+        return fairness_screens.proof(await records.record(self.app, call.caller, action.game))
 
     @on_press
     async def clear_phrase(self, call: Call, action: actions.ClearPhrase) -> Answer:
         return await self._fairness(call, "")
 
     async def _games(self, call: Call, page: int) -> Screen:
-        return history.games(call.who.id, await records.games_page(self.house, call.who, page))
+        return history.games(call.caller.id, await records.games_page(self.app, call.caller, page))
 
     async def _fairness(self, call: Call, phrase: str | None) -> Screen:
-        found = await fairness.show(self.house, call.who, phrase)
-        return fairness_screens.fairness(call.who.id, found)
+        found = await fairness.show(self.app, call.caller, phrase)
+        return fairness_screens.fairness(call.caller.id, found)

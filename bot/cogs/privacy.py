@@ -7,13 +7,13 @@ from bot.cogs.desk import Answer, Desk, DeskCog, Interaction, on_press
 from bot.screens import actions
 from bot.screens import privacy as screens
 from bot.screens.screen import Screen
+from core.runtime.app import App
 from core.services import erasure, privacy
-from core.services.house import House
 
 
 class Privacy(DeskCog):
-    def __init__(self, desk: Desk, house: House, contact: str) -> None:
-        super().__init__(desk, house)
+    def __init__(self, desk: Desk, app: App, contact: str) -> None:
+        super().__init__(desk, app)
         self.contact = contact
 
     @app_commands.command(name="privacy")
@@ -27,22 +27,22 @@ class Privacy(DeskCog):
 
     @on_press
     async def hide(self, call: Call, action: actions.Hide) -> Answer:
-        await privacy.set_hidden(self.house, call.who, action.hidden)
-        return screens.privacy(call.who.id, action.hidden, self.contact)
+        await privacy.set_hidden(self.app, call.caller, action.hidden)
+        return screens.privacy(call.caller.id, action.hidden, self.contact)
 
     @on_press
     async def export(self, call: Call, action: actions.Export) -> Answer:
         limit, done = call.interaction.filesize_limit, (action.games_done, action.entries_done)
-        return screens.exported(action, await privacy.export(self.house, call.who, limit, done))
+        return screens.exported(action, await privacy.export(self.app, call.caller, limit, done))
 
     @on_press
     async def ask_delete(self, call: Call, action: actions.AskDelete) -> Answer:
-        return screens.confirm_delete(call.who.id)
+        return screens.confirm_delete(call.caller.id)
 
     @on_press
     async def delete(self, call: Call, action: actions.Delete) -> Answer:
-        return screens.erased(await erasure.forget(self.house, call.who.id))
+        return screens.erased(await erasure.forget(self.app, call.caller.id))
 
     async def _overview(self, call: Call) -> Screen:
-        is_hidden = await privacy.is_hidden(self.house, call.who)
-        return screens.privacy(call.who.id, is_hidden, self.contact)
+        is_hidden = await privacy.is_hidden(self.app, call.caller)
+        return screens.privacy(call.caller.id, is_hidden, self.contact)

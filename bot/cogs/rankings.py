@@ -46,16 +46,16 @@ class Rankings(DeskCog):
         if action.board not in list(Board) or action.page > LAST_PAGE:
             return notices.notice(notices.UNKNOWN)
         screen = await self._board(call, Board(action.board), action.is_global, action.page)
-        return screen if action.viewer == call.who.id else screen.aside()
+        return screen if action.viewer == call.caller.id else screen.aside()
 
     async def _board(self, call: Call, board: Board, is_global: bool, page: int) -> Screen:
-        who = call.who
-        await accounts.notice_name(self.house, who)
-        shown = await leaderboards.leaderboard(self.house, who, board, is_global, page)
-        par = await daily.par(self.house, who, shown.day) if board is Board.DAILY else None
-        return board_screen(shown, who.id, bool(who.guild_id), par)
+        caller = call.caller
+        await accounts.notice_name(self.app, caller)
+        shown = await leaderboards.leaderboard(self.app, caller, board, is_global, page)
+        par = await daily.par(self.app, caller, shown.day) if board is Board.DAILY else None
+        return board_screen(shown, caller.id, bool(caller.guild_id), par)
 
     async def _profile(self, call: Call, user: discord.Member | discord.User) -> Screen:
-        await accounts.notice_name(self.house, call.who)
-        found = await profiles.profile(self.house, user.id, call.who.guild_id)
+        await accounts.notice_name(self.app, call.caller)
+        found = await profiles.profile(self.app, user.id, call.caller.guild_id)
         return profile_screen(user.display_name, found)

@@ -12,8 +12,8 @@ from bot.cogs import render
 from bot.cogs.call import DELIVERY_ERRORS
 from bot.screens import tables as screens
 from core.errors import Unavailable
+from core.runtime.app import App
 from core.services import clockwork, tables
-from core.services.house import House
 from core.services.table_rounds import TableState
 
 log = logging.getLogger(__name__)
@@ -33,18 +33,18 @@ class Drawn(Enum):
 class TableMessages:
     """A round never depends on its message: with none, it still settles by its deadlines."""
 
-    def __init__(self, client: discord.Client, house: House) -> None:
+    def __init__(self, client: discord.Client, app: App) -> None:
         self.client = client
-        self.house = house
+        self.app = app
         self._behind: dict[int, int] = {}  # the tries left for each table that needs redrawing
 
     async def start(self) -> None:
         """The last process may have stopped between a commit and its edit."""
-        self._behind = dict.fromkeys(await clockwork.running_tables(self.house), TRIES)
+        self._behind = dict.fromkeys(await clockwork.running_tables(self.app), TRIES)
 
     async def pass_time(self) -> None:
         """Act on the deadlines, and redraw the tables that are behind."""
-        for state in await clockwork.pass_time(self.house):
+        for state in await clockwork.pass_time(self.app):
             self._behind[state.table.game_id] = TRIES
         with suppress(TimeoutError):
             async with asyncio.timeout(REDRAW_WAIT):
@@ -65,7 +65,7 @@ class TableMessages:
         tries = self._behind.pop(game_id) - 1
         outcome = Drawn.NOT_YET
         try:
-            state = await tables.look(self.house, game_id)
+            state = await tables.look(self.app, game_id)
             outcome = await self._draw(state, self._editor(state))
         finally:
             if outcome is Drawn.NOT_YET and tries:
@@ -89,7 +89,7 @@ class TableMessages:
                 if state.table.version != drawn:
                     await edit(**render.message(screens.table(state)))
                     drawn = state.table.version
-                state = await tables.look(self.house, state.table.game_id)
+                state = await tables.look(self.app, state.table.game_id)
                 if state.table.version == drawn:
                     return Drawn.NEWEST
         except (*DELIVERY_ERRORS, Unavailable) as error:

@@ -13,8 +13,8 @@ from bot.screens import actions, wagers
 from bot.screens import tables as screens
 from core.errors import Refusal, Unavailable
 from core.money import BadWager, dollars
+from core.runtime.app import App
 from core.services import bank, tables
-from core.services.house import House
 from core.services.table_rounds import TableState
 from core.twentyone import Move
 
@@ -39,8 +39,8 @@ def _place_for_table(interaction: Interaction) -> tuple[int, int]:
 
 
 class Tables(DeskCog):
-    def __init__(self, desk: Desk, house: House, messages: TableMessages) -> None:
-        super().__init__(desk, house)
+    def __init__(self, desk: Desk, app: App, messages: TableMessages) -> None:
+        super().__init__(desk, app)
         self.messages = messages
 
     @app_commands.command()
@@ -52,21 +52,21 @@ class Tables(DeskCog):
     async def ask_join(self, call: Call, action: actions.AskJoin) -> Answer:
         funds = None
         with suppress(TimeoutError, Unavailable):
-            funds = await asyncio.wait_for(bank.funds(self.house, call.who), GLANCE)
+            funds = await asyncio.wait_for(bank.funds(self.app, call.caller), GLANCE)
         return wagers.prompt("Join the table", actions.TypedJoin(action.game), funds)
 
     @on_press
     async def rebuy(self, call: Call, action: actions.TableRebuy) -> Answer:
-        funds = await bank.rebuy(self.house, call.who)
+        funds = await bank.rebuy(self.app, call.caller)
         return wagers.table_picker(funds, wagers.rebought(funds), action.game)
 
     @on_press
     async def join(self, call: Call, action: actions.TypedJoin | actions.Join) -> Answer:
         wager = dollars(action.cents) if isinstance(action, actions.Join) else call.typed
         try:
-            state = await tables.join(self.house, call.who, action.game, wager)
+            state = await tables.join(self.app, call.caller, action.game, wager)
         except BadWager as why:
-            funds = await bank.funds(self.house, call.who)
+            funds = await bank.funds(self.app, call.caller)
             return wagers.table_picker(funds, wagers.refused(why), action.game).aside()
         pressed = call.interaction.message
         if pressed and not pressed.flags.ephemeral:
@@ -78,25 +78,25 @@ class Tables(DeskCog):
 
     @on_press
     async def leave(self, call: Call, action: actions.Leave) -> None:
-        await self._show(call, await tables.leave(self.house, call.who, action.game))
+        await self._show(call, await tables.leave(self.app, call.caller, action.game))
 
     @on_press
     async def deal(self, call: Call, action: actions.DealTable) -> None:
-        await self._show(call, await tables.deal(self.house, call.who, action.game))
+        await self._show(call, await tables.deal(self.app, call.caller, action.game))
 
     @on_press
     async def move(self, call: Call, action: actions.TableHit | actions.TableHold) -> None:
         move = Move.HIT if isinstance(action, actions.TableHit) else Move.HOLD
         ply = next((each.ply for each in call.neighbours if isinstance(each, actions.DrawnAt)), 0)
-        await self._show(call, await tables.play(self.house, call.who, action.game, ply, move))
+        await self._show(call, await tables.play(self.app, call.caller, action.game, ply, move))
 
     @on_press
     async def play_again(self, call: Call, action: actions.NextRound) -> None:
-        await self._show(call, await tables.play_again(self.house, call.who, action.game))
+        await self._show(call, await tables.play_again(self.app, call.caller, action.game))
 
     async def _host(self, call: Call) -> None:
         guild_id, channel_id = _place_for_table(call.interaction)
-        state = await tables.host(self.house, call.who, guild_id, channel_id)
+        state = await tables.host(self.app, call.caller, guild_id, channel_id)
         # A table moves to a new message only when its own is gone.
         if await self.messages.redraw(state):
             await call.reply(screens.already_seated(state))
@@ -106,7 +106,7 @@ class Tables(DeskCog):
         drawn, edit = state.table.version, call.interaction.edit_original_response
         try:
             message_id = call.message_id or (await call.interaction.original_response()).id
-            state = await tables.show_in(self.house, state.table.game_id, channel_id, message_id)
+            state = await tables.show_in(self.app, state.table.game_id, channel_id, message_id)
         except (*DELIVERY_ERRORS, Unavailable) as error:
             log.warning("Table %d will be redrawn only by presses: %s", state.table.game_id, error)
         await self.messages.keep_fresh(state, edit, drawn)

@@ -20,9 +20,9 @@ def sparkline(values: Sequence[int]) -> str:
 
 
 def profile(name: str, found: Profile | None) -> Screen:
-    who = f"**{markup.name(name)}**"
+    caller = f"**{markup.name(name)}**"
     if not found:
-        return Screen(f"{who} has not played yet. Try /21 or /solitaire.")
+        return Screen(f"{caller} has not played yet. Try /21 or /solitaire.")
     account = found.account
     decisions = len(account.grades)
     accuracy = f"Accuracy: needs {count(GRADES_NEEDED - decisions, 'more decision')}"
@@ -34,7 +34,7 @@ def profile(name: str, found: Profile | None) -> Screen:
         solitaire = f"Best {account.solitaire_best} · Average {average:.1f}"
     ranks = " · ".join(f"{BOARDS[board][0]}\u00a0#{rank:,}" for board, rank in found.ranks.items())
     body = lines(
-        who,
+        caller,
         f"Bankroll {dollars(account.bankroll)} · Peak {dollars(account.peak)}",
         f"In play {dollars(account.in_play)}" if account.in_play else None,
         f"`{sparkline(found.wealth)}`" if len(found.wealth) > 1 else None,

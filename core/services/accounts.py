@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 
 from core.money import STARTING_BANKROLL
+from core.runtime.app import App, Caller, reads, writes
 from core.services import tombstones
-from core.services.house import House, Who, reads, writes
 from core.storage.boards import GLOBAL, home_scope
 from core.storage.ledger import post
 from core.storage.rows import Account, EntryKind
@@ -42,44 +42,44 @@ def known_account(tx: Tx, user_id: int | None) -> Account:
     return account
 
 
-def visit(tx: Tx, who: Who) -> Account:
+def visit(tx: Tx, caller: Caller) -> Account:
     """The account of someone who is playing, which puts them on this server's boards."""
-    account = account_for(tx, who.id)
-    seen = f"{tx.today} {who.guild_id} {who.name!r} {who.nick!r}"
+    account = account_for(tx, caller.id)
+    seen = f"{tx.today} {caller.guild_id} {caller.name!r} {caller.nick!r}"
     if seen != account.last_seen:
         account.last_seen = seen
-        member = {"user_id": who.id, "seen_day": tx.today}
-        tx.queue(Write.PUT_MEMBER, member | {"scope": home_scope(account), "name": who.name})
-        if who.guild_id:
-            member["scope"] = who.guild_id
-            tx.queue(Write.PUT_MEMBER, member | {"name": who.nick or who.name})
+        member = {"user_id": caller.id, "seen_day": tx.today}
+        tx.queue(Write.PUT_MEMBER, member | {"scope": home_scope(account), "name": caller.name})
+        if caller.guild_id:
+            member["scope"] = caller.guild_id
+            tx.queue(Write.PUT_MEMBER, member | {"name": caller.nick or caller.name})
             tx.queue(Write.COPY_STANDINGS, member)
     return account
 
 
-async def notice_name(house: House, who: Who) -> None:
+async def notice_name(app: App, caller: Caller) -> None:
     """Update the names of someone who is only looking. This puts nobody on a board."""
-    if await _is_renamed(house, who):
-        await _rename(house, who)
+    if await _is_renamed(app, caller):
+        await _rename(app, caller)
 
 
-def _outdated(who: Who) -> tuple[sa.ColumnElement[bool], sa.ColumnElement[str]]:
+def _outdated(caller: Caller) -> tuple[sa.ColumnElement[bool], sa.ColumnElement[str]]:
     """Which of the player's names differ from those just seen, and what each should be."""
     home = members.c.scope <= GLOBAL
-    name = sa.case((home, who.name), else_=who.nick or who.name)
-    here = home | (members.c.scope == (who.guild_id or GLOBAL))
-    return sa.and_(members.c.user_id == who.id, here, members.c.name != name), name
+    name = sa.case((home, caller.name), else_=caller.nick or caller.name)
+    here = home | (members.c.scope == (caller.guild_id or GLOBAL))
+    return sa.and_(members.c.user_id == caller.id, here, members.c.name != name), name
 
 
 @reads
-def _is_renamed(tx: Tx, who: Who) -> bool:
-    outdated, _ = _outdated(who)
+def _is_renamed(tx: Tx, caller: Caller) -> bool:
+    outdated, _ = _outdated(caller)
     return tx.query(sa.select(members.c.scope).where(outdated)).first() is not None
 
 
 @writes
-def _rename(tx: Tx, who: Who) -> None:
-    if account := tx.account(who.id):
+def _rename(tx: Tx, caller: Caller) -> None:
+    if account := tx.account(caller.id):
         account.last_seen = "renamed"  # so that the next move writes its names again
-        outdated, name = _outdated(who)
+        outdated, name = _outdated(caller)
         tx.execute(members.update().where(outdated).values(name=name))

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from core.errors import Refusal
-from core.money import STARTING_BANKROLL, dollars
+from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
+from core.money import STARTING_BANKROLL
+from core.runtime.app import Caller, moves, reads
 from core.services.accounts import account_for, rebuy_wait
-from core.services.house import Who, moves, reads
 from core.storage.ledger import load_entries, post
 from core.storage.rows import Account, Entry, EntryKind, Kind
 from core.storage.tx import Tx
@@ -55,36 +55,32 @@ def wait_text(seconds: int) -> str:
 
 
 @reads
-def funds(tx: Tx, who: Who) -> Funds:
-    return funds_of(tx, account_for(tx, who.id))
+def funds(tx: Tx, caller: Caller) -> Funds:
+    return funds_of(tx, account_for(tx, caller.id))
 
 
 @reads
-def statement(tx: Tx, who: Who) -> Statement:
-    account = account_for(tx, who.id)
-    games = tx.open_games(who.id).values()
+def statement(tx: Tx, caller: Caller) -> Statement:
+    account = account_for(tx, caller.id)
+    games = tx.open_games(caller.id).values()
     numbers = range(account.entries, account.entries - LATEST_ENTRIES, -1)
     return Statement(
         funds_of(tx, account),
         {game.kind: game.seat.wager for game in games if game.seat.wager},
-        load_entries(tx, who.id, numbers)[::-1],
+        load_entries(tx, caller.id, numbers)[::-1],
     )
 
 
 @moves
-def rebuy(tx: Tx, who: Who) -> Funds:
-    account = account_for(tx, who.id)
+def rebuy(tx: Tx, caller: Caller) -> Funds:
+    account = account_for(tx, caller.id)
     wait = rebuy_wait(tx, account)
-    when = f" Your next rebuy is possible {wait_text(wait)}." if wait else ""
     if account.in_play:
-        raise Refusal(f"You have {dollars(account.in_play)} in play. Finish that first.{when}")
+        raise MoneyInPlay(account.in_play, wait)
     if account.bankroll >= BROKE_BELOW:
-        raise Refusal(
-            f"You still have {dollars(account.bankroll)}. "
-            f"A rebuy is for when you have less than {dollars(BROKE_BELOW)}.{when}"
-        )
+        raise NotBroke(account.bankroll, BROKE_BELOW, wait)
     if wait:
-        raise Refusal(f"Not yet.{when} Solitaire is free in the meantime: /solitaire")
+        raise RebuyTooSoon(wait)
     post(tx, account, EntryKind.REBUY, STARTING_BANKROLL - account.bankroll)
     account.rebuys += 1
     account.rebought_at = tx.now

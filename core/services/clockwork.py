@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.errors import Unavailable
+from core.runtime.app import App, reads, writes
 from core.services import daily, tables
-from core.services.house import House, reads, writes
 from core.services.table_rounds import TableState
 from core.storage.boards import daily_board
 from core.storage.rows import Kind
@@ -26,17 +26,17 @@ class _Due:
     has_litter: bool
 
 
-async def pass_time(house: House) -> list[TableState]:
+async def pass_time(app: App) -> list[TableState]:
     """Act on the deadlines that have passed, and return the tables that changed."""
-    due = await _due(house)
+    due = await _due(app)
     if due.daily_players:
-        await daily.close_late(house, due.daily_players)
+        await daily.close_late(app, due.daily_players)
     if due.has_litter:
-        await _tidy(house)
+        await _tidy(app)
     changed = []
     for game_id in due.tables:
         try:
-            if state := await tables.pass_deadline(house, game_id):
+            if state := await tables.pass_deadline(app, game_id):
                 changed.append(state)
         except Unavailable:
             break  # The rest are still due next time, and these must be shown.

@@ -5,10 +5,9 @@ from datetime import date, timedelta
 
 import sqlalchemy as sa
 
-from core.errors import Refusal
+from core.modes.daily.refusals import AttemptUsed, NothingToShare
+from core.runtime.app import App, Caller, reads, writes
 from core.services.accounts import visit
-from core.services.bank import wait_text
-from core.services.house import House, Who, reads, writes
 from core.services.lifecycle import Note, own_game
 from core.services.replay import replay_solitaire
 from core.services.solitaire import Layout, close_if_late, layout
@@ -61,27 +60,26 @@ def _secret(tx: Tx, day: int) -> bytes:
 
 
 @writes
-def start(tx: Tx, who: Who) -> Today:
+def start(tx: Tx, caller: Caller) -> Today:
     """Today's attempt: a new one, or the one already made."""
-    account = visit(tx, who)
-    yesterday = tx.open_games(who.id).get(_open_as(tx.today - 1))
+    account = visit(tx, caller)
+    yesterday = tx.open_games(caller.id).get(_open_as(tx.today - 1))
     unfinished = yesterday.id if yesterday and tx.now < closes_at(tx.today - 1) else None
 
     if (account.daily_day or 0) >= tx.today:  # Later, if a clock has been set back.
-        attempt = sa.select(seats.c.game_id).filter_by(user_id=who.id, day=tx.today)
+        attempt = sa.select(seats.c.game_id).filter_by(user_id=caller.id, day=tx.today)
         if game_id := tx.query(attempt).scalar():
-            game = own_game(tx, who.id, game_id, Kind.DAILY)
-            return Today(layout(who, game, Note.RESUMED), unfinished)
-        wait = wait_text((tx.today + 1) * DAY - tx.now)
-        raise Refusal(f"You have had your attempt at today's deal. The next one opens {wait}.")
+            game = own_game(tx, caller.id, game_id, Kind.DAILY)
+            return Today(layout(caller, game, Note.RESUMED), unfinished)
+        raise AttemptUsed((tx.today + 1) * DAY - tx.now)
 
     account.daily_day = tx.today
     secret, game_id = _secret(tx, tx.today), new_game_id()
     game = Game(game_id, Kind.DAILY, State.OPEN, "", str(shuffle(secret)), "", secret, tx.now)
     game.deadline = closes_at(tx.today)
-    game.seats = [Seat(game_id, 0, who.id, open_as=_open_as(tx.today), day=tx.today)]
+    game.seats = [Seat(game_id, 0, caller.id, open_as=_open_as(tx.today), day=tx.today)]
     add_game(tx, game)
-    return Today(layout(who, game), unfinished)
+    return Today(layout(caller, game), unfinished)
 
 
 @writes
@@ -95,25 +93,25 @@ def close_late(tx: Tx, user_ids: list[int]) -> None:
 
 
 @reads
-def result(tx: Tx, who: Who, game_id: int) -> Result:
-    game = own_game(tx, who.id, game_id, Kind.DAILY)
+def result(tx: Tx, caller: Caller, game_id: int) -> Result:
+    game = own_game(tx, caller.id, game_id, Kind.DAILY)
     day = game.seat.day
     if game.state is not State.FINISHED or day is None:
-        raise Refusal("Only a finished daily deal can be shared.")
-    scored = seats.c.user_id == who.id, seats.c.day <= day, seats.c.score.is_not(None)
+        raise NothingToShare
+    scored = seats.c.user_id == caller.id, seats.c.day <= day, seats.c.score.is_not(None)
     days = set(tx.query(sa.select(seats.c.day).where(*scored)).scalars())
     streak = next(length for length in range(len(days) + 1) if day - length not in days)
     return Result(day, hand_points(replay_solitaire(game).board), streak)
 
 
-async def par(house: House, who: Who, day: int) -> int:
+async def par(app: App, caller: Caller, day: int) -> int:
     """What the coach scores on a day's deal, worked out once."""
     stored = sa.select(dailies.c.par).filter_by(day=day)
-    score: int | None = await house.database.read(lambda tx: tx.query(stored).scalar())
+    score: int | None = await app.database.read(lambda tx: tx.query(stored).scalar())
     if score is None:
-        with house.worker.backlog.admit(who.id):
-            secret = await house.database.write(lambda tx: _secret(tx, day))
-            score = await house.worker.slow(coach_score, shuffle(secret))
+        with app.worker.backlog.admit(caller.id):
+            secret = await app.database.write(lambda tx: _secret(tx, day))
+            score = await app.worker.slow(coach_score, shuffle(secret))
         store = dailies.update().filter_by(day=day).values(par=score)
-        await house.database.write(lambda tx: tx.execute(store))
+        await app.database.write(lambda tx: tx.execute(store))
     return score

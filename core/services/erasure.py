@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 import sqlalchemy as sa
 
+from core.runtime.app import writes
 from core.services import tombstones
-from core.services.house import writes
 from core.storage.rows import Account, Kind
 from core.storage.schema import games, seats
 from core.storage.tx import Tx

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from core.errors import Refusal
+from core.players.refusals import PhraseInvisible, PhraseTooLong
+from core.runtime.app import Caller, moves
 from core.services.accounts import account_for
-from core.services.house import Who, moves
 from core.services.records import Record, ended_records, open_records
 from core.shuffle import PHRASE_LIMIT, fingerprint
 from core.storage.tx import Tx
@@ -19,19 +19,19 @@ class Fairness:
 
 
 @moves
-def show(tx: Tx, who: Who, phrase: str | None = None) -> Fairness:
+def show(tx: Tx, caller: Caller, phrase: str | None = None) -> Fairness:
     """Also sets the phrase, if one is given. A write even without: a fingerprint is a promise."""
-    account = account_for(tx, who.id)
+    account = account_for(tx, caller.id)
     if phrase is not None:
         if len(phrase) > PHRASE_LIMIT:
-            raise Refusal(f"A phrase has at most {PHRASE_LIMIT} characters, not {len(phrase)}.")
+            raise PhraseTooLong(PHRASE_LIMIT, len(phrase))
         if not phrase.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
-            raise Refusal("A phrase cannot hold invisible characters: nobody could type it again.")
+            raise PhraseInvisible
         account.phrase = phrase
-    last = ended_records(tx, who.id, [account.games])
+    last = ended_records(tx, caller.id, [account.games])
     return Fairness(
         fingerprint(account.next_secret),
         account.phrase,
-        open_records(tx, who.id),
+        open_records(tx, caller.id),
         last[0] if last else None,
     )

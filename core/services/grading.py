@@ -6,9 +6,9 @@ the solver and a restart loses nothing.
 
 import sqlalchemy as sa
 
+from core.runtime.app import App, reads, writes
 from core.services.accounts import known_account
 from core.services.grades import grade_all
-from core.services.house import House, reads, writes
 from core.storage.boards import GRADES_KEPT
 from core.storage.games import load_games, save_seat
 from core.storage.rows import Game
@@ -21,12 +21,12 @@ BATCH = 100
 _UNGRADED = sa.select(seats.c.game_id).where(sa.text("ungraded")).order_by(seats.c.game_id)
 
 
-async def grade_some(house: House) -> bool:
+async def grade_some(app: App) -> bool:
     """Grade the oldest rounds that are waiting. True if more may be."""
-    games = await _waiting(house)
+    games = await _waiting(app)
     if games:
         owners = [game.seat.user_id for game in games if game.seat.user_id]
-        await _store(house, owners, await house.worker.slow(grade_all, games))
+        await _store(app, owners, await app.worker.slow(grade_all, games))
     return len(games) == BATCH
 
 

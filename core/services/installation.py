@@ -1,6 +1,6 @@
 """What the bot remembers about its own set-up."""
 
-from core.services.house import reads, writes
+from core.runtime.app import reads, writes
 from core.storage.facts import get_fact, set_fact
 from core.storage.tx import Tx
 

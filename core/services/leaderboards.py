@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.services.house import Who, browses
+from core.runtime.app import Caller, browses
 from core.storage.boards import ACTIVE_DAYS, GLOBAL, LAST_SEASON, Board, daily_board
 from core.storage.schema import GLOBAL_ROWS, members, standings
 from core.storage.tx import Tx
@@ -88,8 +88,10 @@ def ranking(tx: Tx, board: Board, scope: int) -> Ranking:
 
 
 @browses
-def leaderboard(tx: Tx, who: Who, board: Board, is_global: bool, page: int = 0) -> Leaderboard:
-    scope = GLOBAL if is_global else who.guild_id or GLOBAL
+def leaderboard(
+    tx: Tx, caller: Caller, board: Board, is_global: bool, page: int = 0
+) -> Leaderboard:
+    scope = GLOBAL if is_global else caller.guild_id or GLOBAL
     ranked = ranking(tx, board, scope)
     rows = ranked.rows(page * ROWS_PER_PAGE, ROWS_PER_PAGE + 1)
     if page and not rows:  # The board has shrunk since the button was drawn.
@@ -101,7 +103,7 @@ def leaderboard(tx: Tx, who: Who, board: Board, is_global: bool, page: int = 0) 
         honours = [row for row in yesterday if row.rank == 1]
     elif board is Board.BANKROLL:
         honours = Ranking(tx, LAST_SEASON, scope).rows(0, HONOURS)
-    account = tx.account(who.id)
+    account = tx.account(caller.id)
     return Leaderboard(
         board=board,
         is_global=scope == GLOBAL,
@@ -109,7 +111,7 @@ def leaderboard(tx: Tx, who: Who, board: Board, is_global: bool, page: int = 0) 
         page=page,
         has_next=len(rows) > ROWS_PER_PAGE,
         rows=rows[:ROWS_PER_PAGE],
-        own=ranked.standing(who.id),
+        own=ranked.standing(caller.id),
         is_hidden=scope == GLOBAL and bool(account and account.hidden),
         honours=honours,
     )

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from core.errors import Refusal
+from core.modes.refusals import GameGone
 from core.services.accounts import known_account
 from core.shuffle import new_secret, shuffle
 from core.storage.games import load_game, new_game_id, save_game, save_seat
@@ -18,11 +18,6 @@ class Note(Enum):
     RESUMED = auto()
     WAGER_IGNORED = auto()
     OUT_OF_DATE = auto()
-
-
-class GameGone(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That game is no longer stored. Start a new one with /21 or /solitaire.")
 
 
 def new_solo_game(tx: Tx, account: Account, kind: Kind, wager: int = 0) -> Game:

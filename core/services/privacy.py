@@ -7,10 +7,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.errors import Refusal
+from core.players.refusals import DeletedDuringExport, NothingToExport
+from core.runtime.app import App, Caller, reads, writes
 from core.services.accounts import account_for
 from core.services.daily import date_of
-from core.services.house import House, Who, reads, writes
 from core.services.records import Record, ended_records, open_records
 from core.shuffle import fingerprint
 from core.solitaire import SolitaireView
@@ -33,22 +33,22 @@ class Export:
 
 
 @reads
-def is_hidden(tx: Tx, who: Who) -> bool:
-    return account_for(tx, who.id).hidden
+def is_hidden(tx: Tx, caller: Caller) -> bool:
+    return account_for(tx, caller.id).hidden
 
 
 @writes
-def set_hidden(tx: Tx, who: Who, hidden: bool) -> None:
-    account = account_for(tx, who.id)
+def set_hidden(tx: Tx, caller: Caller, hidden: bool) -> None:
+    account = account_for(tx, caller.id)
     account.hidden = hidden
     for table in (members, standings):
-        home = table.update().where(table.c.user_id == who.id, table.c.scope <= GLOBAL)
+        home = table.update().where(table.c.user_id == caller.id, table.c.scope <= GLOBAL)
         tx.execute(home.values(scope=home_scope(account)))
 
 
-async def export(house: House, who: Who, limit: int, done: tuple[int, int] = (0, 0)) -> Export:
+async def export(app: App, caller: Caller, limit: int, done: tuple[int, int] = (0, 0)) -> Export:
     """A JSON file of at most `limit` bytes, with the games and entries that come after `done`."""
-    head = await _head(house, who)
+    head = await _head(app, caller)
     text = json.dumps(head, indent=1, ensure_ascii=False).removesuffix("\n}").encode()
     room = min(limit, PART_LIMIT) - len(text) - 100
     reached, is_complete = [], True
@@ -57,9 +57,9 @@ async def export(house: House, who: Who, limit: int, done: tuple[int, int] = (0,
     for name, read, at, total in lists:
         lines: list[bytes] = []
         while is_complete and at < total:
-            rows = await read(house, who, range(at + 1, min(at + CHUNK, total) + 1))
+            rows = await read(app, caller, range(at + 1, min(at + CHUNK, total) + 1))
             if not rows:
-                raise Refusal("Your data was deleted during the export.")
+                raise DeletedDuringExport
             for row in rows:
                 line = json.dumps(row, ensure_ascii=False).encode()
                 room -= len(line) + 4
@@ -79,10 +79,10 @@ def _time(seconds: int | None) -> str | None:
 
 
 @reads
-def _head(tx: Tx, who: Who) -> Json:
-    account = tx.account(who.id)
+def _head(tx: Tx, caller: Caller) -> Json:
+    account = tx.account(caller.id)
     if not account:
-        raise Refusal("Nothing is stored about you, so there is nothing to export.")
+        raise NothingToExport
     player = dict(vars(account))
     player["next_fingerprint"] = fingerprint(player.pop("next_secret"))
     player["rebought_at"] = _time(account.rebought_at)
@@ -90,12 +90,12 @@ def _head(tx: Tx, who: Who) -> Json:
     player |= {key: str(player[key]) for key in ("user_id", "last_round", "last_solitaire")}
 
     def rows(table: sa.Table) -> list[sa.Row[*tuple[Any, ...]]]:
-        return list(tx.query(sa.select(table).filter_by(user_id=who.id)))
+        return list(tx.query(sa.select(table).filter_by(user_id=caller.id)))
 
     def server(scope: int) -> str | None:
         return str(scope) if scope > GLOBAL else None
 
-    hosted = sa.select(tables.c.guild_id, sa.func.count()).filter_by(host_id=who.id)
+    hosted = sa.select(tables.c.guild_id, sa.func.count()).filter_by(host_id=caller.id)
     return {
         "format": 1,
         "money": "cents",
@@ -113,21 +113,21 @@ def _head(tx: Tx, who: Who) -> Json:
             {"server": str(guild_id), "rounds": count}
             for guild_id, count in tx.query(hosted.group_by(tables.c.guild_id))
         ],
-        "open_games": [_game(record) for record in open_records(tx, who.id)],
+        "open_games": [_game(record) for record in open_records(tx, caller.id)],
     }
 
 
 @reads
-def _games(tx: Tx, who: Who, numbers: range) -> list[Json]:
-    return [_game(record) for record in ended_records(tx, who.id, numbers)]
+def _games(tx: Tx, caller: Caller, numbers: range) -> list[Json]:
+    return [_game(record) for record in ended_records(tx, caller.id, numbers)]
 
 
 @reads
-def _entries(tx: Tx, who: Who, numbers: range) -> list[Json]:
+def _entries(tx: Tx, caller: Caller, numbers: range) -> list[Json]:
     return [
         {key: value for key, value in vars(entry).items() if key != "user_id"}
         | {"at": _time(entry.at), "game_id": str(entry.game_id) if entry.game_id else None}
-        for entry in load_entries(tx, who.id, numbers)
+        for entry in load_entries(tx, caller.id, numbers)
     ]
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from core.services.house import House, browses, reads
+from core.runtime.app import App, browses, reads
 from core.services.leaderboards import ranking
 from core.storage.boards import GLOBAL, Board, accuracy
 from core.storage.ledger import load_entries
@@ -22,23 +22,23 @@ class Profile:
     wealth: list[int]  # evenly spaced through the ledger, from its first entry to its last
 
 
-async def profile(house: House, user_id: int, guild_id: int | None) -> Profile | None:
-    record = await _record(house, user_id)
+async def profile(app: App, user_id: int, guild_id: int | None) -> Profile | None:
+    record = await _record(app, user_id)
     if not record:
         return None
     account, wealth = record
     return Profile(
         account=replace(account, next_secret=b"", phrase="", last_seen=""),
         accuracy=accuracy(account.grades),
-        ranks=await _ranks(house, user_id, guild_id or GLOBAL),
+        ranks=await _ranks(app, user_id, guild_id or GLOBAL),
         is_global=not guild_id,
         wealth=wealth,
     )
 
 
-async def _ranks(house: House, user_id: int, scope: int) -> dict[Board, int]:
+async def _ranks(app: App, user_id: int, scope: int) -> dict[Board, int]:
     """Side by side: among a million players, counting each takes tens of milliseconds."""
-    counting = (_rank(house, user_id, board, scope) for board in Board)
+    counting = (_rank(app, user_id, board, scope) for board in Board)
     found = await asyncio.gather(*counting, return_exceptions=True)  # so that all have ended
     ranks = {}
     for board, rank in zip(Board, found, strict=True):

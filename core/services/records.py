@@ -6,9 +6,10 @@ from typing import Generic, TypeVar
 
 import sqlalchemy as sa
 
+from core.modes.refusals import GameGone
+from core.runtime.app import Caller, reads
 from core.services.daily import closes_at
-from core.services.house import Who, reads
-from core.services.lifecycle import GameGone, own_game
+from core.services.lifecycle import own_game
 from core.services.replay import replay_round, replay_solitaire, stored_moves
 from core.shuffle import fingerprint
 from core.solitaire import SolitaireView
@@ -106,19 +107,19 @@ def _paged(count: int, size: int, page: int) -> tuple[range, int, int]:
 
 
 @reads
-def record(tx: Tx, who: Who, game_id: int) -> Record:
-    return record_of(tx, own_game(tx, who.id, game_id, *Kind), who.id)
+def record(tx: Tx, caller: Caller, game_id: int) -> Record:
+    return record_of(tx, own_game(tx, caller.id, game_id, *Kind), caller.id)
 
 
 @reads
-def games_page(tx: Tx, who: Who, page: int) -> Page[Record]:
-    account = tx.account(who.id)
+def games_page(tx: Tx, caller: Caller, page: int) -> Page[Record]:
+    account = tx.account(caller.id)
     numbers, page, pages = _paged(account.games if account else 0, GAMES_PER_PAGE, page)
-    return Page(ended_records(tx, who.id, numbers)[::-1], page, pages)
+    return Page(ended_records(tx, caller.id, numbers)[::-1], page, pages)
 
 
 @reads
-def ledger_page(tx: Tx, who: Who, page: int) -> Page[Entry]:
-    account = tx.account(who.id)
+def ledger_page(tx: Tx, caller: Caller, page: int) -> Page[Entry]:
+    account = tx.account(caller.id)
     numbers, page, pages = _paged(account.entries if account else 0, ENTRIES_PER_PAGE, page)
-    return Page(load_entries(tx, who.id, numbers)[::-1], page, pages)
+    return Page(load_entries(tx, caller.id, numbers)[::-1], page, pages)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from core.runtime.app import Caller, moves, reads
 from core.services.accounts import account_for, visit
-from core.services.house import Who, moves, reads
 from core.services.lifecycle import Note, end_game, new_solo_game, own_game
 from core.services.replay import replay_solitaire
 from core.solitaire import SolitaireView
@@ -27,10 +27,12 @@ class Layout:
     note: Note | None = None
 
 
-def layout(who: Who, game: Game, note: Note | None = None) -> Layout:
+def layout(caller: Caller, game: Game, note: Note | None = None) -> Layout:
     seat, view = game.seat, replay_solitaire(game).view()
     hinted = seat.hinted_at is not None
-    return Layout(who.id, game.id, game.ply, view, game.is_over, seat.score, hinted, seat.day, note)
+    return Layout(
+        caller.id, game.id, game.ply, view, game.is_over, seat.score, hinted, seat.day, note
+    )
 
 
 def close_if_late(tx: Tx, game: Game) -> None:
@@ -39,34 +41,34 @@ def close_if_late(tx: Tx, game: Game) -> None:
 
 
 @reads
-def look(tx: Tx, who: Who, game_id: int, ply: int | None = None) -> Layout:
+def look(tx: Tx, caller: Caller, game_id: int, ply: int | None = None) -> Layout:
     """The game; but if it is no longer open at `ply`, the current state with a note."""
-    game = own_game(tx, who.id, game_id, Kind.SOLITAIRE, Kind.DAILY)
-    return (None if ply is None else _instead(tx, who, game, ply)) or layout(who, game)
+    game = own_game(tx, caller.id, game_id, Kind.SOLITAIRE, Kind.DAILY)
+    return (None if ply is None else _instead(tx, caller, game, ply)) or layout(caller, game)
 
 
 @moves
-def deal(tx: Tx, who: Who, after: int | None = None) -> Layout:
+def deal(tx: Tx, caller: Caller, after: int | None = None) -> Layout:
     """Deal, unless a game is open. A button gives `after`: the latest game that it knew of."""
-    account = visit(tx, who)
-    if game := tx.open_games(who.id).get(Kind.SOLITAIRE):
-        return layout(who, game, Note.RESUMED)
+    account = visit(tx, caller)
+    if game := tx.open_games(caller.id).get(Kind.SOLITAIRE):
+        return layout(caller, game, Note.RESUMED)
     if after is not None and after != account.last_solitaire:
-        return _latest(tx, who)
+        return _latest(tx, caller)
 
     game = new_solo_game(tx, account, Kind.SOLITAIRE)
     account.last_solitaire = game.id
     add_game(tx, game)
-    return layout(who, game)
+    return layout(caller, game)
 
 
 @moves
-def place(tx: Tx, who: Who, game_id: int, ply: int, slot: int) -> Layout:
-    game = own_game(tx, who.id, game_id, Kind.SOLITAIRE, Kind.DAILY)
-    if current := _instead(tx, who, game, ply):
+def place(tx: Tx, caller: Caller, game_id: int, ply: int, slot: int) -> Layout:
+    game = own_game(tx, caller.id, game_id, Kind.SOLITAIRE, Kind.DAILY)
+    if current := _instead(tx, caller, game, ply):
         return current
 
-    account = visit(tx, who)
+    account = visit(tx, caller)
     score = replay_solitaire(game).place(slot).score
     game.add_move(slot)
     if score is None:
@@ -74,29 +76,31 @@ def place(tx: Tx, who: Who, game_id: int, ply: int, slot: int) -> Layout:
     else:
         _record(tx, account, game, score)
         end_game(tx, game, State.FINISHED)
-    return layout(who, game)
+    return layout(caller, game)
 
 
 @moves
-def give_up(tx: Tx, who: Who, game_id: int, ply: int) -> Layout:
-    game = own_game(tx, who.id, game_id, Kind.SOLITAIRE, Kind.DAILY)
-    if current := _instead(tx, who, game, ply):
+def give_up(tx: Tx, caller: Caller, game_id: int, ply: int) -> Layout:
+    game = own_game(tx, caller.id, game_id, Kind.SOLITAIRE, Kind.DAILY)
+    if current := _instead(tx, caller, game, ply):
         return current
     end_game(tx, game, State.CLOSED)
-    return layout(who, game)
+    return layout(caller, game)
 
 
-def _instead(tx: Tx, who: Who, game: Game, ply: int) -> Layout | None:
+def _instead(tx: Tx, caller: Caller, game: Game, ply: int) -> Layout | None:
     """What to show in place of a move that comes too late."""
     close_if_late(tx, game)
     if game.awaits(ply):
         return None
-    return layout(who, game, Note.OUT_OF_DATE) if game.kind is Kind.DAILY else _latest(tx, who)
+    return (
+        layout(caller, game, Note.OUT_OF_DATE) if game.kind is Kind.DAILY else _latest(tx, caller)
+    )
 
 
-def _latest(tx: Tx, who: Who) -> Layout:
-    game = own_game(tx, who.id, account_for(tx, who.id).last_solitaire, Kind.SOLITAIRE)
-    return layout(who, game, Note.OUT_OF_DATE)
+def _latest(tx: Tx, caller: Caller) -> Layout:
+    game = own_game(tx, caller.id, account_for(tx, caller.id).last_solitaire, Kind.SOLITAIRE)
+    return layout(caller, game, Note.OUT_OF_DATE)
 
 
 def _record(tx: Tx, account: Account, game: Game, score: int) -> None:

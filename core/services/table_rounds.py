@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.errors import Refusal
+from core.modes.tables.refusals import TableGone
 from core.services.accounts import known_account
 from core.services.erasure import erase_if_leaving
 from core.services.lifecycle import end_game, settle_round
@@ -56,7 +56,7 @@ class SharedRound:
             query = sa.select(tables).filter_by(game_id=game_id)
             row = tx.query(query.with_for_update() if lock else query).mappings().first()
             if not row:
-                raise Refusal("That table is no longer stored. Open a new one with /table.")
+                raise TableGone
             table = Table(**row)
             if not (newest and table.next_id):
                 break

@@ -2,10 +2,20 @@
 
 import sqlalchemy as sa
 
-from core.errors import Refusal
-from core.money import dollars, parse_wager
+from core.modes.tables.refusals import (
+    AlreadySeated,
+    NobodySeated,
+    NotHost,
+    NotInRound,
+    NotSeated,
+    SeatedAtAnotherTable,
+    SeatedInAnotherServer,
+    SeatsClosed,
+    TableFull,
+)
+from core.money import parse_wager
+from core.runtime.app import Caller, reads, writes
 from core.services.accounts import visit
-from core.services.house import Who, reads, writes
 from core.services.lifecycle import take_wager
 from core.services.replay import stored_moves
 from core.services.table_rounds import WAIT, SharedRound, TableState
@@ -48,15 +58,15 @@ def look(tx: Tx, game_id: int) -> TableState:
 
 
 @writes
-def host(tx: Tx, who: Who, guild_id: int, channel_id: int) -> TableState:
+def host(tx: Tx, caller: Caller, guild_id: int, channel_id: int) -> TableState:
     """Open a lobby. Someone already seated in this server gets their own table back."""
-    if seated := tx.open_games(who.id).get(Kind.TABLE):
+    if seated := tx.open_games(caller.id).get(Kind.TABLE):
         shared = SharedRound.load(tx, seated.id, lock=False)
         if shared.table.guild_id != guild_id:
-            raise Refusal("You have a seat at a table in another server. Finish that round first.")
+            raise SeatedInAnotherServer
         return shared.state()
-    visit(tx, who)
-    return _open_lobby(tx, Table(new_game_id(), who.id, guild_id, channel_id))
+    visit(tx, caller)
+    return _open_lobby(tx, Table(new_game_id(), caller.id, guild_id, channel_id))
 
 
 @writes
@@ -69,23 +79,22 @@ def show_in(tx: Tx, game_id: int, channel_id: int, message_id: int) -> TableStat
 
 
 @writes
-def join(tx: Tx, who: Who, game_id: int, wager: str) -> TableState:
+def join(tx: Tx, caller: Caller, game_id: int, wager: str) -> TableState:
     shared = _current(tx, game_id)
     game = shared.game
-    if (at := game.seat_of(who.id)) is not None and not game.is_over:
-        change = " Leave first to change it." if game.state is State.LOBBY else ""
-        raise Refusal(f"You already have a seat, for {dollars(game.seats[at].wager)}.{change}")
+    if (at := game.seat_of(caller.id)) is not None and not game.is_over:
+        raise AlreadySeated(game.seats[at].wager, game.state is State.LOBBY)
     if not _is_at(shared, game_id, State.LOBBY):
-        raise Refusal("That round is no longer taking seats. Your wager was not taken.")
+        raise SeatsClosed
     if len(game.seats) == MAX_SEATS:
-        raise Refusal(f"All {MAX_SEATS} seats are taken. Open another table with /table.")
-    if Kind.TABLE in tx.open_games(who.id):
-        raise Refusal("You have a seat at another table. Finish that round first.")
+        raise TableFull(MAX_SEATS)
+    if Kind.TABLE in tx.open_games(caller.id):
+        raise SeatedAtAnotherTable
 
-    account = visit(tx, who)
+    account = visit(tx, caller)
     cents = parse_wager(wager, account.bankroll, tx.rules.table_limit)
     position = game.seats[-1].position + 1 if game.seats else 0
-    seat = Seat(game.id, position, who.id, cents, account.phrase, open_as=Kind.TABLE)
+    seat = Seat(game.id, position, caller.id, cents, account.phrase, open_as=Kind.TABLE)
     game.seats.append(seat)
     add_seat(tx, seat)
     take_wager(tx, account, seat)
@@ -94,36 +103,36 @@ def join(tx: Tx, who: Who, game_id: int, wager: str) -> TableState:
 
 
 @writes
-def leave(tx: Tx, who: Who, game_id: int) -> TableState:
+def leave(tx: Tx, caller: Caller, game_id: int) -> TableState:
     shared = _current(tx, game_id)
     if _is_at(shared, game_id, State.LOBBY):
-        at = shared.game.seat_of(who.id)
+        at = shared.game.seat_of(caller.id)
         if at is None:
-            raise Refusal("You have no seat at this table. Press Join to take one.")
+            raise NotSeated
         shared.unseat(at)
     return _shown(shared)
 
 
 @writes
-def deal(tx: Tx, who: Who, game_id: int) -> TableState:
+def deal(tx: Tx, caller: Caller, game_id: int) -> TableState:
     shared = _current(tx, game_id)
     if _is_at(shared, game_id, State.LOBBY):
-        if who.id != shared.table.host_id:
-            raise Refusal(f"Only the host can deal early. The table deals itself after {WAIT} s.")
+        if caller.id != shared.table.host_id:
+            raise NotHost(WAIT)
         if not shared.game.seats:
-            raise Refusal("Nobody has a seat yet. Press Join first.")
+            raise NobodySeated
         shared.deal()
     return _shown(shared)
 
 
 @writes
-def play(tx: Tx, who: Who, game_id: int, ply: int, move: Move) -> TableState:
+def play(tx: Tx, caller: Caller, game_id: int, ply: int, move: Move) -> TableState:
     """Move, unless this seat has moved since the message was drawn at `ply`. Others may have."""
     shared = _current(tx, game_id)
     if _is_at(shared, game_id, State.OPEN):
-        at = shared.game.seat_of(who.id)
+        at = shared.game.seat_of(caller.id)
         if at is None:
-            raise Refusal("You have no seat in this round. Join the next, or play alone with /21.")
+            raise NotInRound
         has_moved = any(seat == at for seat, _ in stored_moves(shared.game)[ply:])
         if shared.game.seats[at].idle_at is not None and not has_moved:
             shared.play(at, move)
@@ -131,16 +140,16 @@ def play(tx: Tx, who: Who, game_id: int, ply: int, move: Move) -> TableState:
 
 
 @writes
-def play_again(tx: Tx, who: Who, game_id: int) -> TableState:
+def play_again(tx: Tx, caller: Caller, game_id: int) -> TableState:
     """Open the next round in the same message, with whoever pressed first as its host."""
     shared = _current(tx, game_id)
     if shared.game.id != game_id or not shared.game.is_over:
         return _shown(shared)
     old = shared.table
-    visit(tx, who)
+    visit(tx, caller)
     old.next_id = new_game_id()
     shared.save_table()
-    table = Table(old.next_id, who.id, old.guild_id, old.channel_id, old.version, old.message_id)
+    table = Table(old.next_id, caller.id, old.guild_id, old.channel_id, old.version, old.message_id)
     table.previous_id = game_id if shared.game.state is State.FINISHED else None
     return _open_lobby(tx, table)
 

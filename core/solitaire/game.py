@@ -10,6 +10,23 @@ from core.errors import Refusal
 from core.solitaire.scoring import SCORED_SLOTS, SLOTS, score
 
 
+class GameOver(Refusal):
+    _sentence = "This game is over."
+
+
+@dataclass(eq=False)
+class NoSuchSlot(Refusal):
+    slot: int
+    _sentence = "There is no slot {slot}. Choose one from 1 to 20."
+
+
+@dataclass(eq=False)
+class SlotTaken(Refusal):
+    slot: int
+    card: Card
+    _sentence = "Slot {slot} already holds {card}. Choose an empty one."
+
+
 @dataclass(frozen=True, slots=True)
 class SolitaireView:
     """What the player can see. `card` is the one to place, and None once the board is full."""
@@ -56,9 +73,9 @@ class BlackjackSolitaire:
     def place(self, slot: int) -> BlackjackSolitaire:
         """The game after the drawn card goes on `slot`."""
         if self.is_over:
-            raise Refusal("This game is over.")
+            raise GameOver
         if slot not in SLOTS:
-            raise Refusal(f"There is no slot {slot}. Choose one from 1 to 20.")
+            raise NoSuchSlot(slot)
         if slot in self.moves:
-            raise Refusal(f"Slot {slot} already holds {self.board[slot]}. Choose an empty one.")
+            raise SlotTaken(slot, self.board[slot])
         return replace(self, moves=(*self.moves, slot))

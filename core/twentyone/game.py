@@ -12,6 +12,10 @@ DEALER_HOLDS_AT = 15
 MAX_SEATS = 7
 
 
+class HandOver(Refusal):
+    _sentence = "That hand is over."
+
+
 class Move(StrEnum):
     HIT = "hit"
     HOLD = "hold"
@@ -103,7 +107,7 @@ class Game21:
         """The round after `seat`, counted from 0, hits or holds."""
         player, deck = self.players[seat], self.deck
         if player.is_done:
-            raise Refusal("That hand is over.")
+            raise HandOver
         if Move(move) is Move.HIT:
             card, deck = deck.draw()
             player = replace(player, hand=player.hand.add(card))

@@ -4,7 +4,7 @@ import asyncio
 import random
 import statistics
 
-from core.services.worker import BACKLOG
+from core.runtime.worker import BACKLOG
 from tests.benchmarks import report
 from tests.benchmarks.stage import WAGER, running
 

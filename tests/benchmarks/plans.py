@@ -8,8 +8,8 @@ from contextlib import closing
 
 import sqlalchemy as sa
 
+from core.runtime.app import App, Caller
 from core.services import clockwork, grading, twentyone
-from core.services.house import House, Who
 from core.twentyone import Move
 from tests.benchmarks import report
 from tests.benchmarks.boards import PLAYERS
@@ -25,9 +25,9 @@ _SCAN = re.compile(
 )
 
 
-async def _round(house, who):
-    dealt = await twentyone.deal(house, who, "0.01")
-    await twentyone.play(house, who, dealt.game_id, dealt.ply, Move.HOLD)
+async def _round(app, who):
+    dealt = await twentyone.deal(app, who, "0.01")
+    await twentyone.play(app, who, dealt.game_id, dealt.ply, Move.HOLD)
 
 
 async def _median(work):
@@ -39,13 +39,13 @@ async def _median(work):
     return report.ms(statistics.median(times))
 
 
-def _record_statements(house):
+def _record_statements(app):
     statements = {}
 
     def record(connection, cursor, statement, values, context, is_many):
         statements[statement] = values[0] if is_many else values
 
-    for engine in (house.database.reader, house.database.writer):
+    for engine in (app.database.reader, app.database.writer):
         sa.event.listen(engine.sync_engine, "before_cursor_execute", record)
     return statements
 
@@ -62,19 +62,22 @@ def _scans(file, statements):
 async def run(folder):
     report.heading(f"Query plans: {PLAYERS:,} players, calling the services directly")
     file = await populated(folder, PLAYERS)
-    house = await House.open(f"sqlite:///{file}")
-    statements = _record_statements(house)
-    veteran, newcomer = Who(VETERAN, "player0", SERVER.guild_id), Who(1, "new", SERVER.guild_id)
+    app = await App.open(f"sqlite:///{file}")
+    statements = _record_statements(app)
+    veteran, newcomer = (
+        Caller(VETERAN, "player0", SERVER.guild_id),
+        Caller(1, "new", SERVER.guild_id),
+    )
     try:
-        report.note("Deal and hold, new player", await _median(lambda: _round(house, newcomer)))
+        report.note("Deal and hold, new player", await _median(lambda: _round(app, newcomer)))
         label = f"Deal and hold, after {VETERAN_ROUNDS:,} rounds"
-        report.note(label, await _median(lambda: _round(house, veteran)))
-        while await grading.grade_some(house):
+        report.note(label, await _median(lambda: _round(app, veteran)))
+        while await grading.grade_some(app):
             pass
-        report.note("Looking for deadlines", await _median(lambda: clockwork.pass_time(house)))
-        report.note("Looking for rounds to grade", await _median(lambda: grading.grade_some(house)))
+        report.note("Looking for deadlines", await _median(lambda: clockwork.pass_time(app)))
+        report.note("Looking for rounds to grade", await _median(lambda: grading.grade_some(app)))
     finally:
-        await house.close()
+        await app.close()
     scans = list(_scans(file, statements))
     report.check(f"Scans in those {len(statements)} statements", str(len(scans)), "none", not scans)
     for scan in scans:

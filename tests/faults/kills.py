@@ -13,7 +13,7 @@ from random import Random
 
 from core.house_rules import HouseRules
 from core.services.operator.audit import audit
-from core.services.operator.existing import existing_house
+from core.services.operator.existing import existing_app
 from tests.faults.load import Load
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
@@ -49,16 +49,16 @@ async def kill_under_load(database_url, folder, kills, seed, after_kill=lambda r
             # Only now is the database opened here, so that it is the bot that recovers it.
             result.kills += 1
             result.cut_off += load.unanswered
-            async with existing_house(database_url, HouseRules()) as house:
-                shown, lost = await load.check(house)
+            async with existing_app(database_url, HouseRules()) as app:
+                shown, lost = await load.check(app)
             result.shown += shown
             result.lost += lost
             after_kill(result)
         result.problems += load.notices
         if "Traceback" in bot.log:
             result.problems.append(bot.log)
-    async with existing_house(database_url, HouseRules()) as house:
-        result.problems += (await audit(house)).problems
+    async with existing_app(database_url, HouseRules()) as app:
+        result.problems += (await audit(app)).problems
     return result
 
 

@@ -77,12 +77,12 @@ class Load:
     def unanswered(self):
         return sum(not interaction.message for interaction in self.sent)
 
-    async def check(self, house):
+    async def check(self, app):
         """How many screens were sent since the last check, and those that are not stored."""
         seen = [each for interaction in self.sent if (each := Seen.on(interaction.message))]
         self.sent = []
         ids = {each.game_id for each in seen}
-        games = await house.database.read(lambda tx: load_games(tx, ids))
+        games = await app.database.read(lambda tx: load_games(tx, ids))
         return len(seen), [each for each in seen if not each.is_stored_in(games.get(each.game_id))]
 
     async def _play(self, number, user):

@@ -41,8 +41,8 @@ def _table(shown):
 class Presses:
     """Each method returns what the house showed, or None if it refused."""
 
-    def __init__(self, house, model):
-        self.house, self.model = house, model
+    def __init__(self, app, model):
+        self.app, self.model = app, model
         self.done = Counter()
 
     async def _both(self, real, summarise, expect, *args):
@@ -64,84 +64,84 @@ class Presses:
         return shown
 
     def deal(self, who, cents, after):
-        real = solo.deal(self.house, who, dollars(cents), after)
+        real = solo.deal(self.app, who, dollars(cents), after)
         return self._both(real, _round, self.model.deal, who.id, cents, after, NEW_ID)
 
     def play(self, who, *press):
-        real = solo.play(self.house, who, *press)
+        real = solo.play(self.app, who, *press)
         return self._both(real, _round, self.model.play, who.id, *press)
 
     def hint_round(self, who, *press):
-        real = coaching.round_hint(self.house, who, *press)
+        real = coaching.round_hint(self.app, who, *press)
         return self._both(real, lambda hint: bool(hint[1]), self.model.hint_round, who.id, *press)
 
     def deal_board(self, who, after):
-        real = solitaire.deal(self.house, who, after)
+        real = solitaire.deal(self.app, who, after)
         return self._both(real, _board, self.model.deal_board, who.id, after, NEW_ID)
 
     async def start_daily(self, who):
-        real, expect = daily.start(self.house, who), self.model.start_daily
+        real, expect = daily.start(self.app, who), self.model.start_daily
         today = await self._both(real, lambda today: _board(today.layout), expect, who.id, NEW_ID)
         return today and today.layout
 
     def place(self, who, game_id, ply, slot):
         if slot:
-            real = solitaire.place(self.house, who, game_id, ply, slot)
+            real = solitaire.place(self.app, who, game_id, ply, slot)
         else:
-            real = solitaire.give_up(self.house, who, game_id, ply)
+            real = solitaire.give_up(self.app, who, game_id, ply)
         return self._both(real, _board, self.model.place, who.id, game_id, ply, slot)
 
     def hint_board(self, who, *press):
-        real = coaching.solitaire_hint(self.house, who, *press)
+        real = coaching.solitaire_hint(self.app, who, *press)
         return self._both(real, lambda hint: bool(hint[1]), self.model.hint_board, who.id, *press)
 
     def rebuy(self, who):
-        real = bank.rebuy(self.house, who)
+        real = bank.rebuy(self.app, who)
         return self._both(real, lambda funds: funds.bankroll, self.model.rebuy, who.id)
 
     def set_phrase(self, who, phrase):
-        real = fairness.show(self.house, who, phrase)
+        real = fairness.show(self.app, who, phrase)
         return self._both(real, lambda shown: shown.phrase, self.model.set_phrase, who.id, phrase)
 
     def hide(self, who, hidden):
-        real = privacy.set_hidden(self.house, who, hidden)
+        real = privacy.set_hidden(self.app, who, hidden)
         return self._both(real, lambda _: None, self.model.hide, who.id, hidden)
 
     def forget(self, who):
-        real = erasure.forget(self.house, who.id)
+        real = erasure.forget(self.app, who.id)
         return self._both(real, lambda erased: erased.name, self.model.forget, who.id)
 
     def adjust(self, who, cents):
-        real = adjust(self.house, who.id, cents, "A simulated host")
+        real = adjust(self.app, who.id, cents, "A simulated host")
         return self._both(real, int, self.model.adjust, who.id, cents)
 
     def end_season(self):
-        return self._both(end_season(self.house), lambda s: s.players, self.model.end_season)
+        return self._both(end_season(self.app), lambda s: s.players, self.model.end_season)
 
     def host(self, who):
-        real = tables.host(self.house, who, GUILD, 1)
+        real = tables.host(self.app, who, GUILD, 1)
         return self._both(real, _table, self.model.host, who.id, NEW_ID)
 
     def join(self, who, game_id, cents):
-        real = tables.join(self.house, who, game_id, dollars(cents))
+        real = tables.join(self.app, who, game_id, dollars(cents))
         return self._both(real, _table, self.model.join, who.id, game_id, cents)
 
     def leave(self, who, game_id):
-        real = tables.leave(self.house, who, game_id)
+        real = tables.leave(self.app, who, game_id)
         return self._both(real, _table, self.model.leave, who.id, game_id)
 
     def deal_table(self, who, game_id):
-        real = tables.deal(self.house, who, game_id)
+        real = tables.deal(self.app, who, game_id)
         return self._both(real, _table, self.model.deal_table, who.id, game_id)
 
     def play_table(self, who, *press):
-        real = tables.play(self.house, who, *press)
+        real = tables.play(self.app, who, *press)
         return self._both(real, _table, self.model.play_table, who.id, *press)
 
     def play_again(self, who, game_id):
-        real = tables.play_again(self.house, who, game_id)
+        real = tables.play_again(self.app, who, game_id)
         return self._both(real, _table, self.model.play_again, who.id, game_id, NEW_ID)
 
     def pass_deadline(self, game_id):
-        real = tables.pass_deadline(self.house, game_id)
+        real = tables.pass_deadline(self.app, game_id)
         return self._both(real, _table, self.model.pass_deadline, game_id)

@@ -16,39 +16,39 @@ on_postgres = pytest.mark.skipif(
 on_sqlite = pytest.mark.skipif(bool(os.environ.get("TEST_POSTGRES_URL")), reason="is about SQLite")
 
 
-async def assert_sound(house):
-    assert (await audit(house)).problems == []
+async def assert_sound(app):
+    assert (await audit(app)).problems == []
 
 
-async def lobby(house, *seated):
+async def lobby(app, *seated):
     """A table hosted by the first of these, each of whom has wagered $2.00. Returns its id."""
-    game_id = (await tables.host(house, seated[0], GUILD, 1)).table.game_id
+    game_id = (await tables.host(app, seated[0], GUILD, 1)).table.game_id
     for who in seated:
-        await tables.join(house, who, game_id, "2")
+        await tables.join(app, who, game_id, "2")
     return game_id
 
 
-async def dealt_table(house, *seated):
-    game_id = await lobby(house, *seated)
-    await tables.deal(house, seated[0], game_id)
+async def dealt_table(app, *seated):
+    game_id = await lobby(app, *seated)
+    await tables.deal(app, seated[0], game_id)
     return game_id
 
 
-async def a_bit_of_everything(house):
+async def a_bit_of_everything(app):
     """Alice has finished one game of each kind, a table with Bob last. Bob has a round open."""
-    await hold_a_round(house, ALICE)
-    await grading.grade_some(house)
-    await fill_board(house, ALICE, await solitaire.deal(house, ALICE))
-    await fill_board(house, ALICE, (await daily.start(house, ALICE)).layout)
-    game_id = await dealt_table(house, ALICE, BOB)
+    await hold_a_round(app, ALICE)
+    await grading.grade_some(app)
+    await fill_board(app, ALICE, await solitaire.deal(app, ALICE))
+    await fill_board(app, ALICE, (await daily.start(app, ALICE)).layout)
+    game_id = await dealt_table(app, ALICE, BOB)
     for who in (ALICE, BOB):
-        await tables.play(house, who, game_id, 0, "hold")
-    await twentyone.deal(house, BOB, "3")
+        await tables.play(app, who, game_id, 0, "hold")
+    await twentyone.deal(app, BOB, "3")
 
 
-async def tamper(house, statement):
+async def tamper(app, statement):
     """Run SQL as someone with a shell would, past the triggers and foreign keys."""
-    url = house.database.url
+    url = app.database.url
     engine = create_engine(url, writes=True, foreign_keys=False)
     async with engine.begin() as connection:
         if connection.dialect.name == "postgresql":

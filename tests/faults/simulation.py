@@ -12,8 +12,8 @@ from unittest.mock import patch
 
 import sqlalchemy as sa
 
+from core.runtime.app import App
 from core.services import clockwork, grading
-from core.services.house import House
 from core.services.operator.audit import audit
 from core.storage.schema import games, players
 from tests.faults.crowd import Person, Screens
@@ -29,10 +29,10 @@ COMPARED = [players.c[name] for name in Player(0).row()]
 
 
 class Simulation:
-    def __init__(self, house, clock, seed, people, *, is_short=False):
-        self.house, self.clock, self.random = house, clock, Random(seed)
+    def __init__(self, app, clock, seed, people, *, is_short=False):
+        self.app, self.clock, self.random = app, clock, Random(seed)
         self.model = TableModel(clock)
-        self.presses = Presses(house, self.model)
+        self.presses = Presses(app, self.model)
         messages = [Screens() for _ in range(0, people, NEIGHBOURS)]
         self.people = [
             Person(number, self.random, self.presses, messages[number // NEIGHBOURS], is_short)
@@ -49,7 +49,7 @@ class Simulation:
         with patch("secrets.token_bytes", Random(self.random.random()).randbytes):
             while self.actions < actions and may_go_on():
                 await self._turn()
-        return await audit(self.house)
+        return await audit(self.app)
 
     async def _turn(self):
         """Time passes, and then everyone presses at once, racing whatever deadlines are due."""
@@ -70,9 +70,9 @@ class Simulation:
             if hint := person.ask_hint():
                 await hint
         if random.random() < 0.7:
-            await clockwork.pass_time(self.house)
+            await clockwork.pass_time(self.app)
             self.model.pass_time()
-        while self.turns % 3 == 0 and await grading.grade_some(self.house):
+        while self.turns % 3 == 0 and await grading.grade_some(self.app):
             pass
         if self.turns % TURNS_A_SEASON == 0:
             await self.presses.end_season()
@@ -90,13 +90,13 @@ class Simulation:
         """All that the model takes from the database. It shuffles and deals for itself."""
         unread, self.model.unread = self.model.unread, []
         query = sa.select(games.c.id, games.c.secret).where(games.c.id.in_(g.id for g in unread))
-        secrets = dict(await self.house.database.read(lambda tx: tx.query(query).all()))
+        secrets = dict(await self.app.database.read(lambda tx: tx.query(query).all()))
         for game in unread:
             game.secret = secrets.get(game.id)  # None if its player has been deleted already
 
     async def _compare(self):
         query = sa.select(players.c.user_id, *COMPARED)
-        rows = await self.house.database.read(lambda tx: tx.query(query).all())
+        rows = await self.app.database.read(lambda tx: tx.query(query).all())
         assert {row.user_id for row in rows} == self.model.players.keys()
         for user_id, *stored in rows:
             expected = self.model.players[user_id].row()
@@ -106,8 +106,8 @@ class Simulation:
 async def main(options):
     with tempfile.TemporaryDirectory() as folder:
         clock, started = Clock(), time.monotonic()
-        house = await House.open(options.database_url or f"sqlite:///{folder}/sim.db", clock=clock)
-        simulation = Simulation(house, clock, options.seed, options.players)
+        app = await App.open(options.database_url or f"sqlite:///{folder}/sim.db", clock=clock)
+        simulation = Simulation(app, clock, options.seed, options.players)
 
         def may_go_on():
             elapsed = time.monotonic() - started
@@ -118,7 +118,7 @@ async def main(options):
         try:
             report = await simulation.run(options.actions, may_go_on)
         finally:
-            await house.close()
+            await app.close()
     print(dict(simulation.presses.done), dict(simulation.model.seen), report, sep="\n")
     print(
         f"{simulation.actions:,} actions agreed with the model, and the audit found "

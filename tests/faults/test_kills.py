@@ -11,10 +11,10 @@ async def test_kill_9_under_load_loses_nothing_that_was_shown(database_url, tmp_
     assert result.shown >= 3 * PLAYERS
 
 
-async def test_a_lost_move_would_be_noticed(house):
-    game_id = (await twentyone.deal(house, ALICE, "5")).game_id
-    before = await house.database.read(lambda tx: load_game(tx, game_id))
-    view = (await twentyone.play(house, ALICE, game_id, 0, "hit")).view
-    after = await house.database.read(lambda tx: load_game(tx, game_id))
+async def test_a_lost_move_would_be_noticed(app):
+    game_id = (await twentyone.deal(app, ALICE, "5")).game_id
+    before = await app.database.read(lambda tx: load_game(tx, game_id))
+    view = (await twentyone.play(app, ALICE, game_id, 0, "hit")).view
+    after = await app.database.read(lambda tx: load_game(tx, game_id))
     seen = Seen(game_id, set(map(str, view.players[0].hand)), bool(view.hole))
     assert [seen.is_stored_in(game) for game in (None, before, after)] == [False, False, True]

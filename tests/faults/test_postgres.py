@@ -7,8 +7,8 @@ from random import Random
 import pytest
 import sqlalchemy as sa
 
+from core.runtime.app import App
 from core.services import clockwork, daily, erasure, grading, tables, twentyone
-from core.services.house import House
 from core.services.lifecycle import GameGone
 from core.services.operator.season import end_season
 from core.storage.engine import create_engine
@@ -27,16 +27,16 @@ WAITING = sa.text(
 
 
 @pytest.fixture
-async def other(house, database_url, clock):
+async def other(app, database_url, clock):
     """A second process, as far as the database can tell."""
-    opened = await House.open(database_url, clock=clock)
+    opened = await App.open(database_url, clock=clock)
     yield opened
     await opened.close()
 
 
-async def race(house, *work, at="tables, players", mode="EXCLUSIVE"):
+async def race(app, *work, at="tables, players", mode="EXCLUSIVE"):
     """Hold each piece of work up at these tables until all are there, and then let them go."""
-    engine = create_engine(house.database.url, writes=True)
+    engine = create_engine(app.database.url, writes=True)
     async with engine.begin() as gate, asyncio.timeout(PATIENCE):
         await gate.execute(sa.text(f"LOCK TABLE {at} IN {mode} MODE"))
         results = asyncio.gather(*work, return_exceptions=True)
@@ -46,98 +46,98 @@ async def race(house, *work, at="tables, players", mode="EXCLUSIVE"):
     return await results
 
 
-async def kinds(house, who):
+async def kinds(app, who):
     query = "SELECT kind FROM ledger WHERE user_id = :id ORDER BY number"
-    found = [kind for (kind,) in await rows(house, query, id=who.id)]
+    found = [kind for (kind,) in await rows(app, query, id=who.id)]
     return ["settled" if kind in ("win", "tie", "lose") else kind for kind in found]
 
 
-async def test_the_same_press_in_two_processes_settles_once(house, other):
-    dealt = await twentyone.deal(house, ALICE, "5")
-    holds = (twentyone.play(each, ALICE, dealt.game_id, 0, "hold") for each in (house, other))
-    first, second = await race(house, *holds)
+async def test_the_same_press_in_two_processes_settles_once(app, other):
+    dealt = await twentyone.deal(app, ALICE, "5")
+    holds = (twentyone.play(each, ALICE, dealt.game_id, 0, "hold") for each in (app, other))
+    first, second = await race(app, *holds)
     assert (first.view, first.funds) == (second.view, second.funds)
     assert [first.note, second.note].count(None) == 1
-    assert await kinds(house, ALICE) == ["start", "wager", "settled"]
-    await assert_sound(house)
+    assert await kinds(app, ALICE) == ["start", "wager", "settled"]
+    await assert_sound(app)
 
 
-async def test_a_newcomer_in_two_processes_gets_one_account_and_one_round(house, other):
-    deals = (twentyone.deal(each, ALICE, "5") for each in (house, other))
+async def test_a_newcomer_in_two_processes_gets_one_account_and_one_round(app, other):
+    deals = (twentyone.deal(each, ALICE, "5") for each in (app, other))
     # Both have seen that there is no such player by the time that they reach the insert.
-    first, second = await race(house, *deals, at="players", mode="SHARE")
+    first, second = await race(app, *deals, at="players", mode="SHARE")
     assert first.game_id == second.game_id
-    assert await kinds(house, ALICE) == ["start", "wager"]
-    await assert_sound(house)
+    assert await kinds(app, ALICE) == ["start", "wager"]
+    await assert_sound(app)
 
 
-async def test_two_processes_agree_on_the_daily_deal(house, other):
-    await race(house, daily.start(house, ALICE), daily.start(other, BOB), at="dailies")
-    assert await rows(house, "SELECT count(*), count(DISTINCT deck) FROM games") == [(2, 1)]
-    await assert_sound(house)
+async def test_two_processes_agree_on_the_daily_deal(app, other):
+    await race(app, daily.start(app, ALICE), daily.start(other, BOB), at="dailies")
+    assert await rows(app, "SELECT count(*), count(DISTINCT deck) FROM games") == [(2, 1)]
+    await assert_sound(app)
 
 
-async def test_one_player_in_two_processes_gets_one_daily_attempt(house, other):
-    await hold_a_round(house, ALICE)
-    first, second = await race(house, daily.start(house, ALICE), daily.start(other, ALICE))
+async def test_one_player_in_two_processes_gets_one_daily_attempt(app, other):
+    await hold_a_round(app, ALICE)
+    first, second = await race(app, daily.start(app, ALICE), daily.start(other, ALICE))
     assert first.layout.game_id == second.layout.game_id
-    await assert_sound(house)
+    await assert_sound(app)
 
 
-async def test_two_clocks_deal_a_table_once_and_settle_it_once(house, other, clock, no_faults):
-    await lobby(house, ALICE, BOB)
+async def test_two_clocks_deal_a_table_once_and_settle_it_once(app, other, clock, no_faults):
+    await lobby(app, ALICE, BOB)
     for state in ("open", "finished"):
         clock.advance(60)
-        shown = await race(house, clockwork.pass_time(house), clockwork.pass_time(other))
+        shown = await race(app, clockwork.pass_time(app), clockwork.pass_time(other))
         assert {table.state for changed in shown for table in changed} == {state}
     for who in (ALICE, BOB):
-        assert await kinds(house, who) == ["start", "wager", "settled"]
-    await assert_sound(house)
+        assert await kinds(app, who) == ["start", "wager", "settled"]
+    await assert_sound(app)
 
 
-async def test_a_last_press_racing_the_deadline_settles_once(house, other, clock):
-    game_id = await dealt_table(house, ALICE)
+async def test_a_last_press_racing_the_deadline_settles_once(app, other, clock):
+    game_id = await dealt_table(app, ALICE)
     other.database.clock = lambda: clock() + 60
-    press = tables.play(house, ALICE, game_id, 0, "hold")
-    shown = await race(house, press, tables.pass_deadline(other, game_id))
+    press = tables.play(app, ALICE, game_id, 0, "hold")
+    shown = await race(app, press, tables.pass_deadline(other, game_id))
     # The clock passes over a table that a press has locked.
     assert {(table.state, table.ply) for table in shown if table} == {("finished", 1)}
-    assert await kinds(house, ALICE) == ["start", "wager", "settled"]
-    await assert_sound(house)
+    assert await kinds(app, ALICE) == ["start", "wager", "settled"]
+    await assert_sound(app)
 
 
-async def test_two_people_cannot_both_take_the_last_seat(house, other):
-    game_id = await lobby(house, *map(player, range(6)))
-    joins = tables.join(house, ALICE, game_id, "1"), tables.join(other, BOB, game_id, "1")
-    assert sorted(type(r).__name__ for r in await race(house, *joins)) == ["Refusal", "TableState"]
-    await assert_sound(house)
+async def test_two_people_cannot_both_take_the_last_seat(app, other):
+    game_id = await lobby(app, *map(player, range(6)))
+    joins = tables.join(app, ALICE, game_id, "1"), tables.join(other, BOB, game_id, "1")
+    assert sorted(type(r).__name__ for r in await race(app, *joins)) == ["Refusal", "TableState"]
+    await assert_sound(app)
 
 
-async def test_two_processes_grade_a_round_once(house, other):
-    await hold_a_round(house, ALICE)
-    await race(house, grading.grade_some(house), grading.grade_some(other))
-    assert len((await account(house, ALICE)).grades) == 1
+async def test_two_processes_grade_a_round_once(app, other):
+    await hold_a_round(app, ALICE)
+    await race(app, grading.grade_some(app), grading.grade_some(other))
+    assert len((await account(app, ALICE)).grades) == 1
 
 
-async def test_a_deletion_racing_a_move_leaves_nothing(house, other):
-    dealt = await twentyone.deal(house, ALICE, "5")
+async def test_a_deletion_racing_a_move_leaves_nothing(app, other):
+    dealt = await twentyone.deal(app, ALICE, "5")
     hold = twentyone.play(other, ALICE, dealt.game_id, 0, "hold")
-    erased, held = await race(house, erasure.forget(house, ALICE.id), hold)
+    erased, held = await race(app, erasure.forget(app, ALICE.id), hold)
     assert erased is erasure.Erasure.DONE
     assert isinstance(held, twentyone.Round | GameGone)
-    assert await rows(house, "SELECT user_id FROM players UNION SELECT id FROM games") == []
+    assert await rows(app, "SELECT user_id FROM players UNION SELECT id FROM games") == []
 
 
-async def test_a_season_gives_way_to_a_move_that_takes_its_locks_in_the_other_order(house, other):
+async def test_a_season_gives_way_to_a_move_that_takes_its_locks_in_the_other_order(app, other):
     async def end_it_once_the_move_is_waiting():
         while not await other.database.read(lambda tx: tx.query(WAITING).scalar()):
             await asyncio.sleep(0.005)
         return await end_season(other)
 
-    hosting = tables.host(house, ALICE, GUILD, 1)  # locks her row, and later writes to `tables`
-    hosted, ended = await race(house, hosting, end_it_once_the_move_is_waiting(), at="games")
+    hosting = tables.host(app, ALICE, GUILD, 1)  # locks her row, and later writes to `tables`
+    hosted, ended = await race(app, hosting, end_it_once_the_move_is_waiting(), at="games")
     assert (hosted.state, ended.tables, ended.players) == ("lobby", 1, 1)
-    await assert_sound(house)
+    await assert_sound(app)
 
 
 async def test_two_real_processes_start_at_once_and_settle_a_double_press_once(
@@ -155,30 +155,30 @@ async def test_two_real_processes_start_at_once_and_settle_a_double_press_once(
         finally:
             await asyncio.gather(*(bot.close() for bot in bots))
     assert not any("Traceback" in bot.log for bot in bots)
-    house = await House.open(database_url)
+    app = await App.open(database_url)
     try:
-        assert await kinds(house, ALICE) == ["start", *["wager", "settled"] * 5]
-        await assert_sound(house)
+        assert await kinds(app, ALICE) == ["start", *["wager", "settled"] * 5]
+        await assert_sound(app)
     finally:
-        await house.close()
+        await app.close()
 
 
 async def test_processes_that_start_at_once_migrate_once(database_url, caplog):
     caplog.set_level("INFO", "alembic")
-    houses = await asyncio.gather(*(House.open(database_url) for _ in range(4)))
+    houses = await asyncio.gather(*(App.open(database_url) for _ in range(4)))
     try:
         assert caplog.text.count("Running upgrade  -> 0001") == 1
         await hold_a_round(houses[0], ALICE)
         await assert_sound(houses[-1])
     finally:
-        await asyncio.gather(*(house.close() for house in houses))
+        await asyncio.gather(*(app.close() for app in houses))
 
 
 @pytest.mark.skipif(
     not os.environ.get("TEST_POSTGRES_RESTART") or "PYTEST_XDIST_WORKER" in os.environ,
     reason="needs TEST_POSTGRES_RESTART, and the server to itself",
 )
-async def test_play_goes_on_after_a_restart_under_load(house, database_url, tmp_path):
+async def test_play_goes_on_after_a_restart_under_load(app, database_url, tmp_path):
     async with (
         FakeDiscord(deadline=PATIENCE) as discord,
         BotProcess(discord, tmp_path, database_url=database_url) as bot,
@@ -193,7 +193,7 @@ async def test_play_goes_on_after_a_restart_under_load(house, database_url, tmp_
         assert await bot.stop() == 0
     assert "Traceback" not in bot.log
     assert all(notice.startswith("The database") for notice in load.notices)
-    shown, lost = await load.check(house)
+    shown, lost = await load.check(app)
     print(f"{shown} screens shown and {len(load.notices)} presses told of the outage")
     assert lost == []
-    await assert_sound(house)
+    await assert_sound(app)

@@ -13,8 +13,8 @@ EVENTS = {
 }
 
 
-async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(house, clock, no_faults):
-    simulation = Simulation(house, clock, seed=21, people=18, is_short=True)
+async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(app, clock, no_faults):
+    simulation = Simulation(app, clock, seed=21, people=18, is_short=True)
     report = await simulation.run(1_400)
     assert report.problems == []
     assert report.players == len(simulation.model.players)
@@ -30,7 +30,7 @@ async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(house, cloc
     ],
     ids=["a second press counts", "a wrong payout"],
 )
-async def test_the_model_notices_a_mistake(house, clock, monkeypatch, mistake):
+async def test_the_model_notices_a_mistake(app, clock, monkeypatch, mistake):
     monkeypatch.setattr(*mistake)
     with pytest.raises(AssertionError, match=r" gave .*, not "):
-        await Simulation(house, clock, seed=21, people=27).run(2_000)
+        await Simulation(app, clock, seed=21, people=27).run(2_000)

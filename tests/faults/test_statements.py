@@ -10,6 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 from core.errors import Refusal, Unavailable
+from core.runtime.app import Caller
 from core.services import (
     accounts,
     bank,
@@ -25,7 +26,6 @@ from core.services import (
     tables,
     twentyone,
 )
-from core.services.house import Who
 from core.services.operator.adjust import adjust
 from core.services.operator.season import end_season
 from core.storage.ledger import post
@@ -34,74 +34,74 @@ from tests.faults.scenes import assert_sound, dealt_table, lobby
 from tests.support import ALICE, BOB, GUILD, account, dump, fill_board, hold_a_round, player
 
 
-async def solo_games(house, clock):
+async def solo_games(app, clock):
     """Each of these scripts plays on, and yields the use cases that are to fail."""
-    yield partial(twentyone.deal, house, ALICE, "5")
-    game_id = (await account(house, ALICE)).last_round
-    yield partial(coaching.round_hint, house, ALICE, game_id, 0)
-    yield partial(twentyone.play, house, ALICE, game_id, 0, "hold")
-    dealt = await twentyone.deal(house, ALICE, "5")
-    yield partial(twentyone.play, house, ALICE, dealt.game_id, 0, "hit")
-    yield partial(grading.grade_some, house)
+    yield partial(twentyone.deal, app, ALICE, "5")
+    game_id = (await account(app, ALICE)).last_round
+    yield partial(coaching.round_hint, app, ALICE, game_id, 0)
+    yield partial(twentyone.play, app, ALICE, game_id, 0, "hold")
+    dealt = await twentyone.deal(app, ALICE, "5")
+    yield partial(twentyone.play, app, ALICE, dealt.game_id, 0, "hit")
+    yield partial(grading.grade_some, app)
 
-    yield partial(solitaire.deal, house, ALICE)
-    game_id = (await account(house, ALICE)).last_solitaire
-    yield partial(solitaire.place, house, ALICE, game_id, 0, 1)
-    await fill_board(house, ALICE, await solitaire.look(house, ALICE, game_id), range(2, 16))
-    yield partial(coaching.solitaire_hint, house, ALICE, game_id, 15)
-    yield partial(solitaire.place, house, ALICE, game_id, 15, 16)
-    yield partial(solitaire.give_up, house, ALICE, (await solitaire.deal(house, ALICE)).game_id, 0)
+    yield partial(solitaire.deal, app, ALICE)
+    game_id = (await account(app, ALICE)).last_solitaire
+    yield partial(solitaire.place, app, ALICE, game_id, 0, 1)
+    await fill_board(app, ALICE, await solitaire.look(app, ALICE, game_id), range(2, 16))
+    yield partial(coaching.solitaire_hint, app, ALICE, game_id, 15)
+    yield partial(solitaire.place, app, ALICE, game_id, 15, 16)
+    yield partial(solitaire.give_up, app, ALICE, (await solitaire.deal(app, ALICE)).game_id, 0)
 
 
-async def daily_deals(house, clock):
-    yield partial(daily.start, house, ALICE)
-    shown = await fill_board(house, ALICE, (await daily.start(house, ALICE)).layout, range(1, 16))
-    yield partial(solitaire.place, house, ALICE, shown.game_id, 15, 16)
-    await daily.start(house, BOB)
+async def daily_deals(app, clock):
+    yield partial(daily.start, app, ALICE)
+    shown = await fill_board(app, ALICE, (await daily.start(app, ALICE)).layout, range(1, 16))
+    yield partial(solitaire.place, app, ALICE, shown.game_id, 15, 16)
+    await daily.start(app, BOB)
     clock.advance(DAY)
-    yield partial(clockwork.pass_time, house)  # closes Bob's game
+    yield partial(clockwork.pass_time, app)  # closes Bob's game
     clock.advance(DAY)
-    yield partial(clockwork.pass_time, house)  # clears the old board away
+    yield partial(clockwork.pass_time, app)  # clears the old board away
 
 
-async def shared_tables(house, clock):
-    yield partial(tables.host, house, player(1), GUILD, 1)
-    game_id = await lobby(house, ALICE, BOB)
-    yield partial(tables.show_in, house, game_id, 1, 2)
-    yield partial(tables.join, house, player(2), game_id, "1")
-    yield partial(tables.leave, house, player(2), game_id)
-    yield partial(tables.deal, house, ALICE, game_id)
-    yield partial(erasure.forget, house, BOB.id)
-    yield partial(tables.play, house, BOB, game_id, 0, "hold")
-    yield partial(tables.play, house, ALICE, game_id, 0, "hold")  # settles, and deletes Bob
-    yield partial(tables.play_again, house, ALICE, game_id)
+async def shared_tables(app, clock):
+    yield partial(tables.host, app, player(1), GUILD, 1)
+    game_id = await lobby(app, ALICE, BOB)
+    yield partial(tables.show_in, app, game_id, 1, 2)
+    yield partial(tables.join, app, player(2), game_id, "1")
+    yield partial(tables.leave, app, player(2), game_id)
+    yield partial(tables.deal, app, ALICE, game_id)
+    yield partial(erasure.forget, app, BOB.id)
+    yield partial(tables.play, app, BOB, game_id, 0, "hold")
+    yield partial(tables.play, app, ALICE, game_id, 0, "hold")  # settles, and deletes Bob
+    yield partial(tables.play_again, app, ALICE, game_id)
 
-    game_id = await lobby(house, player(3), player(4))
+    game_id = await lobby(app, player(3), player(4))
     for _ in ("deals", "holds for everyone"):
         clock.advance(60)
-        yield partial(tables.pass_deadline, house, game_id)
+        yield partial(tables.pass_deadline, app, game_id)
 
 
-async def accounts_and_tools(house, clock):
-    yield partial(fairness.show, house, ALICE, "lucky")
-    await hold_a_round(house, ALICE)
-    yield partial(privacy.set_hidden, house, ALICE, True)
-    yield partial(accounts.notice_name, house, Who(ALICE.id, "Alicia"))
-    yield partial(adjust, house, ALICE.id, -(await account(house, ALICE)).bankroll, "A fine")
-    yield partial(bank.rebuy, house, ALICE)
-    yield partial(installation.set_command_guild, house, GUILD)
+async def accounts_and_tools(app, clock):
+    yield partial(fairness.show, app, ALICE, "lucky")
+    await hold_a_round(app, ALICE)
+    yield partial(privacy.set_hidden, app, ALICE, True)
+    yield partial(accounts.notice_name, app, Caller(ALICE.id, "Alicia"))
+    yield partial(adjust, app, ALICE.id, -(await account(app, ALICE)).bankroll, "A fine")
+    yield partial(bank.rebuy, app, ALICE)
+    yield partial(installation.set_command_guild, app, GUILD)
 
-    await twentyone.deal(house, ALICE, "5")
-    await lobby(house, player(1))
-    await dealt_table(house, ALICE, BOB)
-    yield partial(end_season, house)
-    yield partial(erasure.forget, house, ALICE.id)
+    await twentyone.deal(app, ALICE, "5")
+    await lobby(app, player(1))
+    await dealt_table(app, ALICE, BOB)
+    yield partial(end_season, app)
+    yield partial(erasure.forget, app, ALICE.id)
 
 
 @contextmanager
-def failing_statement(house, nth, error):
+def failing_statement(app, nth, error):
     """The writer's nth statement runs and then fails. If it has no such one, its commit fails."""
-    engine, numbers, failed = house.database.writer.sync_engine, count(1), []
+    engine, numbers, failed = app.database.writer.sync_engine, count(1), []
 
     def after_statement(*_):
         if next(numbers) == nth:
@@ -120,39 +120,39 @@ def failing_statement(house, nth, error):
         sa.event.remove(engine, "after_cursor_execute", after_statement)
 
 
-def losing_the_answer_to_commit(house):
+def losing_the_answer_to_commit(app):
     def commit(connection):
         connection.commit()
         raise ConnectionResetError
 
-    return patch.object(house.database.writer.dialect, "do_commit", commit)
+    return patch.object(app.database.writer.dialect, "do_commit", commit)
 
 
 @pytest.mark.parametrize("script", [solo_games, daily_deals, shared_tables, accounts_and_tools])
-async def test_a_failure_anywhere_leaves_all_as_before_or_all_as_after(house, clock, script):
+async def test_a_failure_anywhere_leaves_all_as_before_or_all_as_after(app, clock, script):
     failures = 0
-    async for use_case in script(house, clock):
-        before = await dump(house)
+    async for use_case in script(app, clock):
+        before = await dump(app)
         for nth in count(1):
             # A fault in the code and an outage take different paths, so they take turns.
             error = OSError("injected") if nth % 2 else RuntimeError("injected")
             with (
-                failing_statement(house, nth, error) as failed,
+                failing_statement(app, nth, error) as failed,
                 pytest.raises((Unavailable, RuntimeError), match="injected") as caught,
             ):
                 await use_case()
-            assert await dump(house) == before, f"{use_case} at statement {nth}"
+            assert await dump(app) == before, f"{use_case} at statement {nth}"
             failures += 1
             if failed == ["commit"]:
                 break
             assert not getattr(caught.value, "maybe_saved", False)
         assert nth > 2, f"{use_case} ran no statements that this test could see"
 
-        with losing_the_answer_to_commit(house), pytest.raises(Unavailable) as caught:
+        with losing_the_answer_to_commit(app), pytest.raises(Unavailable) as caught:
             await use_case()
         assert caught.value.maybe_saved
-        assert await dump(house) != before
-        await assert_sound(house)
+        assert await dump(app) != before
+        await assert_sound(app)
         failures += 1
     print(f"{failures} failures injected")
 
@@ -175,28 +175,28 @@ def crash_halfway(tx):
     ("bad_move", "error"),
     [(overdraw, sa.exc.IntegrityError), (refuse_halfway, Refusal), (crash_halfway, RuntimeError)],
 )
-async def test_one_failing_move_in_a_shared_commit_takes_no_other_with_it(house, bad_move, error):
-    await hold_a_round(house, BOB)
-    before = await account(house, BOB)
-    moves = [twentyone.deal(house, player(number), "5") for number in range(6)]
-    moves.insert(3, house.database.write(bad_move, player=BOB.id))
+async def test_one_failing_move_in_a_shared_commit_takes_no_other_with_it(app, bad_move, error):
+    await hold_a_round(app, BOB)
+    before = await account(app, BOB)
+    moves = [twentyone.deal(app, player(number), "5") for number in range(6)]
+    moves.insert(3, app.database.write(bad_move, player=BOB.id))
     results = await asyncio.gather(*moves, return_exceptions=True)
 
     assert isinstance(results.pop(3), error)
-    assert await account(house, BOB) == before
+    assert await account(app, BOB) == before
     for number, shown in enumerate(results):
-        stored = await account(house, player(number))
+        stored = await account(app, player(number))
         assert (stored.bankroll, stored.last_round) == (1_500, shown.game_id)
-    await assert_sound(house)
+    await assert_sound(app)
 
 
-async def test_nobody_in_a_shared_commit_is_shown_a_move_that_an_outage_undid(house):
-    before = await dump(house)
+async def test_nobody_in_a_shared_commit_is_shown_a_move_that_an_outage_undid(app):
+    before = await dump(app)
     for nth in count(1):
-        with failing_statement(house, nth, OSError("injected")) as failed:
-            moves = (twentyone.deal(house, player(number), "5") for number in range(4))
+        with failing_statement(app, nth, OSError("injected")) as failed:
+            moves = (twentyone.deal(app, player(number), "5") for number in range(4))
             results = await asyncio.gather(*moves, return_exceptions=True)
         assert [type(result) for result in results] == [Unavailable] * 4
-        assert await dump(house) == before
+        assert await dump(app) == before
         if failed == ["commit"]:
             break

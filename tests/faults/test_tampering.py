@@ -56,75 +56,75 @@ NOT_COUNTED = {"user_id", "rebought_at"}  # The second may date from before a de
 
 
 @pytest.mark.parametrize(("statement", "finding"), TAMPERINGS.values(), ids=TAMPERINGS)
-async def test_tampering_is_found(house, statement, finding):
-    await a_bit_of_everything(house)
-    await tamper(house, statement)
-    assert finding in "\n".join((await audit(house)).problems)
+async def test_tampering_is_found(app, statement, finding):
+    await a_bit_of_everything(app)
+    await tamper(app, statement)
+    assert finding in "\n".join((await audit(app)).problems)
 
 
-async def test_every_number_in_an_account_is_recounted(house):
-    await a_bit_of_everything(house)
-    report = await audit(house)
+async def test_every_number_in_an_account_is_recounted(app):
+    await a_bit_of_everything(app)
+    report = await audit(app)
     assert (report.players, report.games, report.entries, report.problems) == (2, 5, 9, [])
     numbers = {column.name for column in players.c if column.type.python_type is int}
     for name in sorted(numbers - NOT_COUNTED):
-        await tamper(house, f"UPDATE players SET {name} = {name} + 1 WHERE {HERS}")
-        (problem,) = (await audit(house)).problems
+        await tamper(app, f"UPDATE players SET {name} = {name} + 1 WHERE {HERS}")
+        (problem,) = (await audit(app)).problems
         assert problem.startswith(f"Player {ALICE.id}: {name} is ")
-        await tamper(house, f"UPDATE players SET {name} = {name} - 1 WHERE {HERS}")
+        await tamper(app, f"UPDATE players SET {name} = {name} - 1 WHERE {HERS}")
 
 
-async def test_last_seasons_leaders_are_held_to_the_ledger(house):
-    await hold_a_round(house, ALICE)
-    await end_season(house)
-    await tamper(house, "UPDATE standings SET value = 1 WHERE board = 'season' AND scope = 0")
-    (problem,) = (await audit(house)).problems
+async def test_last_seasons_leaders_are_held_to_the_ledger(app):
+    await hold_a_round(app, ALICE)
+    await end_season(app)
+    await tamper(app, "UPDATE standings SET value = 1 WHERE board = 'season' AND scope = 0")
+    (problem,) = (await audit(app)).problems
     assert "season standing in scope 0 is 1" in problem
 
 
-async def test_refunds_and_anonymous_seats_are_no_problem(house):
-    game_id = await lobby(house, ALICE, BOB)
-    await tables.leave(house, BOB, game_id)
-    await tables.join(house, BOB, game_id, "3")
-    await assert_sound(house)
-    await tables.deal(house, ALICE, game_id)
-    await erasure.forget(house, BOB.id)
+async def test_refunds_and_anonymous_seats_are_no_problem(app):
+    game_id = await lobby(app, ALICE, BOB)
+    await tables.leave(app, BOB, game_id)
+    await tables.join(app, BOB, game_id, "3")
+    await assert_sound(app)
+    await tables.deal(app, ALICE, game_id)
+    await erasure.forget(app, BOB.id)
     for who in (ALICE, BOB):
-        await tables.play(house, who, game_id, 0, "hold")
-    assert await account(house, BOB) is None
-    await hold_a_round(house, BOB)
-    await assert_sound(house)
+        await tables.play(app, who, game_id, 0, "hold")
+    assert await account(app, BOB) is None
+    await hold_a_round(app, BOB)
+    await assert_sound(app)
 
 
-async def test_a_corrupt_player_does_not_spoil_the_next(house):
-    await a_bit_of_everything(house)
-    await tamper(house, f"UPDATE ledger SET kind = 'gift' WHERE {HERS} AND number = 2")
-    (problem,) = (await audit(house)).problems
+async def test_a_corrupt_player_does_not_spoil_the_next(app):
+    await a_bit_of_everything(app)
+    await tamper(app, f"UPDATE ledger SET kind = 'gift' WHERE {HERS} AND number = 2")
+    (problem,) = (await audit(app)).problems
     assert problem.startswith(f"Player {ALICE.id}: a row is corrupt")
 
 
-async def test_many_problems_are_all_counted_but_not_all_kept(house, monkeypatch):
+async def test_many_problems_are_all_counted_but_not_all_kept(app, monkeypatch):
     monkeypatch.setattr(findings, "PROBLEMS_KEPT", 3)
     monkeypatch.setattr(findings, "ROWS_AT_A_TIME", 2)
     for number in range(5):
-        await twentyone.deal(house, player(number), "1")
-    await tamper(house, "UPDATE players SET wins = 9")
-    report = await audit(house)
+        await twentyone.deal(app, player(number), "1")
+    await tamper(app, "UPDATE players SET wins = 9")
+    report = await audit(app)
     assert (report.problem_count, len(report.problems)) == (5, 3)
 
 
 @on_sqlite
-async def test_text_where_a_number_belongs_is_reported(house):
-    await a_bit_of_everything(house)
-    await tamper(house, "UPDATE seats SET score = 'many', hinted_at = 'never'")
-    assert "a row is corrupt" in "\n".join((await audit(house)).problems)
+async def test_text_where_a_number_belongs_is_reported(app):
+    await a_bit_of_everything(app)
+    await tamper(app, "UPDATE seats SET score = 'many', hinted_at = 'never'")
+    assert "a row is corrupt" in "\n".join((await audit(app)).problems)
 
 
 @on_sqlite
-async def test_a_damaged_file_is_reported(house):
-    await a_bit_of_everything(house)
-    await house.database.close()  # Its engines connect again when asked.
-    file = Path(house.database.url.database)
+async def test_a_damaged_file_is_reported(app):
+    await a_bit_of_everything(app)
+    await app.database.close()  # Its engines connect again when asked.
+    file = Path(app.database.url.database)
     whole = file.read_bytes()
     file.write_bytes(whole[:-20_000] + b"\xff" * 20_000)
-    assert "damage" in "\n".join((await audit(house)).problems)
+    assert "damage" in "\n".join((await audit(app)).problems)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from core.runtime.app import App
 from core.services import clockwork, privacy, solitaire, twentyone
-from core.services.house import House
 from core.services.operator.audit import audit
 from core.services.operator.backup import restore
 from core.storage.revisions import versions
@@ -18,8 +18,8 @@ from tests.support import ALICE, BOB, account
 RELEASED = sorted(Path(__file__).parent.glob("*.sql"))
 
 
-async def test_the_current_schema_has_a_file_here(house):
-    _, head = await house.database.read(lambda tx: versions(tx.connection))
+async def test_the_current_schema_has_a_file_here(app):
+    _, head = await app.database.read(lambda tx: versions(tx.connection))
     assert head in [file.stem for file in RELEASED]
 
 
@@ -32,20 +32,20 @@ async def test_play_goes_on(script, as_backup, tmp_path, database_url, clock):
         connection.executescript(script.read_text("utf-8"))
     if as_backup:
         await restore(database_url, file)
-    house = await House.open(database_url if as_backup else f"sqlite:///{file}", clock=clock)
+    app = await App.open(database_url if as_backup else f"sqlite:///{file}", clock=clock)
     try:
-        assert (await audit(house)).problems == []
-        exported = json.loads((await privacy.export(house, ALICE, 10**6)).data)
+        assert (await audit(app)).problems == []
+        exported = json.loads((await privacy.export(app, ALICE, 10**6)).data)
         assert [game["kind"] for game in exported["games"]] == ["21", "solitaire", "table"]
 
-        shown = await twentyone.resume(house, ALICE)
-        assert (shown.funds.in_play, (await account(house, BOB)).in_play) == (400, 300)
-        await twentyone.play(house, ALICE, shown.game_id, shown.ply, Move.HOLD)
-        assert list((await solitaire.deal(house, ALICE)).view.board) == [1, 17, 2]
+        shown = await twentyone.resume(app, ALICE)
+        assert (shown.funds.in_play, (await account(app, BOB)).in_play) == (400, 300)
+        await twentyone.play(app, ALICE, shown.game_id, shown.ply, Move.HOLD)
+        assert list((await solitaire.deal(app, ALICE)).view.board) == [1, 17, 2]
         for _ in range(2):
             clock.advance(60)
-            await clockwork.pass_time(house)
-        assert [(await account(house, who)).in_play for who in (ALICE, BOB)] == [0, 0]
-        assert (await audit(house)).problems == []
+            await clockwork.pass_time(app)
+        assert [(await account(app, who)).in_play for who in (ALICE, BOB)] == [0, 0]
+        assert (await audit(app)).problems == []
     finally:
-        await house.close()
+        await app.close()

@@ -2,7 +2,7 @@
 
 from core.errors import Refusal, echo
 from core.money import BadWager, dollars, parse_wager
-from core.services.house import writes
+from core.runtime.app import writes
 from core.storage.ledger import post
 from core.storage.rows import EntryKind
 from core.storage.schema import MAX_CENTS

@@ -10,7 +10,7 @@ from operator import attrgetter
 import sqlalchemy as sa
 
 from core.errors import echo
-from core.services.house import House
+from core.runtime.app import App
 from core.services.operator.audit_games import GAMES, check_game
 from core.services.operator.audit_ledger import ENTRIES, check_ledger
 from core.services.operator.audit_players import SEATS, History, check_player, check_standings
@@ -23,7 +23,7 @@ from core.storage.tx import Tx
 __all__ = ["Report", "audit"]
 
 
-async def audit(house: House, progress: Progress = silent) -> Report:
+async def audit(app: App, progress: Progress = silent) -> Report:
     """Check one snapshot of the whole database, in bounded memory. The bot may be running."""
     report = Report()
 
@@ -32,7 +32,7 @@ async def audit(house: House, progress: Progress = silent) -> Report:
             step(tx, report, progress)
 
     try:
-        await house.database.read(check)
+        await app.database.read(check)
     except sa.exc.DBAPIError as error:
         if is_outage(error):
             raise

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from core.errors import SetupError
 from core.house_rules import HouseRules
-from core.services.house import House
-from core.services.worker import Worker
+from core.runtime.app import App
+from core.runtime.worker import Worker
 from core.storage.database import Database
 from core.storage.engine import create_engine, describe, parse_url, sqlite_file
 from core.storage.migrate import cannot_open
@@ -72,14 +72,14 @@ def outdated(url: sa.URL, contents: Contents) -> SetupError:
 
 
 @asynccontextmanager
-async def existing_house(url: str, rules: HouseRules) -> AsyncIterator[House]:
+async def existing_app(url: str, rules: HouseRules) -> AsyncIterator[App]:
     """Like House.open, but it neither creates nor migrates: an older bot may be running."""
     parsed = parse_url(url)
     contents = await existing(parsed)
     if not contents.is_current:
         raise outdated(parsed, contents)
-    house = House(Database(parsed, rules), Worker())
+    app = App(Database(parsed, rules), Worker())
     try:
-        yield house
+        yield app
     finally:
-        await house.close()
+        await app.close()

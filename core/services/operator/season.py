@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from core.errors import Refusal
 from core.money import STARTING_BANKROLL
-from core.services.house import writes
+from core.runtime.app import writes
 from core.services.leaderboards import ROWS_PER_PAGE, Ranking, Standing
 from core.services.lifecycle import settle_round
 from core.services.operator.progress import Progress, silent

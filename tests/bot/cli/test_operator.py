@@ -8,7 +8,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.main import app
+from bot.cli.main import app as cli
 from bot.settings import Settings
 from core.services import tables, twentyone
 from tests.faults.scenes import a_bit_of_everything, lobby, tamper
@@ -27,14 +27,14 @@ def type_in(database_url, tmp_path, monkeypatch):
 
     def run(*args, answer=None, url=database_url):
         options = {"input": answer, "env": {"DATABASE_URL": url}, "catch_exceptions": False}
-        return asyncio.to_thread(CliRunner().invoke, app, [str(arg) for arg in args], **options)
+        return asyncio.to_thread(CliRunner().invoke, cli, [str(arg) for arg in args], **options)
 
     return run
 
 
 @pytest.mark.parametrize("tool", TOOLS)
 def test_each_tool_has_help(tool):
-    result = CliRunner().invoke(app, [tool, "--help"])
+    result = CliRunner().invoke(cli, [tool, "--help"])
     assert (result.exit_code, "Usage" in result.output) == (0, True)
 
 
@@ -43,14 +43,14 @@ def test_listing_the_tools_imports_none_of_their_libraries():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-async def test_audit_exits_with_1_on_a_difference(house, type_in):
-    await a_bit_of_everything(house)
+async def test_audit_exits_with_1_on_a_difference(app, type_in):
+    await a_bit_of_everything(app)
     result = await type_in("audit")
     assert result.exit_code == 0
     assert "2 players, 5 games and 9 ledger entries. Found 0 problems." in result.stdout
     assert "Replaying games..." in result.stderr
 
-    await tamper(house, f"UPDATE players SET wins = 7 WHERE user_id = {BOB.id}")
+    await tamper(app, f"UPDATE players SET wins = 7 WHERE user_id = {BOB.id}")
     result = await type_in("audit")
     assert result.exit_code == 1
     assert f"Player {BOB.id}: wins is 7, but should be" in result.stdout
@@ -66,8 +66,8 @@ async def test_no_tool_takes_a_mistyped_url_for_an_empty_database(type_in, datab
     assert list(tmp_path.iterdir()) == []
 
 
-async def test_a_backup_can_be_audited_where_it_lies_and_restored_once(house, type_in, tmp_path):
-    await a_bit_of_everything(house)
+async def test_a_backup_can_be_audited_where_it_lies_and_restored_once(app, type_in, tmp_path):
+    await a_bit_of_everything(app)
     assert "Backed up 2 players" in (await type_in("backup", "b.db")).stdout
     before = (tmp_path / "b.db").read_bytes()
     assert (await type_in("audit", url="sqlite:///b.db")).exit_code == 0
@@ -79,14 +79,14 @@ async def test_a_backup_can_be_audited_where_it_lies_and_restored_once(house, ty
     assert "not empty" in second.stderr
 
 
-async def test_a_backup_to_a_missing_folder_says_so(house, type_in):
+async def test_a_backup_to_a_missing_folder_says_so(app, type_in):
     result = await type_in("backup", "nowhere/b.db")
     assert result.exit_code == 1
     assert "No backup was written" in result.stderr
 
 
-async def test_a_negative_amount_can_be_typed(house, type_in):
-    await twentyone.deal(house, ALICE, "5")
+async def test_a_negative_amount_can_be_typed(app, type_in):
+    await twentyone.deal(app, ALICE, "5")
     for words, bankroll in [
         (f"{ALICE.id} -2.50 --reason fine", "$12.50"),
         (f"--reason fine {ALICE.id} -$1", "$11.50"),
@@ -96,9 +96,9 @@ async def test_a_negative_amount_can_be_typed(house, type_in):
         assert f"Bankroll {bankroll}" in (await type_in("adjust", *words.split())).stdout
 
 
-async def test_a_bad_adjustment_fails_and_changes_nothing(house, type_in):
-    await twentyone.deal(house, ALICE, "5")
-    before = await dump(house)
+async def test_a_bad_adjustment_fails_and_changes_nothing(app, type_in):
+    await twentyone.deal(app, ALICE, "5")
+    before = await dump(app)
     for words, status in [
         (f"{ALICE.id} 5", 2),
         (f"{ALICE.id} 5 --reasno x", 2),
@@ -108,33 +108,33 @@ async def test_a_bad_adjustment_fails_and_changes_nothing(house, type_in):
         (f"{ALICE.id} -16 --reason x", 1),
     ]:
         assert (await type_in("adjust", *words.split())).exit_code == status, words
-    assert await dump(house) == before
+    assert await dump(app) == before
 
 
 @pytest.mark.parametrize("command", [["forget", ALICE.id], ["season"]], ids=["forget", "season"])
-async def test_only_a_yes_goes_ahead(house, type_in, command):
-    await twentyone.deal(house, ALICE, "5")
-    before = await dump(house)
+async def test_only_a_yes_goes_ahead(app, type_in, command):
+    await twentyone.deal(app, ALICE, "5")
+    before = await dump(app)
     for answer in ("n\n", "\n", ""):
         result = await type_in(*command, answer=answer)
         assert (result.exit_code, "Nothing was changed" in result.stderr) == (1, True)
-    assert await dump(house) == before
+    assert await dump(app) == before
     assert (await type_in(*command, answer="y\n")).exit_code == 0
-    assert await dump(house) != before
+    assert await dump(app) != before
 
 
-async def test_forget_says_what_it_did(house, type_in):
-    game_id = await lobby(house, ALICE)
-    await twentyone.deal(house, BOB, "5")
+async def test_forget_says_what_it_did(app, type_in):
+    game_id = await lobby(app, ALICE)
+    await twentyone.deal(app, BOB, "5")
     assert "Deleted player" in (await type_in("forget", BOB.id, "--yes")).stdout
     assert "Nothing is stored" in (await type_in("forget", BOB.id)).stdout
     assert "seated at a table" in (await type_in("forget", ALICE.id, "--yes")).stdout
-    await tables.leave(house, ALICE, game_id)
-    assert [await account(house, who) for who in (ALICE, BOB)] == [None, None]
+    await tables.leave(app, ALICE, game_id)
+    assert [await account(app, who) for who in (ALICE, BOB)] == [None, None]
 
 
-async def test_season_names_the_leaders(house, type_in):
-    await lobby(house, ALICE)
+async def test_season_names_the_leaders(app, type_in):
+    await lobby(app, ALICE)
     said = (await type_in("season", "--yes")).stdout
     assert "ended 1 table and 0 solo rounds, and returned 1 bankroll to $20.00" in said
     assert "1. Alice  $20.00" in said

@@ -7,7 +7,7 @@ import discord
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.main import app
+from bot.cli.main import app as cli
 from bot.settings import Settings
 from tests.faults.scenes import tamper
 from tests.loopback import TOKEN, FakeDiscord
@@ -29,21 +29,21 @@ def check(server, database_url, tmp_path, monkeypatch):
 
     def run(**settings):
         env = {"DATABASE_URL": database_url, "DISCORD_TOKEN": TOKEN} | settings
-        return asyncio.to_thread(CliRunner().invoke, app, "check", env=env, catch_exceptions=False)
+        return asyncio.to_thread(CliRunner().invoke, cli, "check", env=env, catch_exceptions=False)
 
     return run
 
 
-async def test_a_sound_set_up_passes_and_is_left_alone(house, server, check):
-    await hold_a_round(house, ALICE)
-    before = await dump(house)
+async def test_a_sound_set_up_passes_and_is_left_alone(app, server, check):
+    await hold_a_round(app, ALICE)
+    before = await dump(app)
     result = await check()
     assert result.exit_code == 0
     parts = [line.split()[:2] for line in result.stdout.splitlines()]
     assert parts == [[part, "ok:"] for part in ("Settings", "Database", "Schema", "Token")]
     assert "with 1 player" in result.stdout
     assert TOKEN not in result.output
-    assert await dump(house) == before
+    assert await dump(app) == before
     assert (server.commands, server.gateway.logins, server.violations) == ({}, [], [])
 
 
@@ -56,13 +56,13 @@ async def test_a_missing_database_fails_and_is_not_created(check, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-async def test_a_newer_schema_fails(house, check):
-    await tamper(house, "UPDATE alembic_version SET version_num = '9999'")
+async def test_a_newer_schema_fails(app, check):
+    await tamper(app, "UPDATE alembic_version SET version_num = '9999'")
     result = await check()
     assert (result.exit_code, "from a newer release" in result.stdout) == (1, True)
 
 
-async def test_each_bad_setting_is_named(house, check):
+async def test_each_bad_setting_is_named(app, check):
     for settings, message in [
         ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
         ({"DISCORD_TOKEN": "not-the-token"}, "Discord rejected DISCORD_TOKEN"),

@@ -9,9 +9,9 @@ from tests.bot.cogs.people import Person
 
 
 @pytest.fixture
-def new_bot(house):
+def new_bot(app):
     settings = Settings(_env_file=None, host_contact="host@example.com", shard_count=1)
-    return lambda: TwentyOneBot(house, settings)
+    return lambda: TwentyOneBot(app, settings)
 
 
 @pytest.fixture

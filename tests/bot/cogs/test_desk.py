@@ -93,9 +93,7 @@ async def test_an_outage_gets_an_honest_answer(alice, monkeypatch, maybe, words)
     assert words in (await alice.slash("21", wager="5")).content
 
 
-async def test_slow_work_is_deferred_and_answered_in_the_right_place(
-    env, house, alice, monkeypatch
-):
+async def test_slow_work_is_deferred_and_answered_in_the_right_place(env, app, alice, monkeypatch):
     def slowed(run):
         async def slow(*args, **kwargs):
             await asyncio.sleep(0.05)
@@ -104,7 +102,7 @@ async def test_slow_work_is_deferred_and_answered_in_the_right_place(
         return slow
 
     monkeypatch.setattr("bot.cogs.call.DEFER_AFTER", 0.01)
-    monkeypatch.setattr(house.database, "write", slowed(house.database.write))
+    monkeypatch.setattr(app.database, "write", slowed(app.database.write))
     for name, options, is_private, words in [
         ("21", {"wager": "abc"}, False, "not a valid number"),
         ("daily", {}, True, "Card to place"),

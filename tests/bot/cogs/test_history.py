@@ -85,14 +85,14 @@ async def test_export_and_hide(alice, bob):
     assert "You are hidden" in (await alice.slash("leaderboard", scope="global")).content
 
 
-async def test_deletion_asks_first_and_then_old_buttons_answer_politely(house, alice):
+async def test_deletion_asks_first_and_then_old_buttons_answer_politely(app, alice):
     ended, board = await alice.hold_a_round(), await alice.slash("solitaire")
     dealt = await alice.slash("21", wager="1")
-    before = await dump(house)
+    before = await dump(app)
     asked = await alice.press(await alice.slash("privacy"), "Delete my data")
     assert "keyed hash" in asked.content
     asked = await alice.press(await alice.press(asked, "Keep my data"), "Delete my data")
-    assert await dump(house) == before
+    assert await dump(app) == before
 
     assert "deleted" in (await alice.press(asked, "Yes, delete it all")).content
     presses = [(dealt, "Hit"), (dealt, "Hint"), (ended, "Play again"), (ended, "Review")]
@@ -100,6 +100,6 @@ async def test_deletion_asks_first_and_then_old_buttons_answer_politely(house, a
         answer = await alice.press(message, label)
         assert answer.ephemeral
         assert "no longer stored" in answer.content
-    stored = str(await dump(house))
+    stored = str(await dump(app))
     assert str(alice.id) not in stored
     assert "Alice" not in stored

@@ -3,16 +3,16 @@ from tests.bot.cogs.people import labels
 from tests.support import LOSE, WIN, dump, hold_a_round, player
 
 
-async def crowd(house, alice, stack):
+async def crowd(app, alice, stack):
     stack(WIN)
     for n in range(12):
-        await hold_a_round(house, player(n, alice.member.guild.id), str(min(n + 1, 11)))
+        await hold_a_round(app, player(n, alice.member.guild.id), str(min(n + 1, 11)))
     stack(LOSE)
     await alice.hold_a_round()
 
 
-async def test_paging_and_switching_across_a_restart(env, new_bot, house, alice, stack):
-    await crowd(house, alice, stack)
+async def test_paging_and_switching_across_a_restart(env, new_bot, app, alice, stack):
+    await crowd(app, alice, stack)
     board = await alice.slash("leaderboard")
     rows = board.content.split("\n")[1:11]
     assert rows[:3] == ["`#1   $36.50` Nick 10", "`#1   $36.50` Nick 11", "`#3   $35.00` Nick 9"]
@@ -26,8 +26,8 @@ async def test_paging_and_switching_across_a_restart(env, new_bot, house, alice,
     assert "`#1  1 win` Player 0" in board.content
 
 
-async def test_someone_else_gets_a_private_copy(house, alice, bob, stack):
-    await crowd(house, alice, stack)
+async def test_someone_else_gets_a_private_copy(app, alice, bob, stack):
+    await crowd(app, alice, stack)
     board = await alice.slash("leaderboard")
     before = board.content
     copy = await bob.press(board, "Next")
@@ -78,10 +78,10 @@ async def test_a_profile_by_command_and_by_right_click(alice, bob, stack):
     assert clicked.response.content == shown
 
 
-async def test_looking_creates_no_account(house, alice, bob):
-    await twentyone.deal(house, player(1), "1")
-    before = await dump(house)
+async def test_looking_creates_no_account(app, alice, bob):
+    await twentyone.deal(app, player(1), "1")
+    before = await dump(app)
     assert "has not played yet" in (await alice.slash("profile", user=bob.member)).content
     for command in ("profile", "leaderboard", "bankroll", "history", "privacy", "21", "rebuy"):
         await alice.slash(command)
-    assert await dump(house) == before
+    assert await dump(app) == before

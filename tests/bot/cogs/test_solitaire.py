@@ -33,12 +33,12 @@ async def test_a_whole_game_across_a_restart(env, new_bot, alice, stack):
     assert "Card to place" in (await alice.press(shown, "Play again")).content
 
 
-async def test_an_old_board_makes_no_move(house, alice):
+async def test_an_old_board_makes_no_move(app, alice):
     old = await alice.slash("solitaire")
     current = await alice.press(await alice.slash("solitaire"), "1")
-    before = await dump(house)
+    before = await dump(app)
     assert labels(await alice.press(old, "2")) == labels(current)
-    assert await dump(house) == before
+    assert await dump(app) == before
 
 
 async def test_giving_up_asks_first_and_records_no_score(alice):

@@ -58,11 +58,11 @@ async def test_wager_buttons_and_a_typed_amount_that_survives_a_restart(env, new
         ("**@everyone", "You entered \\*\\*@\u200beveryone. This is not a valid number."),
     ],
 )
-async def test_a_refusal_is_private_changes_nothing_and_asks_again(house, alice, wager, why):
-    before = await dump(house)
+async def test_a_refusal_is_private_changes_nothing_and_asks_again(app, alice, wager, why):
+    before = await dump(app)
     refused = await alice.slash("21", wager=wager)
     assert (refused.ephemeral, refused.content.split("\n")[0]) == (True, why)
-    assert await dump(house) == before
+    assert await dump(app) == before
     assert "Wager $5.00" in (await alice.press(refused, "$5")).content
 
 
@@ -81,15 +81,15 @@ async def test_a_bad_hand_cannot_be_escaped(env, new_bot, alice, clock, stack):
 
 
 @pytest.mark.parametrize("label", ["Hit", "Hold", "Hint"])
-async def test_an_old_message_makes_no_move_and_shows_the_current_state(house, alice, stack, label):
+async def test_an_old_message_makes_no_move_and_shows_the_current_state(app, alice, stack, label):
     stack(CARDS)
     old = await alice.slash("21", wager="5")
     current = await alice.press(await alice.slash("21"), "Hit")
-    before = await dump(house)
+    before = await dump(app)
     shown = await alice.press(old, label)
     assert shown.content.startswith(current.content)
     assert "out of date" in shown.content
-    assert await dump(house) == before
+    assert await dump(app) == before
 
 
 async def test_an_old_play_again_takes_no_wager(alice, stack):

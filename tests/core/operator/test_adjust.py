@@ -27,26 +27,26 @@ def test_anything_else_is_not_an_amount(text):
         parse_amount(text)
 
 
-async def test_an_adjustment_is_a_ledger_entry_with_its_reason(house):
-    await twentyone.deal(house, ALICE, "5")
-    assert await adjust(house, ALICE.id, 1_250, " A prize ") == 2_750
-    entry = (await bank.statement(house, ALICE)).latest[0]
+async def test_an_adjustment_is_a_ledger_entry_with_its_reason(app):
+    await twentyone.deal(app, ALICE, "5")
+    assert await adjust(app, ALICE.id, 1_250, " A prize ") == 2_750
+    entry = (await bank.statement(app, ALICE)).latest[0]
     assert (entry.kind, entry.amount, entry.note) == ("adjust", 1_250, "A prize")
-    assert (await account(house, ALICE)).peak == 3_250
-    await assert_sound(house)
+    assert (await account(app, ALICE)).peak == 3_250
+    await assert_sound(app)
 
 
-async def test_a_bankroll_can_reach_both_limits_and_still_play(house):
-    await twentyone.deal(house, ALICE, "5")
-    assert await adjust(house, ALICE.id, -1_500, "x" * REASON_LIMIT) == 0
-    assert await adjust(house, ALICE.id, HIGHEST_BANKROLL - 500, "x") == HIGHEST_BANKROLL - 500
-    assert (await hold_a_round(house, ALICE)).view.hole
-    await assert_sound(house)
+async def test_a_bankroll_can_reach_both_limits_and_still_play(app):
+    await twentyone.deal(app, ALICE, "5")
+    assert await adjust(app, ALICE.id, -1_500, "x" * REASON_LIMIT) == 0
+    assert await adjust(app, ALICE.id, HIGHEST_BANKROLL - 500, "x") == HIGHEST_BANKROLL - 500
+    assert (await hold_a_round(app, ALICE)).view.hole
+    await assert_sound(app)
 
 
-async def test_a_bad_adjustment_changes_nothing(house):
-    await twentyone.deal(house, ALICE, "5")
-    before = await dump(house)
+async def test_a_bad_adjustment_changes_nothing(app):
+    await twentyone.deal(app, ALICE, "5")
+    before = await dump(app)
     for user_id, cents, reason, message in [
         (ALICE.id, -1_501, "x", r"is \$15.00, and cannot go below"),
         (ALICE.id, HIGHEST_BANKROLL - 1_999, "x", "cannot be raised above"),
@@ -56,5 +56,5 @@ async def test_a_bad_adjustment_changes_nothing(house):
         (BOB.id, 1, "x", "No player has the id"),
     ]:
         with pytest.raises(Refusal, match=message):
-            await adjust(house, user_id, cents, reason)
-    assert await dump(house) == before
+            await adjust(app, user_id, cents, reason)
+    assert await dump(app) == before

@@ -9,8 +9,8 @@ import pytest
 
 import migrations
 from core.errors import Refusal, SetupError
+from core.runtime.app import App
 from core.services import daily, erasure, installation, twentyone
-from core.services.house import House
 from core.services.operator import backup as backups
 from core.services.operator.backup import backup, restore
 from core.storage import migrate, revisions
@@ -25,9 +25,9 @@ def file(tmp_path):
 
 
 @pytest.fixture
-async def small(tmp_path, clock, house):
+async def small(tmp_path, clock, app):
     """A second database, always SQLite."""
-    opened = await House.open(f"sqlite:///{tmp_path}/small.db", clock=clock)
+    opened = await App.open(f"sqlite:///{tmp_path}/small.db", clock=clock)
     yield opened
     await opened.close()
 
@@ -43,27 +43,27 @@ async def saved(small, file):
 
 
 async def test_a_backup_of_a_running_bot_is_one_private_file_with_everything(
-    house, database_url, file, tmp_path
+    app, database_url, file, tmp_path
 ):
-    await a_bit_of_everything(house)
+    await a_bit_of_everything(app)
     assert await backup(database_url, file) == 2
     assert list(file.parent.iterdir()) == [file]
     assert os.name != "posix" or file.stat().st_mode & 0o777 == 0o600
 
     url = f"sqlite:///{tmp_path}/new/restored.db"
     assert await restore(url, file) == 2
-    restored = await House.open(url)
-    assert await dump(restored) == await dump(house)
+    restored = await App.open(url)
+    assert await dump(restored) == await dump(app)
     await restored.close()
 
 
-async def test_a_backup_is_one_snapshot(house, database_url, file, small, monkeypatch):
+async def test_a_backup_is_one_snapshot(app, database_url, file, small, monkeypatch):
     monkeypatch.setattr(backups, "ROWS_AT_A_TIME", 2)
-    await a_bit_of_everything(house)
+    await a_bit_of_everything(app)
 
     async def play():
         while not backing_up.done():
-            await hold_a_round(house, ALICE, "0.01")
+            await hold_a_round(app, ALICE, "0.01")
 
     backing_up = asyncio.create_task(backup(database_url, file))
     await asyncio.gather(backing_up, play())
@@ -71,14 +71,14 @@ async def test_a_backup_is_one_snapshot(house, database_url, file, small, monkey
     await assert_sound(small)
 
 
-async def test_a_backup_replaces_nothing(house, database_url, file):
+async def test_a_backup_replaces_nothing(app, database_url, file):
     file.write_text("precious")
     with pytest.raises(Refusal, match="exists"):
         await backup(database_url, file)
     assert file.read_text() == "precious"
 
 
-async def test_a_failed_backup_leaves_nothing_behind(house, database_url, file, monkeypatch):
+async def test_a_failed_backup_leaves_nothing_behind(app, database_url, file, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
 
@@ -89,36 +89,36 @@ async def test_a_failed_backup_leaves_nothing_behind(house, database_url, file, 
 
 
 async def test_play_carries_on_in_a_database_that_the_bot_had_merely_started_on(
-    house, database_url, file, saved
+    app, database_url, file, saved
 ):
-    await installation.set_command_guild(house, GUILD)
-    await house.database.write(lambda tx: daily._secret(tx, tx.today))
+    await installation.set_command_guild(app, GUILD)
+    await app.database.write(lambda tx: daily._secret(tx, tx.today))
     before = file.read_bytes()
     await restore(database_url, file)
-    assert await dump(house) == saved
+    assert await dump(app) == saved
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
 
-    game_id = (await account(house, BOB)).last_round
-    assert (await twentyone.play(house, BOB, game_id, 0, "hold")).view.hole
-    await assert_sound(house)
+    game_id = (await account(app, BOB)).last_round
+    assert (await twentyone.play(app, BOB, game_id, 0, "hold")).view.hole
+    await assert_sound(app)
 
 
-async def test_a_database_with_a_player_is_not_restored_into(house, database_url, file, saved):
-    await hold_a_round(house, player(2))
-    before = await dump(house)
+async def test_a_database_with_a_player_is_not_restored_into(app, database_url, file, saved):
+    await hold_a_round(app, player(2))
+    before = await dump(app)
     with pytest.raises(Refusal, match="not empty"):
         await restore(database_url, file)
-    assert await dump(house) == before
+    assert await dump(app) == before
 
 
-async def test_a_failed_restore_leaves_the_database_empty(house, database_url, file, saved):
+async def test_a_failed_restore_leaves_the_database_empty(app, database_url, file, saved):
     def fail_at_the_end(step, done, total):
         if done == total:
             raise OSError("gone")
 
     with pytest.raises(SetupError, match="Nothing was restored: gone"):
         await restore(database_url, file, fail_at_the_end)
-    assert not any((await dump(house)).values())
+    assert not any((await dump(app)).values())
 
 
 async def test_an_older_backup_is_migrated_as_a_copy(
@@ -137,9 +137,9 @@ async def test_an_older_backup_is_migrated_as_a_copy(
     before = file.read_bytes()
     await restore(database_url, file)
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
-    house = await House.open(database_url)
-    assert (await account(house, ALICE)).phrase == "migrated"
-    await house.close()
+    app = await App.open(database_url)
+    assert (await account(app, ALICE)).phrase == "migrated"
+    await app.close()
 
 
 def run_sql(file, statement):
@@ -160,7 +160,7 @@ def run_sql(file, statement):
 )
 async def test_a_bad_backup_creates_no_database(file, tmp_path, spoil, message):
     source = f"sqlite:///{tmp_path}/source.db"
-    await (await House.open(source)).close()
+    await (await App.open(source)).close()
     await backup(source, file)
     spoil(file)
     with pytest.raises((Refusal, SetupError), match=message):

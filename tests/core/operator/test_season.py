@@ -4,8 +4,8 @@ import contextlib
 import pytest
 
 from core.errors import Refusal
+from core.runtime.app import App
 from core.services import erasure, fairness, grading, privacy, solitaire, tables, twentyone
-from core.services.house import House
 from core.services.leaderboards import Ranking, leaderboard
 from core.services.operator import season
 from core.services.operator.adjust import adjust
@@ -16,106 +16,106 @@ from tests.faults.scenes import assert_sound, dealt_table, lobby, tamper
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, player, rows
 
 
-async def with_bankroll(house, who, cents):
-    await solitaire.deal(house, who)
-    await adjust(house, who.id, cents - 2_000, "To order")
+async def with_bankroll(app, who, cents):
+    await solitaire.deal(app, who)
+    await adjust(app, who.id, cents - 2_000, "To order")
 
 
-async def leaders(house, scope):
-    found = await house.database.read(lambda tx: Ranking(tx, LAST_SEASON, scope).rows(0, 99))
+async def leaders(app, scope):
+    found = await app.database.read(lambda tx: Ranking(tx, LAST_SEASON, scope).rows(0, 99))
     return [(row.user_id, row.value) for row in found]
 
 
-async def test_every_wager_ends_and_every_bankroll_starts_afresh(house, monkeypatch):
+async def test_every_wager_ends_and_every_bankroll_starts_afresh(app, monkeypatch):
     monkeypatch.setattr(season, "ROUNDS_AT_A_TIME", 2)
     for who in (ALICE, BOB, player(1)):
-        await twentyone.deal(house, who, "5")
-    board = await solitaire.deal(house, ALICE)
-    waiting = await lobby(house, ALICE, player(2))
-    playing = await dealt_table(house, BOB, player(3))
-    await tables.play(house, BOB, playing, 0, "hold")
-    await fairness.show(house, player(4))  # an account that has never played
+        await twentyone.deal(app, who, "5")
+    board = await solitaire.deal(app, ALICE)
+    waiting = await lobby(app, ALICE, player(2))
+    playing = await dealt_table(app, BOB, player(3))
+    await tables.play(app, BOB, playing, 0, "hold")
+    await fairness.show(app, player(4))  # an account that has never played
 
-    ended = await end_season(house)
+    ended = await end_season(app)
     assert (ended.players, ended.tables, ended.rounds) == (6, 2, 3)
-    assert await rows(house, "SELECT DISTINCT bankroll, in_play FROM players") == [(2_000, 0)]
-    assert (await tables.look(house, waiting)).state == "closed"
-    finished = await rows(house, "SELECT moves FROM games WHERE state = 'finished' ORDER BY id")
+    assert await rows(app, "SELECT DISTINCT bankroll, in_play FROM players") == [(2_000, 0)]
+    assert (await tables.look(app, waiting)).state == "closed"
+    finished = await rows(app, "SELECT moves FROM games WHERE state = 'finished' ORDER BY id")
     assert finished == [("0:forced",)] * 3 + [("0:hold 1:forced",)]
-    assert (await solitaire.place(house, ALICE, board.game_id, 0, 1)).ply == 1
-    await grading.grade_some(house)
-    assert (await account(house, ALICE)).grades == ""
-    await assert_sound(house)
+    assert (await solitaire.place(app, ALICE, board.game_id, 0, 1)).ply == 1
+    await grading.grade_some(app)
+    assert (await account(app, ALICE)).grades == ""
+    await assert_sound(app)
 
 
-async def test_the_leaders_are_each_boards_first_page(house, clock):
-    await with_bankroll(house, ALICE, 900_000)
+async def test_the_leaders_are_each_boards_first_page(app, clock):
+    await with_bankroll(app, ALICE, 900_000)
     clock.advance((ACTIVE_DAYS + 1) * DAY)  # She drops off the server's board.
-    await with_bankroll(house, BOB, 800_000)
-    await privacy.set_hidden(house, BOB, True)
+    await with_bankroll(app, BOB, 800_000)
+    await privacy.set_hidden(app, BOB, True)
     for number in range(12):
-        await with_bankroll(house, player(number), 100 * (number // 2))
+        await with_bankroll(app, player(number), 100 * (number // 2))
     pages = {
-        scope: (await leaderboard(house, BOB, Board.BANKROLL, scope == GLOBAL)).rows
+        scope: (await leaderboard(app, BOB, Board.BANKROLL, scope == GLOBAL)).rows
         for scope in (GLOBAL, GUILD)
     }
 
-    assert (await end_season(house)).leaders == pages[GLOBAL]
+    assert (await end_season(app)).leaders == pages[GLOBAL]
     assert [pages[scope][0].user_id for scope in (GLOBAL, GUILD)] == [ALICE.id, BOB.id]
     for scope, page in pages.items():
-        assert await leaders(house, scope) == [(row.user_id, row.value) for row in page]
-    assert await leaders(house, HIDDEN) == [(BOB.id, 800_000)]
-    shown = await leaderboard(house, BOB, Board.BANKROLL, False)
+        assert await leaders(app, scope) == [(row.user_id, row.value) for row in page]
+    assert await leaders(app, HIDDEN) == [(BOB.id, 800_000)]
+    shown = await leaderboard(app, BOB, Board.BANKROLL, False)
     assert (shown.honours, {row.value for row in shown.rows}) == (pages[GUILD][:3], {2_000})
-    assert (await account(house, ALICE)).peak == 900_000
-    await assert_sound(house)
+    assert (await account(app, ALICE)).peak == 900_000
+    await assert_sound(app)
 
 
-async def test_the_next_season_replaces_the_leaders(house):
-    await with_bankroll(house, ALICE, 5_000)
-    await end_season(house)
-    await with_bankroll(house, BOB, 3_000)
-    await end_season(house)
-    assert await leaders(house, GLOBAL) == [(BOB.id, 3_000), (ALICE.id, 2_000)]
-    await assert_sound(house)
+async def test_the_next_season_replaces_the_leaders(app):
+    await with_bankroll(app, ALICE, 5_000)
+    await end_season(app)
+    await with_bankroll(app, BOB, 3_000)
+    await end_season(app)
+    assert await leaders(app, GLOBAL) == [(BOB.id, 3_000), (ALICE.id, 2_000)]
+    await assert_sound(app)
 
 
-async def test_players_who_wait_to_be_deleted_are(house):
-    await twentyone.deal(house, ALICE, "5")
-    await lobby(house, ALICE)
-    await dealt_table(house, BOB, player(1))
+async def test_players_who_wait_to_be_deleted_are(app):
+    await twentyone.deal(app, ALICE, "5")
+    await lobby(app, ALICE)
+    await dealt_table(app, BOB, player(1))
     for who in (ALICE, BOB):
-        await erasure.forget(house, who.id)
-    assert (await end_season(house)).players == 1
-    assert await rows(house, "SELECT user_id FROM players") == [(player(1).id,)]
-    await assert_sound(house)
+        await erasure.forget(app, who.id)
+    assert (await end_season(app)).players == 1
+    assert await rows(app, "SELECT user_id FROM players") == [(player(1).id,)]
+    await assert_sound(app)
 
 
-async def test_money_that_is_in_no_round_stops_the_season(house):
-    await hold_a_round(house, ALICE)
-    await twentyone.deal(house, BOB, "5")
-    await tamper(house, f"UPDATE players SET in_play = 1 WHERE user_id = {ALICE.id}")
-    before = await dump(house)
+async def test_money_that_is_in_no_round_stops_the_season(app):
+    await hold_a_round(app, ALICE)
+    await twentyone.deal(app, BOB, "5")
+    await tamper(app, f"UPDATE players SET in_play = 1 WHERE user_id = {ALICE.id}")
+    before = await dump(app)
     with pytest.raises(Refusal, match="audit"):
-        await end_season(house)
-    assert await dump(house) == before
+        await end_season(app)
+    assert await dump(app) == before
 
 
-async def test_seasons_end_safely_beside_a_busy_bot(house, database_url, clock):
+async def test_seasons_end_safely_beside_a_busy_bot(app, database_url, clock):
     rounds = 0
 
     async def play(number):
         nonlocal rounds
         for turn in range(8):
             if number < 6:
-                await hold_a_round(house, player(number * 100 + turn // 2), "1")
+                await hold_a_round(app, player(number * 100 + turn // 2), "1")
             else:
                 who = player(number * 100)
-                game_id = (await tables.host(house, who, GUILD, 1)).table.game_id
+                game_id = (await tables.host(app, who, GUILD, 1)).table.game_id
                 with contextlib.suppress(Refusal):  # A season has just closed it.
-                    await tables.join(house, who, game_id, "1")
-                await tables.deal(house, who, game_id)
-                await tables.play(house, who, game_id, 0, "hold")
+                    await tables.join(app, who, game_id, "1")
+                await tables.deal(app, who, game_id)
+                await tables.play(app, who, game_id, 0, "hold")
             rounds += 1
             played.set()
 
@@ -126,10 +126,10 @@ async def test_seasons_end_safely_beside_a_busy_bot(house, database_url, clock):
                 await played.wait()
             await end_season(tool)
 
-    tool, played = await House.open(database_url, clock=clock), asyncio.Event()
+    tool, played = await App.open(database_url, clock=clock), asyncio.Event()
     try:
         await asyncio.gather(end_seasons(), *map(play, range(8)))
     finally:
         await tool.close()
-    assert await rows(house, "SELECT DISTINCT in_play FROM players") == [(0,)]
-    await assert_sound(house)
+    assert await rows(app, "SELECT DISTINCT in_play FROM players") == [(0,)]
+    await assert_sound(app)

@@ -12,91 +12,91 @@ from tests.support import ALICE, BOB, fill_board, rows
 TO_MIDNIGHT = DAY // 2
 
 
-async def start(house, who):
-    return (await daily.start(house, who)).layout
+async def start(app, who):
+    return (await daily.start(app, who)).layout
 
 
-async def finish(house, who):
-    return await fill_board(house, who, await start(house, who))
+async def finish(app, who):
+    return await fill_board(app, who, await start(app, who))
 
 
-async def test_everyone_gets_the_same_cards_and_tomorrow_differs(house, clock):
-    first, second = await finish(house, ALICE), await finish(house, BOB)
+async def test_everyone_gets_the_same_cards_and_tomorrow_differs(app, clock):
+    first, second = await finish(app, ALICE), await finish(app, BOB)
     assert first.view == second.view
     clock.advance(DAY)
-    assert (await finish(house, ALICE)).view != first.view
+    assert (await finish(app, ALICE)).view != first.view
 
 
-async def test_giving_up_or_deleting_earns_no_second_attempt(house, clock):
-    shown = await start(house, ALICE)
-    await solitaire.give_up(house, ALICE, shown.game_id, 0)
-    assert (await start(house, ALICE)).is_over
+async def test_giving_up_or_deleting_earns_no_second_attempt(app, clock):
+    shown = await start(app, ALICE)
+    await solitaire.give_up(app, ALICE, shown.game_id, 0)
+    assert (await start(app, ALICE)).is_over
     for _ in range(2):  # nor does coming back and deleting again
-        await erasure.forget(house, ALICE.id)
+        await erasure.forget(app, ALICE.id)
         clock.advance(2 * 3600)
-        await clockwork.pass_time(house)
-        await privacy.set_hidden(house, ALICE, False)
+        await clockwork.pass_time(app)
+        await privacy.set_hidden(app, ALICE, False)
         with pytest.raises(Refusal, match="had your attempt"):
-            await start(house, ALICE)
+            await start(app, ALICE)
     clock.advance(TO_MIDNIGHT)
-    assert not (await start(house, ALICE)).is_over
+    assert not (await start(app, ALICE)).is_over
 
 
-async def test_a_game_open_at_midnight_has_one_more_hour_and_counts_for_its_own_day(house, clock):
-    late = await fill_board(house, ALICE, await start(house, ALICE), range(1, 9))
+async def test_a_game_open_at_midnight_has_one_more_hour_and_counts_for_its_own_day(app, clock):
+    late = await fill_board(app, ALICE, await start(app, ALICE), range(1, 9))
     clock.advance(TO_MIDNIGHT + 3599)
-    await clockwork.pass_time(house)
-    today = await daily.start(house, ALICE)
+    await clockwork.pass_time(app)
+    today = await daily.start(app, ALICE)
     assert (today.layout.ply, today.unfinished) == (0, late.game_id)
-    late = await fill_board(house, ALICE, late, range(9, 17))
-    board = await leaderboard(house, BOB, Board.DAILY, False)
+    late = await fill_board(app, ALICE, late, range(9, 17))
+    board = await leaderboard(app, BOB, Board.DAILY, False)
     assert (board.rows, [row.value for row in board.honours]) == ([], [late.score])
 
 
 @pytest.mark.parametrize("swept", [True, False])
-async def test_after_that_hour_it_closes_unscored(house, clock, swept):
-    late = await fill_board(house, ALICE, await start(house, ALICE), range(1, 16))
+async def test_after_that_hour_it_closes_unscored(app, clock, swept):
+    late = await fill_board(app, ALICE, await start(app, ALICE), range(1, 16))
     clock.advance(TO_MIDNIGHT + 3600)
     if swept:
-        await clockwork.pass_time(house)
-        assert await rows(house, "SELECT state FROM games") == [("closed",)]
-    late = await fill_board(house, ALICE, late, [16])
+        await clockwork.pass_time(app)
+        assert await rows(app, "SELECT state FROM games") == [("closed",)]
+    late = await fill_board(app, ALICE, late, [16])
     assert (late.is_over, late.score, late.ply) == (True, None, 15)
 
 
-async def test_the_secret_is_revealed_only_once_the_day_is_over_for_everyone(house, clock):
-    shown = await finish(house, ALICE)
-    par = await daily.par(house, ALICE, shown.day)
-    ((secret,),) = await rows(house, "SELECT secret FROM dailies")
+async def test_the_secret_is_revealed_only_once_the_day_is_over_for_everyone(app, clock):
+    shown = await finish(app, ALICE)
+    par = await daily.par(app, ALICE, shown.day)
+    ((secret,),) = await rows(app, "SELECT secret FROM dailies")
     clock.advance(TO_MIDNIGHT + 3599)
-    assert (await records.record(house, ALICE, shown.game_id)).proof.secret is None
-    assert secret.hex().encode() not in (await privacy.export(house, ALICE, 10**6)).data
+    assert (await records.record(app, ALICE, shown.game_id)).proof.secret is None
+    assert secret.hex().encode() not in (await privacy.export(app, ALICE, 10**6)).data
     clock.advance(1)
-    assert (await records.record(house, ALICE, shown.game_id)).proof.secret == secret.hex()
+    assert (await records.record(app, ALICE, shown.game_id)).proof.secret == secret.hex()
     assert list(shown.view.board.values()) == list(shuffle(secret)[:16])
     assert par == coach_score(shuffle(secret))
 
 
-async def test_the_day_streak_and_what_the_boards_keep(house, clock):
+async def test_the_day_streak_and_what_the_boards_keep(app, clock):
     streaks = []
     for gap in (1, 1, 1, 2):
         clock.advance(gap * DAY)
-        shown = await finish(house, ALICE)
-        streaks.append((await daily.result(house, ALICE, shown.game_id)).streak)
+        shown = await finish(app, ALICE)
+        streaks.append((await daily.result(app, ALICE, shown.game_id)).streak)
     assert streaks == [1, 2, 3, 1]
-    await clockwork.pass_time(house)
-    boards = await rows(house, "SELECT DISTINCT board FROM standings ORDER BY board")
+    await clockwork.pass_time(app)
+    boards = await rows(app, "SELECT DISTINCT board FROM standings ORDER BY board")
     assert boards == [("bankroll",), (f"daily:{shown.day}",)]
 
 
-async def test_a_clock_set_back_past_midnight_opens_no_second_attempt(house, clock):
-    first = await start(house, ALICE)
+async def test_a_clock_set_back_past_midnight_opens_no_second_attempt(app, clock):
+    first = await start(app, ALICE)
     clock.advance(DAY)
-    await start(house, ALICE)
+    await start(app, ALICE)
     clock.advance(-DAY)
-    assert (await start(house, ALICE)).game_id == first.game_id
-    await erasure.forget(house, ALICE.id)
+    assert (await start(app, ALICE)).game_id == first.game_id
+    await erasure.forget(app, ALICE.id)
     for _ in range(2):
         with pytest.raises(Refusal, match="had your attempt"):
-            await start(house, ALICE)
+            await start(app, ALICE)
         clock.advance(DAY)

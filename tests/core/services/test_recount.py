@@ -18,26 +18,26 @@ from tests.support import GUILD, fill_board, player, rows
 PLAYERS = [player(n, GUILD if n % 3 else GUILD + 1) for n in range(60)]
 
 
-async def play(house, who):
+async def play(app, who):
     seeded = random.Random(who.id)
     for _ in range(45):
         with suppress(Refusal):
             if seeded.random() < 0.03:
                 slots = seeded.sample(range(1, 17), 16)
-                await fill_board(house, who, await solitaire.deal(house, who), slots)
-            shown = await twentyone.deal(house, who, seeded.choice(["1", "0.33", "10%", "25%"]))
+                await fill_board(app, who, await solitaire.deal(app, who), slots)
+            shown = await twentyone.deal(app, who, seeded.choice(["1", "0.33", "10%", "25%"]))
             while not shown.view.hole:
                 move = seeded.choice(list(Move))
-                shown = await twentyone.play(house, who, shown.game_id, shown.ply, move)
+                shown = await twentyone.play(app, who, shown.game_id, shown.ply, move)
             if shown.funds.is_broke:
-                await bank.rebuy(house, who)
+                await bank.rebuy(app, who)
     with suppress(Refusal):
-        await twentyone.deal(house, who, "half")  # Wagers in play count too.
+        await twentyone.deal(app, who, "half")  # Wagers in play count too.
 
 
-async def recount(house):
-    ids = [game_id for (game_id,) in await rows(house, "SELECT id FROM games")]
-    games = await house.database.read(lambda tx: load_games(tx, ids))
+async def recount(app):
+    ids = [game_id for (game_id,) in await rows(app, "SELECT id FROM games")]
+    games = await app.database.read(lambda tx: load_games(tx, ids))
     counts = defaultdict(lambda: defaultdict(list))
     for game in games.values():
         mine = counts[game.seat.user_id]
@@ -49,7 +49,7 @@ async def recount(house):
             mine["grades"] += grades_of(game)
         else:
             mine["in_play"].append(game.seat.wager)
-    for user_id, amount in await rows(house, "SELECT user_id, amount FROM ledger ORDER BY number"):
+    for user_id, amount in await rows(app, "SELECT user_id, amount FROM ledger ORDER BY number"):
         counts[user_id]["amounts"].append(amount)
     assert sum(len(mine["outcomes"]) for mine in counts.values()) > 2_000
     return counts
@@ -66,21 +66,21 @@ def values(mine):
     }
 
 
-async def whole_board(house, who, board, is_global):
+async def whole_board(app, who, board, is_global):
     found, page = [], None
     while not page or page.has_next:
-        page = await leaderboards.leaderboard(house, who, board, is_global, len(found) // 10)
+        page = await leaderboards.leaderboard(app, who, board, is_global, len(found) // 10)
         found += page.rows
     assert page.own == next((row for row in found if row.user_id == who.id), None)
     return [(row.rank, row.user_id, row.value) for row in found]
 
 
-async def test_after_thousands_of_random_games(house, monkeypatch):
+async def test_after_thousands_of_random_games(app, monkeypatch):
     monkeypatch.setattr("core.shuffle.secrets.token_bytes", random.Random(3).randbytes)
-    await asyncio.gather(*(play(house, who) for who in PLAYERS))
-    while await grading.grade_some(house):
+    await asyncio.gather(*(play(app, who) for who in PLAYERS))
+    while await grading.grade_some(app):
         pass
-    counts = await recount(house)
+    counts = await recount(app)
 
     ranks = defaultdict(dict)
     for board in (Board.BANKROLL, Board.STREAK, Board.SOLITAIRE, Board.SKILL):
@@ -93,12 +93,12 @@ async def test_after_thousands_of_random_games(house, monkeypatch):
                 for user, value in scores.items()
             )
             assert len(expected) > 10
-            assert await whole_board(house, PLAYERS[1], board, is_global) == expected
+            assert await whole_board(app, PLAYERS[1], board, is_global) == expected
         for rank, user, _ in expected:
             ranks[user][board] = rank
 
     for who in PLAYERS:
-        mine, found = counts[who.id], await profiles.profile(house, who.id, None)
+        mine, found = counts[who.id], await profiles.profile(app, who.id, None)
         got = found.account
         assert (got.wins, got.ties, got.losses) == tuple(map(mine["outcomes"].count, Outcome))
         assert (got.net, got.biggest_win) == (sum(mine["gains"]), max(0, *mine["gains"]))

@@ -7,8 +7,8 @@ import time
 import pytest
 
 from core.cards import Card
+from core.runtime.worker import Worker
 from core.services.grades import grade_all
-from core.services.worker import Worker
 
 
 @pytest.fixture

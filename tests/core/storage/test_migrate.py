@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 
 import migrations
 from core.errors import SetupError
-from core.services.house import House
+from core.runtime.app import App
 from core.storage.engine import parse_url
 from core.storage.migrate import migrate
 from core.storage.revisions import versions
@@ -39,16 +39,16 @@ def add_migration(tmp_path, head, body):
     return str(scripts)
 
 
-async def version(house, *scripts):
-    return (await house.database.read(lambda tx: versions(tx.connection, *scripts)))[0]
+async def version(app, *scripts):
+    return (await app.database.read(lambda tx: versions(tx.connection, *scripts)))[0]
 
 
-async def test_the_migrations_equal_the_models(house):
+async def test_the_migrations_equal_the_models(app):
     def differences(tx):
         return compare_metadata(MigrationContext.configure(tx.connection), metadata)
 
-    assert await house.database.read(differences) == []
-    assert await version(house) == VERSION
+    assert await app.database.read(differences) == []
+    assert await version(app) == VERSION
 
 
 async def test_even_in_the_checks_and_partial_indexes_that_alembic_does_not_compare(tmp_path):
@@ -59,37 +59,37 @@ async def test_even_in_the_checks_and_partial_indexes_that_alembic_does_not_comp
     assert definitions(tmp_path / "migrated.db") == definitions(tmp_path / "models.db")
 
 
-async def test_a_database_from_a_newer_release_is_refused(house, database_url):
+async def test_a_database_from_a_newer_release_is_refused(app, database_url):
     newer = sa.text("UPDATE alembic_version SET version_num = '9999'")
-    await house.database.write(lambda tx: tx.execute(newer))
+    await app.database.write(lambda tx: tx.execute(newer))
     with pytest.raises(SetupError, match="newer release"):
-        await House.open(database_url)
+        await App.open(database_url)
 
 
-async def test_a_failed_migration_changes_nothing(house, tmp_path):
-    await hold_a_round(house, ALICE)
-    before, head = await dump(house), await version(house)
+async def test_a_failed_migration_changes_nothing(app, tmp_path):
+    await hold_a_round(app, ALICE)
+    before, head = await dump(app), await version(app)
     scripts = add_migration(tmp_path, head, "op.drop_table('standings'); 1 / 0")
     with pytest.raises(SetupError):
-        await migrate(house.database.url, scripts)
-    assert (await dump(house), await version(house)) == (before, head)
+        await migrate(app.database.url, scripts)
+    assert (await dump(app), await version(app)) == (before, head)
 
 
 async def test_sqlite_is_backed_up_first_and_a_rebuilt_table_keeps_its_children(tmp_path):
-    house = await House.open(f"sqlite:///{tmp_path / 'bot.db'}")
-    await hold_a_round(house, ALICE)
-    before, head = await dump(house), await version(house)
+    app = await App.open(f"sqlite:///{tmp_path / 'bot.db'}")
+    await hold_a_round(app, ALICE)
+    before, head = await dump(app), await version(app)
     rebuild = (
         "with op.batch_alter_table('games', recreate='always') as games: "
         "games.add_column(sa.Column('extra', sa.Text))"
     )
     scripts = add_migration(tmp_path, head, rebuild)
-    await migrate(house.database.url, scripts)
-    assert (await dump(house), await version(house, scripts)) == (before, "next")
-    await house.close()
+    await migrate(app.database.url, scripts)
+    assert (await dump(app), await version(app, scripts)) == (before, "next")
+    await app.close()
 
     (backup,) = tmp_path.glob("bot.db.*.bak")
-    restored = await House.open(f"sqlite:///{backup}")
+    restored = await App.open(f"sqlite:///{backup}")
     assert await dump(restored) == before
     await restored.close()
 

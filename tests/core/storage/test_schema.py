@@ -21,21 +21,21 @@ FORBIDDEN = {
 
 
 @pytest.mark.parametrize("sql", FORBIDDEN.values(), ids=FORBIDDEN)
-async def test_the_database_refuses(house, sql):
-    await hold_a_round(house, ALICE)
-    await twentyone.deal(house, ALICE, "1")
-    before = await dump(house)
+async def test_the_database_refuses(app, sql):
+    await hold_a_round(app, ALICE)
+    await twentyone.deal(app, ALICE, "1")
+    before = await dump(app)
     with pytest.raises(sa.exc.IntegrityError):
-        await house.database.write(lambda tx: tx.execute(sa.text(sql)))
-    assert await dump(house) == before
+        await app.database.write(lambda tx: tx.execute(sa.text(sql)))
+    assert await dump(app) == before
 
 
-async def test_sqlite_is_durable_and_takes_no_fraction_of_a_cent(house, database_url):
+async def test_sqlite_is_durable_and_takes_no_fraction_of_a_cent(app, database_url):
     if not database_url.startswith("sqlite"):
         pytest.skip("SQLite only")
     names = ("journal_mode", "synchronous", "foreign_keys")
-    assert [(await rows(house, f"PRAGMA {name}"))[0][0] for name in names] == ["wal", 2, 1]
-    await hold_a_round(house, ALICE)
+    assert [(await rows(app, f"PRAGMA {name}"))[0][0] for name in names] == ["wal", 2, 1]
+    await hold_a_round(app, ALICE)
     with pytest.raises(sa.exc.IntegrityError):
         fraction = sa.text("UPDATE players SET bankroll = 1.5")
-        await house.database.write(lambda tx: tx.execute(fraction))
+        await app.database.write(lambda tx: tx.execute(fraction))

@@ -6,8 +6,8 @@ import pytest
 import sqlalchemy as sa
 
 from core.errors import Unavailable
+from core.runtime.app import App
 from core.services import bank, clockwork, tables, twentyone
-from core.services.house import House
 from tests.support import ALICE, BOB, GUILD, player
 
 
@@ -18,12 +18,12 @@ def url(database_url):
     return sa.make_url(database_url)
 
 
-async def test_locked_rows_hold_up_only_those_who_need_them(url, house, database_url, clock):
-    hosts = (await tables.host(house, who, GUILD, 1) for who in (ALICE, BOB))
+async def test_locked_rows_hold_up_only_those_who_need_them(url, app, database_url, clock):
+    hosts = (await tables.host(app, who, GUILD, 1) for who in (ALICE, BOB))
     stuck, free = [state.table.game_id async for state in hosts]
     clock.advance(60)
-    other = await House.open(database_url, clock=clock, patience=2)
-    async with house.database.writer.begin() as frozen:
+    other = await App.open(database_url, clock=clock, patience=2)
+    async with app.database.writer.begin() as frozen:
         await frozen.execute(sa.text(f"SELECT 1 FROM tables WHERE game_id = {stuck} FOR UPDATE"))
         assert [state.table.game_id for state in await clockwork.pass_time(other)] == [free]
         pressed, dealt = await asyncio.gather(
@@ -53,10 +53,10 @@ async def test_a_connection_that_dies_silently_is_given_up_and_replaced(url):
 
     async with await asyncio.start_server(relay, "127.0.0.1", 0) as proxy:
         through = url.set(host="127.0.0.1", port=proxy.sockets[0].getsockname()[1])
-        house = await House.open(through.render_as_string(hide_password=False), patience=2)
+        app = await App.open(through.render_as_string(hide_password=False), patience=2)
 
         def use():
-            both = twentyone.deal(house, ALICE, "5"), bank.funds(house, BOB)
+            both = twentyone.deal(app, ALICE, "5"), bank.funds(app, BOB)
             return asyncio.wait_for(asyncio.gather(*both, return_exceptions=True), 60)
 
         await use()
@@ -64,6 +64,6 @@ async def test_a_connection_that_dies_silently_is_given_up_and_replaced(url):
         assert [type(each) for each in await use()] == [Unavailable, Unavailable]
         dealt, funds = await use()
         assert (dealt.funds.bankroll, funds.bankroll) == (1_500, 2_000)
-        await house.close()
+        await app.close()
         for link in links:
             link.close()

@@ -9,13 +9,13 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from core.house_rules import HouseRules
-from core.services.worker import Worker
+from core.runtime.worker import Worker
 from core.storage.database import Database
 from core.storage.engine import PATIENCE, parse_url
 from core.storage.migrate import migrate
 from core.storage.tx import Tx
 
-__all__ = ["House", "HouseRules", "Who", "browses", "moves", "reads", "writes"]
+__all__ = ["App", "Caller", "HouseRules", "browses", "moves", "reads", "writes"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,7 +23,7 @@ Later: TypeAlias = Coroutine[Any, Any, T]
 
 
 @dataclass(frozen=True, slots=True)
-class Who:
+class Caller:
     """A player, as Discord named them just now. `nick` is their name in the server, if any."""
 
     id: int
@@ -33,7 +33,7 @@ class Who:
 
 
 @dataclass
-class House:
+class App:
     database: Database
     worker: Worker
 
@@ -45,7 +45,7 @@ class House:
         *,
         clock: Callable[[], float] = time.time,
         patience: float = PATIENCE,
-    ) -> House:
+    ) -> App:
         """Migrate the database and connect to it, or raise SetupError."""
         parsed = parse_url(url)
         await migrate(parsed)
@@ -60,43 +60,45 @@ class House:
 # coroutine of a House.
 
 
-def reads(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, P], Later[T]]:
+def reads(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[App, P], Later[T]]:
     """Runs on a snapshot, beside the writers."""
 
     @wraps(work)
-    async def run(house: House, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await house.database.read(lambda tx: work(tx, *args, **kwargs))
+    async def run(app: App, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await app.database.read(lambda tx: work(tx, *args, **kwargs))
 
     return run
 
 
-def browses(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, P], Later[T]]:
+def browses(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[App, P], Later[T]]:
     """Like `reads`, for work that is slow or comes in a rush. Few run at once."""
 
     @wraps(work)
-    async def run(house: House, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await house.database.read(lambda tx: work(tx, *args, **kwargs), is_long=True)
+    async def run(app: App, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await app.database.read(lambda tx: work(tx, *args, **kwargs), is_long=True)
 
     return run
 
 
-def writes(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[House, P], Later[T]]:
+def writes(work: Callable[Concatenate[Tx, P], T]) -> Callable[Concatenate[App, P], Later[T]]:
     """Runs in a transaction of its own, and may touch any row."""
 
     @wraps(work)
-    async def run(house: House, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await house.database.write(lambda tx: work(tx, *args, **kwargs))
+    async def run(app: App, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await app.database.write(lambda tx: work(tx, *args, **kwargs))
 
     return run
 
 
 def moves(
-    work: Callable[Concatenate[Tx, Who, P], T],
-) -> Callable[Concatenate[House, Who, P], Later[T]]:
+    work: Callable[Concatenate[Tx, Caller, P], T],
+) -> Callable[Concatenate[App, Caller, P], Later[T]]:
     """Touches one player's rows and only queues its writes, so it can share a commit."""
 
     @wraps(work)
-    async def run(house: House, who: Who, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await house.database.write(lambda tx: work(tx, who, *args, **kwargs), player=who.id)
+    async def run(app: App, caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await app.database.write(
+            lambda tx: work(tx, caller, *args, **kwargs), player=caller.id
+        )
 
     return run

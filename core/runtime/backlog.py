@@ -11,7 +11,7 @@ from core.errors import Refusal
 class Backlog:
     """Admits up to `limit` pieces of work, `share` of them for one user, and refuses the rest."""
 
-    def __init__(self, limit: int, share: int, refusal: str) -> None:
+    def __init__(self, limit: int, share: int, refusal: type[Refusal]) -> None:
         self.limit = limit
         self.share = share
         self.refusal = refusal
@@ -23,7 +23,7 @@ class Backlog:
     @contextmanager
     def admit(self, user_id: int) -> Iterator[None]:
         if self._size >= self.limit or self._held[user_id] >= self.share:
-            raise Refusal(self.refusal)
+            raise self.refusal
         self._size += 1
         self._held[user_id] += 1
         self._empty.clear()
@@ -37,7 +37,7 @@ class Backlog:
             if not self._size:
                 self._empty.set()
 
-    async def close(self, refusal: str) -> None:
+    async def close(self, refusal: type[Refusal]) -> None:
         """Admit nothing more, and wait for what is under way."""
         self.limit, self.refusal = 0, refusal
         await self._empty.wait()

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
-from core.services.backlog import Backlog
-from core.services.child import Child
+from core.runtime.backlog import Backlog
+from core.runtime.child import Child
+from core.runtime.refusals import CoachBusy
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -18,7 +19,7 @@ SHARE = 4
 
 class Worker:
     def __init__(self) -> None:
-        self.backlog = Backlog(BACKLOG, SHARE, "The coach is busy. Ask again in a few seconds.")
+        self.backlog = Backlog(BACKLOG, SHARE, CoachBusy)
         self._child = Child()
         # One thread does all the waiting, so a cancelled job never leaves its answer in the pipe.
         self._thread = ThreadPoolExecutor(1)

@@ -1,0 +1,1 @@
+"""Hints, reviews and grading, for whichever mode offers them."""

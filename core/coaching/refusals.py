@@ -1,0 +1,7 @@
+"""Why the coach will not answer."""
+
+from core.errors import Refusal
+
+
+class GameNotOver(Refusal):
+    _sentence = "Finish the game first."

@@ -1,0 +1,1 @@
+"""Money: economies, wallets, the ledger, rebuys and seasons."""

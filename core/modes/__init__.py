@@ -1,0 +1,1 @@
+"""The ways to play: their contract, the steps that they share, and a folder for each."""

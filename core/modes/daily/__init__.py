@@ -1,0 +1,1 @@
+"""One Solitaire deal for each UTC day, the same for everyone."""

@@ -1,0 +1,19 @@
+"""What the daily deal refuses."""
+
+from dataclasses import dataclass
+
+from core.errors import Refusal
+
+
+@dataclass(eq=False)
+class AttemptUsed(Refusal):
+    wait: int  # seconds until the next deal
+    _sentence = "You have had your attempt at today's deal."
+
+
+class NothingToShare(Refusal):
+    _sentence = "Only a finished daily deal can be shared."
+
+
+class NoDailyHints(Refusal):
+    _sentence = "The daily deal is played without hints."

@@ -1,0 +1,1 @@
+"""People: their accounts, history, profile, export and deletion."""

@@ -1,0 +1,1 @@
+"""What use cases run on: the application, timers, the worker and admission."""
