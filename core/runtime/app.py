@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 from core.house_rules import HouseRules
 from core.runtime.worker import Worker
 from core.storage.database import Database
-from core.storage.engine import PATIENCE, parse_url
+from core.storage.engine import TIMEOUT, parse_url
 from core.storage.migrate import migrate
 from core.storage.tx import Tx
 
@@ -44,7 +44,7 @@ class App:
         rules: HouseRules = HouseRules(),  # noqa: B008 (frozen)
         *,
         clock: Callable[[], float] = time.time,
-        patience: float = PATIENCE,
+        patience: float = TIMEOUT,
     ) -> App:
         """Migrate the database and connect to it, or raise SetupError."""
         parsed = parse_url(url)

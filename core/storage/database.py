@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from core.errors import Refusal, Unavailable
 from core.house_rules import HouseRules
 from core.storage.engine import (
-    PATIENCE,
+    TIMEOUT,
     cause_of,
     create_engine,
     is_clash,
@@ -57,14 +57,14 @@ class Database:
         url: sa.URL,
         rules: HouseRules,
         clock: Callable[[], float] = time.time,
-        patience: float = PATIENCE,
+        patience: float = TIMEOUT,
         time_limit: float | None = None,
     ) -> None:
         self.url = url
         self.rules = rules
         self.clock = clock
-        self.reader = create_engine(url, writes=False, patience=patience)
-        self.writer = create_engine(url, writes=True, patience=patience)
+        self.reader = create_engine(url, writes=False, timeout=patience)
+        self.writer = create_engine(url, writes=True, timeout=patience)
         self._time_limit = None if sqlite_file(url) else time_limit
         self._long_reads = asyncio.Semaphore(LONG_READS)
         self._waiting: list[_Job] = []

@@ -10,12 +10,23 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from core.errors import SetupError
 
-PATIENCE = 10  # seconds to wait for a lock or a connection
+TIMEOUT = 10  # seconds to wait for a lock or a connection
 READERS = 4
 
 _EXAMPLES = "Use sqlite:///data/twentyone.db or postgres://user:password@host/database."
 # Connection, read-only standby, out of resources, lock not available, shutdown, system error.
 _OUTAGE_STATES = ("08", "25006", "53", "55", "57", "58")
+# SQLite raises the same class for these as for "no such column".
+_OUTAGE_CODES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
 
 
 def parse_url(text: str) -> sa.URL:
@@ -51,33 +62,34 @@ def describe(url: sa.URL) -> str:
 
 
 def create_engine(
-    url: sa.URL, *, writes: bool, patience: float = PATIENCE, foreign_keys: bool = True
+    url: sa.URL, *, writes: bool, timeout: float = TIMEOUT, foreign_keys: bool = True
 ) -> AsyncEngine:
     """One connection for writing, or a few for reading: a slow read never holds up a write."""
     pool: dict[str, Any] = {
         "pool_size": 1 if writes else READERS,
         "max_overflow": 0,
-        "pool_timeout": patience,
+        "pool_timeout": timeout,
         "hide_parameters": True,  # They hold secrets and undealt cards.
     }
     if not sqlite_file(url):
-        limits = {"lock_timeout": str(round(patience * 1000))}
+        limits = {"lock_timeout": str(round(timeout * 1000))}
         if writes:  # A process that freezes must not keep its locks from the others.
             limits["idle_in_transaction_session_timeout"] = "60s"
         return create_async_engine(
             url,
             pool_pre_ping=True,
             isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
-            connect_args={"timeout": patience, "server_settings": limits},
+            execution_options={"postgresql_readonly": not writes},
+            connect_args={"timeout": timeout, "server_settings": limits},
             **pool,
         )
 
     # The driver's own transactions start too late to protect a read that leads to a write.
-    options = {"timeout": patience, "isolation_level": None}
+    options = {"timeout": timeout, "isolation_level": None}
     engine = create_async_engine(url, connect_args=options, **pool)
     pragmas = (
-        # It is kept in the file, which a reader must leave as it is: that may be a backup.
-        *(["journal_mode=WAL"] if writes else []),
+        # The mode is kept in the file, which a reader must leave as it is: that may be a backup.
+        "journal_mode=WAL" if writes else "query_only=ON",
         "synchronous=FULL",
         "secure_delete=ON",
         f"foreign_keys={int(foreign_keys)}",
@@ -113,8 +125,10 @@ def is_locked_row(error: BaseException) -> bool:
 def is_outage(error: BaseException) -> bool:
     """Whether the database is locked, full or down, rather than asked for something wrong."""
     cause = cause_of(error)
+    if code := getattr(cause, "sqlite_errorcode", None):
+        return code & 0xFF in _OUTAGE_CODES  # The higher bits give the details.
     return (
-        isinstance(cause, OSError | sa.exc.TimeoutError | sqlite3.OperationalError)
+        isinstance(cause, OSError | sa.exc.TimeoutError)
         or getattr(error, "connection_invalidated", False)
         or _sql_state(error).startswith(_OUTAGE_STATES)
     )
