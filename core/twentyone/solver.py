@@ -63,7 +63,7 @@ def odds(face_up: Hand, hand: Hand) -> Odds:
     """The odds of a solo `hand` against a dealer who shows `face_up` and has held."""
     if hand.is_bust or len({*face_up, *hand}) < len(face_up) + len(hand):
         raise ValueError("The hand must not be bust, and no card may appear twice.")
-    holes = _possible_holes(face_up)
+    holes = possible_holes(face_up)
     unseen: _Unseen = _FULL_DECK
     for card in (*face_up, *hand):
         unseen = _without(unseen, card.points)
@@ -111,7 +111,7 @@ def odds(face_up: Hand, hand: Hand) -> Odds:
     )
 
 
-def _possible_holes(face_up: Hand) -> list[tuple[int, int]]:
+def possible_holes(face_up: Hand) -> list[tuple[int, int]]:
     """Each hole card's points that fit the dealer's play, with the dealer's tally."""
     hands = (Hand((hole, *face_up)) for hole in _ONE_OF_EACH)
     return [

@@ -3,7 +3,22 @@
 from core.cards import HIDDEN, Hand
 from core.money import dollars
 from core.twentyone.game import Game21View, Move, Outcome
+from core.twentyone.reasons import Why, reason
 from core.twentyone.solver import Chances, Odds
+
+_REASONS = {
+    Why.ALREADY_WON: "Whatever the hole card is, you have already won.",
+    Why.NO_DIFFERENCE: "Both moves are worth the same here.",
+    Why.TOO_RISKY: "Another card busts you {bust:.0%} of the time, more than it is worth.",
+    Why.GOOD_ENOUGH: "Another card is more likely to spoil this hand than to help it.",
+    Why.HOLDING_LOSES: "Whatever the hole card is, holding loses.",
+    Why.HOLDING_TIES: "Holding can only tie, and a win pays more than a loss costs.",
+    Why.CANNOT_BUST: "The next card cannot bust you, and it may help.",
+    Why.HOLDING_CANNOT_WIN: "Holding cannot win, so risk the {bust:.0%} bust.",
+    Why.HOLDING_WINS_TOO_LITTLE: (
+        "Holding wins only {wins:.0%} of the time, so risk the {bust:.0%} bust."
+    ),
+}
 
 
 def hand_text(hand: Hand) -> str:
@@ -48,21 +63,5 @@ def gain_text(chances: Chances, wager: int) -> str:
 
 def reason_text(odds: Odds) -> str:
     """One sentence on why the best move is best."""
-    bust = f"{float(odds.bust):.0%}"
-    if odds.hold.win == 1:
-        return "Whatever the hole card is, you have already won."
-    if odds.cost(Move.HIT) == odds.cost(Move.HOLD):
-        return "Both moves are worth the same here."
-    if odds.best is Move.HOLD:
-        if odds.bust >= 0.25:
-            return f"Another card busts you {bust} of the time, more than it is worth."
-        return "Another card is more likely to spoil this hand than to help it."
-    if odds.hold.lose == 1:
-        return "Whatever the hole card is, holding loses."
-    if odds.hold.tie == 1:
-        return "Holding can only tie, and a win pays more than a loss costs."
-    if not odds.bust:
-        return "The next card cannot bust you, and it may help."
-    if not odds.hold.win:
-        return f"Holding cannot win, so risk the {bust} bust."
-    return f"Holding wins only {float(odds.hold.win):.0%} of the time, so risk the {bust} bust."
+    found = reason(odds)
+    return _REASONS[found.why].format(bust=float(found.bust), wins=float(found.holding_wins))
