@@ -25,6 +25,7 @@ class SolitaireReview:
 
     `standing` is the score of a finished game. For an unfinished one `score` is None, and
     `standing` is the expected final score with the card that was waiting to be placed.
+    `outlook` is the expected final score at the start, and then after each move.
     """
 
     expected: float
@@ -34,6 +35,7 @@ class SolitaireReview:
     score: int | None
     coach_score: int
     decisions: tuple[Placement, ...]
+    outlook: tuple[float, ...] = ()
 
 
 def review(game: BlackjackSolitaire) -> SolitaireReview:
@@ -41,7 +43,7 @@ def review(game: BlackjackSolitaire) -> SolitaireReview:
     # Imported here so that NumPy loads only once the coach is asked something.
     from core.solitaire.coach.search import opening_value
 
-    decisions = []
+    decisions, outlook = [], []
     replay = BlackjackSolitaire(game.deck)
     for number, (slot, card) in enumerate(zip(game.moves, game.deck, strict=False), start=1):
         advice = advise(replay.board, card)
@@ -49,6 +51,7 @@ def review(game: BlackjackSolitaire) -> SolitaireReview:
         best = next(iter(advice.expected))
         cost = _summable(advice.expected[best] - advice.expected[slot])
         decisions.append(Placement(number, card, slot, best if cost else slot, cost, advice.exact))
+        outlook.append(advice.expected[slot])
 
     if game.score is None:
         waiting = game.deck[len(game.moves)]
@@ -65,6 +68,7 @@ def review(game: BlackjackSolitaire) -> SolitaireReview:
         score=game.score,
         coach_score=coach_score(game.deck),
         decisions=tuple(decisions),
+        outlook=(expected, *outlook),
     )
 
 
