@@ -1,0 +1,114 @@
+"""Line charts as PNG files, for a phone's width. Every word on them comes from the caller."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from core.canvas import Canvas
+
+# Lengths are in pixels of a picture shown 360 wide.
+_WIDTH, _HEIGHT, _MARGIN = 360, 200, 14
+
+# Each chart has its own dark card, so it reads the same on a light and a dark theme.
+_CARD, _GRID, _QUIET, _TEXT = "#1e2230", "#394056", "#b4bcd0", "#f4f6fb"
+_LINE, _AREA, _MARK, _TARGET = "#6cb6ff", "#25344d", "#ff8a70", "#f2cc60"
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """`values` run from left to right, evenly spaced unless rising `times` place them."""
+
+    title: str
+    values: Sequence[float]
+    times: Sequence[float] = ()
+    headline: str = ""  # beside the title, such as the latest value
+    start: str = ""  # under the left end
+    end: str = ""  # under the right end
+    label: Callable[[int], str] = str  # writes a level; a lambda would not reach a worker
+    marks: Sequence[int] = ()  # the indexes of values to point out
+    marks_name: str = ""
+    target: int | None = None  # a level to draw a dashed line at
+
+    def __post_init__(self) -> None:
+        size = len(self.values)
+        if not size or len(self.times) not in (0, size):
+            raise ValueError("A chart needs a value, and either no times or one for each value.")
+        if any(mark not in range(size) for mark in self.marks):
+            raise ValueError("A mark must be the index of a value.")
+
+
+def draw(chart: Chart, *more: Chart) -> bytes:
+    """A PNG of the charts, one above another."""
+    # Imported here so that a process which only describes charts does not load Pillow.
+    from core.canvas import Canvas, stack
+
+    cards = []
+    for each in (chart, *more):
+        canvas = Canvas(_WIDTH, _HEIGHT, _CARD)
+        _captions(canvas, each)
+        _plot(canvas, each)
+        cards.append(canvas.finish())
+    return stack(cards)
+
+
+def levels(low: float, high: float) -> range:
+    """Two to five round whole numbers that span `low` to `high`."""
+    if low == high:
+        room = max(abs(low) / 10, 1)
+        low, high = low - room if low else 0, high + room
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    spans = (range(int(low // step) * step, -int(-high // step) * step + 1, step) for step in steps)
+    return next(span for span in spans if len(span) <= 5)
+
+
+def _captions(canvas: "Canvas", chart: Chart) -> None:
+    left, right = _MARGIN, _WIDTH - _MARGIN
+    used = canvas.write(chart.headline, (right, 20), "rm", _LINE, 200, size=16)
+    canvas.write(chart.title, (left, 20), "lm", _TEXT, right - left - used - 10, size=16)
+    y, room = _HEIGHT - 16, 100 if chart.marks else 160
+    canvas.write(chart.start, (left, y), "lm", _QUIET, room)
+    canvas.write(chart.end, (right, y), "rm", _QUIET, room)
+    if chart.marks and chart.marks_name:
+        used = canvas.write(chart.marks_name, (_WIDTH / 2 + 7, y), "mm", _QUIET, room)
+        canvas.diamond(((_WIDTH - used) / 2 - 2, y), _MARK, 5)
+
+
+def _plot(canvas: "Canvas", chart: Chart) -> None:
+    left, right, top, bottom = _MARGIN, _WIDTH - _MARGIN, 48, _HEIGHT - 34
+    spanned = chart.values if chart.target is None else [*chart.values, chart.target]
+    grid = levels(min(spanned), max(spanned))
+    labels = [chart.label(level) for level in grid]
+    widest = max(map(canvas.measure, labels))
+    is_beside = widest <= _WIDTH / 5
+    if is_beside:
+        left += round(widest) + 8
+    else:  # Long labels would squeeze the plot, so the outer two go above and below it.
+        top, bottom = top + 8, bottom - 14
+        canvas.write(labels[-1], (left, top - 12), "lm", _QUIET, right - left)
+        canvas.write(labels[0], (left, bottom + 12), "lm", _QUIET, right - left)
+
+    def height(value: float) -> float:
+        return bottom - (value - grid[0]) / (grid[-1] - grid[0]) * (bottom - top)
+
+    times = chart.times or range(len(chart.values))
+    first, span = min(times), max(times) - min(times)
+    points = [
+        (left + (right - left) * ((time - first) / span if span else 1), height(value))
+        for time, value in zip(times, chart.values, strict=True)
+    ]
+    if span:
+        canvas.fill([(left, bottom), *points, (right, bottom)], _AREA)
+    for level, label in zip(grid, labels, strict=True):
+        canvas.line([(left, height(level)), (right, height(level))], _GRID, 1)
+        if is_beside:
+            canvas.write(label, (left - 8, height(level)), "rm", _QUIET, widest)
+    if chart.target is not None:
+        for x in range(left, right - 3, 8):
+            canvas.line([(x, height(chart.target)), (x + 4, height(chart.target))], _TARGET, 1)
+    canvas.line(points, _LINE, 2)
+    canvas.dot(points[-1], _LINE, 3.5)
+    for index in chart.marks:
+        canvas.diamond(points[index], _CARD, 6.5)
+        canvas.diamond(points[index], _MARK, 5)
