@@ -1,13 +1,13 @@
-"""What the bot sends back: messages, and the answers to one interaction."""
+"""What the bot sends back: messages, in the old form or as Components V2."""
 
-import asyncio
-import time
+import re
 from dataclasses import dataclass, field
 
-from tests.loopback.payloads import EPHEMERAL, Place, snowflake
+from tests.loopback.places import Place
 
 PATIENCE = 60  # Only a failing test waits this long.
 BUTTON, TEXT_INPUT = 2, 4
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 
 
 def walk(components):
@@ -24,7 +24,8 @@ class Message:
 
     data: dict
     place: Place
-    files: dict = field(default_factory=dict)
+    files: dict = field(default_factory=dict)  # name -> bytes
+    allowed_mentions: dict | None = None
 
     @property
     def id(self):
@@ -35,6 +36,38 @@ class Message:
         return bool(self.data["flags"] & EPHEMERAL)
 
     @property
+    def is_loading(self):
+        """It is a deferral that still shows "thinking…"."""
+        return bool(self.data["flags"] & LOADING)
+
+    @property
+    def is_v2(self):
+        return bool(self.data["flags"] & COMPONENTS_V2)
+
+    @property
+    def components(self):
+        return list(walk(self.data["components"]))
+
+    @property
+    def colour(self):
+        """That of its first frame or embed."""
+        colours = [each.get("accent_color") for each in self.data["components"]]
+        colours += [each.get("color") for each in self.data["embeds"]]
+        return next(filter(None, colours), None)
+
+    @property
+    def pings(self):
+        """The ids of the users and roles that it notifies, and "everyone" if it does so."""
+        allowed = self.allowed_mentions or {"parse": ["users", "roles", "everyone"]}
+        parsed, found = allowed.get("parse", []), set()
+        for kind, mention in (("users", r"<@!?(\d+)>"), ("roles", r"<@&(\d+)>")):
+            named = set(map(int, re.findall(mention, self.text)))
+            found |= named if kind in parsed else named & set(map(int, allowed.get(kind, [])))
+        if "everyone" in parsed and re.search("@(everyone|here)", self.text):
+            found.add("everyone")
+        return found
+
+    @property
     def text(self):
         """All that can be read, from the content, embeds and text components."""
         parts = [self.data["content"]]
@@ -43,7 +76,7 @@ class Message:
             parts += [embed.get("title"), embed.get("description")]
             parts += [f"{each['name']}\n{each['value']}" for each in embed.get("fields", [])]
             parts += [embed.get("footer", {}).get("text")]
-        parts += [component.get("content") for component in walk(self.data["components"])]
+        parts += [component.get("content") for component in self.components]
         return "\n".join(filter(None, parts))
 
     @property
@@ -51,64 +84,14 @@ class Message:
         """The custom id of each button that can be pressed, by label."""
         return {
             each.get("label"): each["custom_id"]
-            for each in walk(self.data["components"])
+            for each in self.components
             if each["type"] == BUTTON and "custom_id" in each and not each.get("disabled")
         }
 
+    @property
+    def labels(self):
+        """Every button's label in order, disabled ones too."""
+        return [each.get("label") for each in self.components if each["type"] == BUTTON]
+
     def __repr__(self):
         return f"<Message {self.text!r} {list(self.buttons)}>"
-
-
-class Interaction:
-    """A command or press on its way. Await it for the answer; a deferral is not yet one."""
-
-    def __init__(self, place, source=None):
-        self.id = snowflake()
-        self.token = f"interaction-token-{self.id}"
-        self.place = place
-        self.source = source  # the Message that was pressed
-        self.sent_at = time.perf_counter()
-        self.acknowledged_after = None  # seconds
-        self.answered_after = None
-        self.deferred = False
-        self.original_id = None  # the message that the token may edit as @original
-        self.message = None  # the answer, which is one of these three
-        self.modal = None
-        self.choices = None
-        self.fault = None
-        self.failure = None
-        self.acknowledged = asyncio.Event()
-        self._over = asyncio.Event()
-
-    def drop_reply(self):
-        """Cut the connection on every reply. Awaiting then waits for the bot's first try."""
-        self.fault = "drop"
-        return self
-
-    def reject_reply(self):
-        """Refuse every reply as if the interaction had expired."""
-        self.fault = "reject"
-        return self
-
-    def acknowledge(self):
-        self.acknowledged_after = time.perf_counter() - self.sent_at
-        self.acknowledged.set()
-
-    def finish(self, message=None, *, failure=None):
-        if not self._over.is_set():
-            self.answered_after = time.perf_counter() - self.sent_at
-            self.message, self.failure = message, failure
-            self._over.set()
-
-    def __await__(self):
-        return self._answer().__await__()
-
-    async def _answer(self):
-        try:
-            async with asyncio.timeout(PATIENCE):
-                await self._over.wait()
-        except TimeoutError:
-            self.failure = "deferred and never answered" if self.deferred else "never answered"
-        if self.failure:
-            raise AssertionError(f"The interaction was {self.failure}.")
-        return self

@@ -1,41 +1,20 @@
-"""Ids, places, and the least JSON that discord.py accepts for each kind of object."""
+"""The least JSON that discord.py accepts for each kind of object."""
 
-import itertools
-import time
-from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from discord import Permissions
 
 TOKEN = "loopback.bot-token.that-must-stay-out-of-logs"
 APPLICATION_ID = 900_000_000_000_000_001
-EPHEMERAL = 64
-PERMISSIONS = str(0x8000_CC00)  # view, send, embed, attach and use commands
 LONG_AGO = "2025-01-01T00:00:00+00:00"
-
-_DISCORD_EPOCH = 1_420_070_400_000
-_serial = itertools.count()
-
-
-def snowflake():
-    """A new id that holds the current time."""
-    return (int(time.time() * 1000) - _DISCORD_EPOCH) << 22 | next(_serial) % (1 << 22)
-
-
-@dataclass(frozen=True)
-class Place:
-    """A channel. Without `has_bot`, the user has brought the app along as a user install."""
-
-    guild_id: int | None
-    channel_id: int
-    has_bot: bool = True
-
-    def shard(self, count):
-        return (self.guild_id >> 22) % count if self.guild_id else 0
-
-
-# With two shards, SERVER is on shard 0 and OTHER_SERVER on shard 1.
-SERVER = Place(200_000_000_000 << 22, 800_000_000_000_000_001)
-OTHER_SERVER = Place(200_000_000_001 << 22, 800_000_000_000_000_002)
-USER_INSTALLED = Place(200_000_000_002 << 22, 800_000_000_000_000_003, has_bot=False)
-DM = Place(None, 800_000_000_000_000_004)
+USUAL_PERMISSIONS = Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    use_application_commands=True,
+).value
 
 
 def user(user_id, name):
@@ -43,62 +22,75 @@ def user(user_id, name):
 
 
 BOT = user(APPLICATION_ID, "Twenty-One") | {"bot": True}
-APPLICATION = {
-    "id": str(APPLICATION_ID),
-    "name": "Twenty-One",
-    "description": "",
-    "icon": None,
-    "bot_public": True,
-    "bot_require_code_grant": False,
-    "owner": user(1, "host"),
-    "verify_key": "",
-    "flags": 0,
-}
 
 
-def member(nick=None):
+def application():
     return {
-        "nick": nick,
-        "roles": [],
-        "joined_at": LONG_AGO,
+        "id": str(APPLICATION_ID),
+        "name": "Twenty-One",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "interactions_endpoint_url": None,
+        "integration_types_config": {"0": {}, "1": {}},  # servers, and user installs
+        "owner": user(1, "host"),
+        "verify_key": "",
         "flags": 0,
-        "permissions": PERMISSIONS,
     }
 
 
-def channel(place):
-    if place.guild_id is None:
-        return {"id": str(place.channel_id), "type": 1}
+def role(role):
     return {
-        "id": str(place.channel_id),
-        "guild_id": str(place.guild_id),
-        "type": 0,
-        "name": "cards",
-        "position": 0,
-    }
-
-
-def guild(place):
-    everyone = {
-        "id": str(place.guild_id),
-        "name": "@everyone",
-        "permissions": PERMISSIONS,
+        "id": str(role.id),
+        "name": role.name,
+        "position": role.position,
+        "permissions": str(role.permissions),
+        "managed": role.managed,
         "colors": {"primary_color": 0},
     }
+
+
+def member(guild, user_id, nick=None):
+    roles = [str(each.id) for each in guild.given.get(user_id, ())]
+    return {"nick": nick, "roles": roles, "joined_at": LONG_AGO, "flags": 0}
+
+
+def channel(place, guild=None):
+    data = {"id": str(place.channel_id), "type": place.type}
+    if place.is_group:
+        return data | {"name": "Friends", "owner_id": "1", "icon": None}
+    if not guild:
+        return data
+    name = guild.channel_names.get(place.channel_id, "cards")
+    data |= {"guild_id": str(guild.id), "name": name}
+    if place.thread_of:
+        state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
+        counts = {"message_count": 0, "member_count": 1}
+        parent = {"parent_id": str(place.thread_of), "owner_id": "1"}
+        return data | counts | parent | {"thread_metadata": state}
+    allow, deny = guild.overwrites.get(place.channel_id, (0, 0))
+    overwrite = {"id": BOT["id"], "type": 1, "allow": str(allow), "deny": str(deny)}
+    return data | {"position": 0, "permission_overwrites": [overwrite]}
+
+
+def guild(guild):
     return {
-        "id": str(place.guild_id),
-        "name": "Card Club",
+        "id": str(guild.id),
+        "name": guild.name,
+        "owner_id": str(guild.owner_id),
+        "preferred_locale": guild.locale,
         "unavailable": False,
         "member_count": 1,
-        "roles": [everyone],
-        "channels": [channel(place)],
-        "members": [member() | {"user": BOT}],
+        "roles": [role(each) for each in guild.roles.values()],
+        "channels": [channel(each, guild) for each in guild.channels.values()],
+        "members": [member(guild, APPLICATION_ID) | {"user": BOT}],
     }
 
 
-def blank_message(place, flags):
+def blank_message(clock, place, flags):
     return {
-        "id": str(snowflake()),
+        "id": str(clock.snowflake()),
         "channel_id": str(place.channel_id),
         "author": BOT,
         "type": 20,
@@ -107,32 +99,44 @@ def blank_message(place, flags):
         "embeds": [],
         "components": [],
         "attachments": [],
-        "timestamp": LONG_AGO,
+        "timestamp": datetime.fromtimestamp(clock.now(), UTC).isoformat(),
         "edited_timestamp": None,
     }
 
 
-def interaction(interaction_id, token, kind, data, person, place):
-    owner = {"0": str(place.guild_id or 0)} if place.has_bot else {"1": str(person.id)}
+def attachment(attachment_id, filename, size, description):
+    url = f"attachment://{filename}"
+    named = {"id": str(attachment_id), "filename": filename, "description": description}
+    return named | {"size": size, "url": url, "proxy_url": url}
+
+
+def interaction(interaction, kind, data, person, guild):
+    place = interaction.place
+    owner = {"1": str(person.id)} if place.is_user_install else {"0": str(place.guild_id or 0)}
     payload = {
-        "id": str(interaction_id),
+        "id": str(interaction.id),
         "application_id": str(APPLICATION_ID),
         "type": kind,
         "data": data,
-        "token": token,
+        "token": interaction.token,
         "version": 1,
-        "locale": "en-US",
-        "channel": channel(place),
+        "locale": person.locale,
+        "channel": channel(place, guild),
         "channel_id": str(place.channel_id),
-        "app_permissions": PERMISSIONS,
+        "app_permissions": str(interaction.app_permissions),
         "attachment_size_limit": 10 * 1024 * 1024,
         "authorizing_integration_owners": owner,
     }
+    if interaction.source:
+        payload["message"] = interaction.source.data
     who = user(person.id, person.name)
-    if place.guild_id is None:
+    if not guild:
         return payload | {"context": 1 if place.has_bot else 2, "user": who}
+    rights = {"user": who, "permissions": str(guild.permissions(person.id, place))}
     return payload | {
         "context": 0,
-        "guild_id": str(place.guild_id),
-        "member": member(person.nick) | {"user": who},
+        "guild_id": str(guild.id),
+        "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
+        "guild_locale": guild.locale,
+        "member": member(guild, person.id, person.nick) | rights,
     }

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.settings import Settings
 from tests.loopback.messages import PATIENCE
-from tests.loopback.payloads import TOKEN, snowflake
+from tests.loopback.payloads import TOKEN
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 
@@ -43,7 +43,7 @@ class BotProcess:
         self.command = command or [sys.executable, "-P", str(LAUNCHER), "run"]
         self.settings = {"discord_token": TOKEN, **settings}
         self.process = None
-        self._log = self.folder / f"bot-{snowflake()}.log"
+        self._log = self.folder / f"bot-{discord.clock.snowflake()}.log"
 
     async def __aenter__(self):
         try:

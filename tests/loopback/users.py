@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field, replace
 
 from tests.loopback import payloads
-from tests.loopback.messages import BUTTON, TEXT_INPUT, Interaction, walk
+from tests.loopback.interactions import Interaction
+from tests.loopback.messages import BUTTON, TEXT_INPUT, walk
+from tests.loopback.options import command_data
+from tests.loopback.places import SERVER, Place
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 SELECT, LABEL = 3, 18
-STRING_OPTION, USER_OPTION = 3, 6
 
 
 @dataclass(frozen=True)
@@ -15,39 +17,40 @@ class User:
     discord: object = field(repr=False)
     id: int
     name: str
-    place: payloads.Place = payloads.SERVER
+    place: Place = SERVER
     nick: str | None = None
+    locale: str = "en-US"
+    is_bot: bool = False
 
     def at(self, place):
         """The same person, typing somewhere else."""
         return replace(self, place=place)
 
     def slash(self, name, /, **options):
-        """`/name`. An option's value is a string or a User."""
-        return self._send(COMMAND, self._command(name, options), self.place)
+        """`/name`, or `/name subcommand`. A value may also be a User, a Role or a Place."""
+        return self._send(COMMAND, command_data(self, name, options), self.place)
 
     def autocomplete(self, name, /, **typed):
-        """Type into one option. The answer is in `choices`."""
-        data = self._command(name, typed)
-        data["options"][-1]["focused"] = True
+        """Type into the last option given. The answer is in `choices`."""
+        data = command_data(self, name, typed, is_typing=True)
         return self._send(AUTOCOMPLETE, data, self.place)
 
     def press(self, message, label, *, attached=None):
         """Press a button of this version of the message.
 
-        Discord attaches a message to each press: the pressed version, unless another is given.
+        The press carries Discord's latest copy of the message, unless another is `attached`.
         """
         assert label in message.buttons, f"No button {label!r} on {message}"
         data = {"component_type": BUTTON, "custom_id": message.buttons[label]}
-        return self._send(COMPONENT, data, message.place, attached or message)
+        return self._send(COMPONENT, data, message.place, attached or self._latest(message))
 
     def choose(self, message, label):
         """Pick the entry with this label from a menu."""
-        for menu in walk(message.data["components"]):
+        for menu in message.components:
             values = [each["value"] for each in menu.get("options", []) if each["label"] == label]
             if values:
                 data = {"component_type": SELECT, "custom_id": menu["custom_id"], "values": values}
-                return self._send(COMPONENT, data, message.place, message)
+                return self._send(COMPONENT, data, message.place, self._latest(message))
         raise AssertionError(f"No menu entry {label!r} on {message}")
 
     def submit(self, opener, text):
@@ -63,26 +66,20 @@ class User:
                     )
                     rows.append({"type": row["type"], **inner})
         data = {"custom_id": opener.modal["custom_id"], "components": rows}
-        return self._send(MODAL_SUBMIT, data, opener.place, opener.source)
+        return self._send(
+            MODAL_SUBMIT, data, opener.place, opener.source and self._latest(opener.source)
+        )
 
-    def _command(self, name, options):
-        offered = [each for each in self.discord.offered(self.place) if each["name"] == name]
-        assert offered, f"/{name} has not been synced here"
-        data = {key: offered[0][key] for key in ("id", "name", "guild_id") if key in offered[0]}
-        data |= {"type": 1, "options": [], "resolved": {"users": {}}}
-        for option, value in options.items():
-            kind = STRING_OPTION
-            if isinstance(value, User):
-                data["resolved"]["users"][str(value.id)] = payloads.user(value.id, value.name)
-                kind, value = USER_OPTION, str(value.id)
-            data["options"].append({"name": option, "type": kind, "value": value})
-        return data
+    def _latest(self, message):
+        return self.discord.messages.get(message.id, message)
 
     def _send(self, kind, data, place, source=None):
-        interaction = Interaction(place, source)
-        payload = payloads.interaction(interaction.id, interaction.token, kind, data, self, place)
-        if source:
-            payload["message"] = source.data
-        self.discord.interactions[interaction.token] = interaction
-        self.discord.gateway.dispatch(place, "INTERACTION_CREATE", payload)
+        discord = self.discord
+        rights = discord.bot_permissions(place)
+        interaction = Interaction(discord.clock.snowflake(), place, rights, source)
+        guild = discord.guilds.get(place.guild_id)
+        interaction.payload = payloads.interaction(interaction, kind, data, self, guild)
+        discord.places.setdefault(place.channel_id, place)
+        discord.interactions[interaction.token] = interaction
+        discord.gateway.dispatch(place.guild_id, "INTERACTION_CREATE", interaction.payload)
         return interaction
