@@ -36,6 +36,8 @@ async def test_a_table_deals_itself_after_a_restart(make_bot, database_url, disc
     lobby = await open_table(discord, [alice])
     await bot.kill()
     await store.run("UPDATE games SET deadline = 1")
+    for interaction in discord.interactions.values():
+        interaction.expire()  # Only the bot's own token is left to edit with.
     await bot.start()
     await until(lambda: "Hit" in discord.latest(lobby).buttons)
     assert await store.ledger(alice) == [2_000, -500]
