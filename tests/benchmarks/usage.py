@@ -1,6 +1,7 @@
 """The processor time and memory that processes use, from Linux's /proc."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,11 +33,12 @@ def memory(pid):
 
 def family(pid):
     """The ids of a bot's processes, by their roles."""
-    found = {"bot": pid}
+    children = []
     for thread in (PROC / str(pid) / "task").iterdir():
-        for child in (thread / "children").read_text().split():
-            found["coach worker"] = int(child)
-    return found
+        with suppress(OSError):  # The thread has just ended.
+            children += map(int, (thread / "children").read_text().split())
+    roles = ("coach worker", "second coach worker")
+    return {"bot": pid} | dict(zip(roles, sorted(children), strict=False))
 
 
 def processor():

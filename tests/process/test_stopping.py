@@ -1,3 +1,5 @@
+import os
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -62,6 +64,20 @@ async def test_ctrl_c_stops_the_bot_and_its_worker_quietly(make_bot, alice):
     assert await bot.interrupt() == 0
     await until(lambda: not processes_of(bot))
     assert bot.log.endswith("Stopped.\n")
+    assert "Traceback" not in bot.log
+
+
+@linux_only
+async def test_sigterm_stops_a_bot_whose_worker_hangs(make_bot, alice):
+    bot = await make_bot().start()
+    await start_the_coach(bot, alice)
+    for pid in {*map(int, processes_of(bot))} - {bot.pid}:
+        os.kill(pid, signal.SIGSTOP)
+    hint = alice.press((await alice.slash("solitaire")).message, "Hint")
+    await until(hint.acknowledged.is_set)
+    assert await bot.stop() == 0
+    assert "The coach is busy" in (await hint).message.text
+    assert not processes_of(bot)
     assert "Traceback" not in bot.log
 
 
