@@ -25,7 +25,8 @@ Args = TypeVarTuple("Args")
 
 BACKLOG = 40
 SHARE = 4
-TIME_LIMIT = 10.0  # seconds for one job, from when its turn comes
+# Seconds for one job, from when its turn comes. Docker allows a bot 10 to stop.
+TIME_LIMIT = 7.0
 
 log = logging.getLogger(__name__)
 
