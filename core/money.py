@@ -1,6 +1,7 @@
 """Money is whole cents: how it is written, and how a typed wager is read."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -12,14 +13,27 @@ __all__ = ["STARTING_BANKROLL", "TABLE_LIMIT", "BadWager", "dollars", "parse_wag
 STARTING_BANKROLL = 2_000
 TABLE_LIMIT = 100_000_000
 
-_SHARES = {"all": "100%", "max": "100%", "half": "50%"}
-_CENTS_PER = {"": 100, "k": 100_000, "m": 100_000_000}
+_SHARES = {
+    **dict.fromkeys(["all", "all in", "all-in", "allin", "everything", "max", "maximum"], "100%"),
+    "half": "50%",
+}
+_CENTS_PER = {"c": 1, "": 100, "k": 100_000, "m": 100_000_000}
+_UNIT_WORDS = [
+    (re.compile(r"^\$?([^$]*)(?:dollars?|bucks?|usd)$"), r"\1$"),
+    (re.compile(r"per ?cent$"), "%"),
+    (re.compile(r"(?:cents?|¢)$"), "c"),
+]
+# Discord can send a suggestion's name, such as "Half $10", in any language. A longer text is a
+# sentence, and "half of $10" means another amount.
+_LABEL = re.compile(r"[^\W\d_][^\d$%]{0,19}(?<![-+])(?<! of )(?=\$ ?[0-9])")
 
 # Not NFKC, which would also read "²" as 2.
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–’￠", "--'¢")
+# Unicode files these under letters, marks and symbols, but they show nothing.
+_BLANKS = re.compile("[\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0]")
 
-_PARTS = re.compile(r"(?P<before>[-+$% ]*)(?P<number>[0-9.,][0-9.,' ]*?)(?P<after>[km$% ]*)")
-_MARKS = re.compile(r"(?P<sign>[-+]?)(?:\$?#(?P<unit>[km]?)|#(?P<unit2>[km]?)\$|%#|#%)")
+_PARTS = re.compile(r"(?P<before>[-+$% ]*)(?P<number>[0-9.,][0-9.,' ]*?)(?P<after>[ckm$% ]*)")
+_MARKS = re.compile(r"(?P<sign>[-+]?)(?:\$?#[km]?|#[km]?\$|#c|%#|#%)")
 _WHOLE = r"[0-9]*|[1-9][0-9]{{0,2}}(?:[{}][0-9]{{3}})+"
 # In order: a decimal comma, a decimal point, no fraction (grouped either way), and "0,001".
 _NUMBERS = [
@@ -39,15 +53,21 @@ class BadWager(Refusal):
 
 @dataclass(eq=False)
 class NotANumber(BadWager):
-    typed: str
+    typed: str  # empty if nothing could be seen in it
+    most: int  # the largest wager that would be taken, for an example that works
     _sentence = "You entered {typed}. This is not a valid number."
 
 
+@dataclass(eq=False)
 class TooManyDecimals(BadWager):
+    most: int
     _sentence = "A wager has at most two decimal places."
 
 
+@dataclass(eq=False)
 class NotPositive(BadWager):
+    most: int
+    share_of: int | None = None  # the bankroll, if a share of it came to less than a cent
     _sentence = "Your wager must be more than $0.00."
 
 
@@ -79,32 +99,61 @@ def dollars(cents: int, *, signed: bool = False) -> str:
 
 def parse_wager(text: str, bankroll: int, limit: int = TABLE_LIMIT) -> int:
     """The cents that `text` wagers, or BadWager with the reason why it cannot."""
-    plain = " ".join(text.translate(_PLAIN).lower().split())
-    parts = _PARTS.fullmatch(_SHARES.get(plain, plain))
-    number = _read_number(parts["number"]) if parts else None
-    marks = _read_marks(parts["before"], parts["after"]) if parts else None
-    if number is None or marks is None:
-        raise NotANumber(echo(text))
+    plain = _plain(text)
+    if label := _LABEL.match(plain):
+        plain = plain[label.end() :]
+    most = min(bankroll, limit)
+    amount, is_share = _read(_SHARES.get(plain.rstrip("!."), plain), text, most)
+    if not is_share:
+        return check_wager(int(amount), bankroll, limit)
+    share = amount * bankroll // 100
+    if amount > 0 and not share:
+        raise NotPositive(most, share_of=bankroll)
+    return check_wager(min(share, limit) if amount <= 100 else share, bankroll, limit)
 
-    (amount, places), (sign, unit) = number, marks
-    if unit == "%":
-        share = sign * amount * bankroll // 100
-        return check_wager(min(share, limit) if amount <= 100 else share, bankroll, limit)
-    cents = sign * amount * _CENTS_PER[unit]
-    # "1.000" is a thousand to some people, so it must not pass as one dollar.
-    if cents >= 0 and (cents.denominator != 1 or (places > 2 and not unit)):
-        raise TooManyDecimals
-    return check_wager(int(cents), bankroll, limit)
+
+def parse_amount(text: str, limit: int) -> int:
+    """Cents typed like a wager, where there is no bankroll to take a share of. Or BadWager."""
+    amount, is_share = _read(_plain(text), text, limit)
+    if is_share:
+        raise NotANumber(echo(text), limit)
+    return check_wager(int(amount), limit, limit)
 
 
 def check_wager(cents: int, bankroll: int, limit: int = TABLE_LIMIT) -> int:
     if cents <= 0:
-        raise NotPositive
+        raise NotPositive(min(bankroll, limit))
     if cents > bankroll:
         raise ExceedsFunds(bankroll)
     if cents > limit:
         raise OverTableLimit(limit)
     return cents
+
+
+def _plain(text: str) -> str:
+    """In lower case and ordinary characters, without those that cannot be seen."""
+    seen = "".join(char for char in _BLANKS.sub("", text) if unicodedata.category(char) != "Cf")
+    return " ".join(seen.translate(_PLAIN).lower().split())
+
+
+def _read(plain: str, typed: str, most: int) -> tuple[Fraction, bool]:
+    """The cents or the percentage, and whether it is a percentage."""
+    for word, mark in _UNIT_WORDS:
+        plain = word.sub(mark, plain)
+    parts = _PARTS.fullmatch(plain)
+    number = _read_number(parts["number"]) if parts else None
+    marks = _read_marks(parts["before"], parts["after"]) if parts else None
+    if number is None or marks is None:
+        raise NotANumber(echo(typed) if plain else "", most)
+
+    (amount, places), (sign, unit) = number, marks
+    if unit == "%":
+        return sign * amount, True
+    cents = sign * amount * _CENTS_PER[unit]
+    # "1.000" is a thousand to some people, so it must not pass as one dollar.
+    if cents >= 0 and (cents.denominator != 1 or (places > 2 and unit in ("", "c"))):
+        raise TooManyDecimals(most)
+    return cents, False
 
 
 def _read_number(text: str) -> tuple[Fraction, int] | None:
@@ -122,5 +171,4 @@ def _read_marks(before: str, after: str) -> tuple[int, str] | None:
     match = _MARKS.fullmatch(shape)
     if not match:
         return None
-    unit = "%" if "%" in shape else match["unit"] or match["unit2"] or ""
-    return -1 if match["sign"] == "-" else 1, unit
+    return -1 if match["sign"] == "-" else 1, shape.strip("-+$#")

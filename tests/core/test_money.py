@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.money import TABLE_LIMIT, BadWager, dollars, parse_wager
+from core.money import TABLE_LIMIT, BadWager, dollars, parse_amount, parse_wager
 
 RICH = 10**12
 
@@ -14,6 +14,10 @@ ACCEPTED = {
     150_000: ["1.5k", "1,5k", "$1.5k", "1.5k$", "1.500k", "1'500"],
     100_000_000: ["1m", "1M", "1.000.000", "1,000,000", "1,000k"],
 }
+ACCEPTED[500] += ["5 dollars", "$5 Dollars", "5bucks", "5 USD", "US$5", "\u200b5\u200e", "5\ufe0f"]
+ACCEPTED[50] += ["50c", "50 cents", "50¢", "５０￠", "\u316450 C"]
+ACCEPTED[1_000] = ["Half $10", "All $10.00", "La mitad: $10", "Máx. $10", "全部$10", "आधा $10"]
+ACCEPTED[100_000_000] += ["Max $1,000,000", "1m dollars", "1’000’000"]
 
 
 def refusal(text, bankroll=2_000, limit=TABLE_LIMIT):
@@ -34,6 +38,8 @@ def test_amounts(text, cents):
     [
         ("all", 1_999),
         ("MAX", 1_999),
+        *((text, 1_999) for text in ["all in", "All-in!", "everything", "al\u00adl"]),
+        ("25 percent", 499),
         (" Half ", 999),
         ("25%", 499),
         ("25 %", 499),
@@ -49,6 +55,7 @@ def test_shares_round_down_and_stop_at_the_table_limit(text, cents):
     "text",
     [
         *["abc", "nan", "inf", "1e3", "1e309", "0x10", "1_0", "5..0", "²", "", ".", "$", "k", "%"],
+        *["$50c", "5 euros", "Half of $20", "Half -$5", "Half $", "half 10", "5 or $10", "cents"],
         *[
             "1,0000",
             "1.234,567",
@@ -80,7 +87,9 @@ def test_nothing_or_less(text):
     assert refusal(text) == "Your wager must be more than $0.00."
 
 
-@pytest.mark.parametrize("text", ["0.001", "1.000", "0,001", "5.500", "0.000001k"])
+@pytest.mark.parametrize(
+    "text", ["0.001", "1.000", "0,001", "5.500", "0.000001k", ".50c", "1.000c"]
+)
 def test_too_many_decimal_places(text):
     assert "at most two decimal places" in refusal(text)
 
@@ -115,3 +124,29 @@ def test_any_text_is_a_wager_that_fits_or_a_refusal(text, bankroll):
     else:
         assert type(cents) is int
         assert 0 < cents <= min(bankroll, TABLE_LIMIT)
+
+
+def test_a_refusal_sent_back_as_a_suggestion_stakes_nothing():
+    assert "not a valid number" in refusal(refusal("21"))
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        (" \u3164\u200b ", {"typed": "", "most": 40}),
+        ("lots", {"typed": "lots", "most": 40}),
+        ("0.001", {"most": 40}),
+        ("0%", {"most": 40, "share_of": None}),
+        ("1%", {"most": 40, "share_of": 50}),
+    ],
+)
+def test_a_refusal_carries_its_cause_and_a_wager_that_works(text, values):
+    with pytest.raises(BadWager) as caught:
+        parse_wager(text, bankroll=50, limit=40)
+    assert vars(caught.value) == values
+
+
+@pytest.mark.parametrize("text", ["all", "all in", "half", "5%", "5％", "5 percent", "Half $10"])
+def test_an_amount_is_never_a_share(text):
+    with pytest.raises(BadWager):
+        parse_amount(text, RICH)
