@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from core.errors import SetupError
+from core.storage import postgres
 
 TIMEOUT = 10  # seconds to wait for a lock or a connection
 READERS = 4
@@ -46,10 +47,7 @@ def parse_url(text: str) -> sa.URL:
         raise SetupError("Write the @ in DATABASE_URL's password as %40.")
     if not importlib.util.find_spec("asyncpg"):
         raise SetupError('PostgreSQL needs a driver. In the project run: pip install ".[postgres]"')
-    # asyncpg has its own name for the first, and negotiates the second by itself.
-    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
-    query.pop("channel_binding", None)
-    return url.set(drivername="postgresql+asyncpg", query=query)
+    return url.set(drivername="postgresql+asyncpg")
 
 
 def sqlite_file(url: sa.URL) -> Path | None:
@@ -58,7 +56,8 @@ def sqlite_file(url: sa.URL) -> Path | None:
 
 def describe(url: sa.URL) -> str:
     """The database's name for a message: never the password."""
-    return str(sqlite_file(url) or f"{url.host or 'localhost'}/{url.database or ''}")
+    file = sqlite_file(url)
+    return str(file.absolute()) if file else f"{url.host or 'localhost'}/{url.database or ''}"
 
 
 def create_engine(
@@ -72,17 +71,10 @@ def create_engine(
         "hide_parameters": True,  # They hold secrets and undealt cards.
     }
     if not sqlite_file(url):
-        limits = {"lock_timeout": str(round(timeout * 1000))}
-        if writes:  # A process that freezes must not keep its locks from the others.
-            limits["idle_in_transaction_session_timeout"] = "60s"
-        return create_async_engine(
-            url,
-            pool_pre_ping=True,
-            isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
-            execution_options={"postgresql_readonly": not writes},
-            connect_args={"timeout": timeout, "server_settings": limits},
-            **pool,
-        )
+        try:
+            return postgres.create_engine(url, writes=writes, timeout=timeout, **pool)
+        except sa.exc.ArgumentError as error:  # A host or port among the parameters is wrong.
+            raise SetupError(f"DATABASE_URL cannot be used: {error}") from None
 
     # The driver's own transactions start too late to protect a read that leads to a write.
     options = {"timeout": timeout, "isolation_level": None}

@@ -3,12 +3,15 @@
 import logging
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.errors import SetupError
+from core.storage import postgres
 from core.storage.database import take_turn
 from core.storage.engine import cause_of, create_engine, describe, sqlite_file
 from core.storage.schema import SCRIPTS, VERSION
@@ -18,13 +21,27 @@ log = logging.getLogger(__name__)
 
 async def migrate(url: sa.URL, scripts: str = SCRIPTS) -> None:
     """Create or upgrade the database in one transaction, or raise SetupError."""
+    log.info("Opening the database %s", describe(url))
+    async with _transaction(url) as connection:
+        await connection.run_sync(_upgrade, scripts)
+
+
+async def check_server(url: sa.URL) -> None:
+    """Raise the SetupError that a PostgreSQL unfit for the bot would raise at the next start."""
+    if not sqlite_file(url):
+        async with _transaction(url) as connection:
+            await connection.run_sync(_check_server)
+
+
+@asynccontextmanager
+async def _transaction(url: sa.URL) -> AsyncIterator[AsyncConnection]:
     # With foreign keys on, rebuilding a SQLite table would delete the rows that point to it.
     engine = create_engine(url, writes=True, foreign_keys=False)
     try:
         if file := sqlite_file(url):
             file.parent.mkdir(parents=True, exist_ok=True)
         async with engine.begin() as connection:
-            await connection.run_sync(_upgrade, scripts)
+            yield connection
     except SetupError:
         raise
     except Exception as error:  # Each driver has its own errors for a bad address or login.
@@ -53,10 +70,17 @@ def _is_current(connection: sa.Connection) -> bool:
     return list(connection.scalars(sa.text("SELECT version_num FROM alembic_version"))) == [VERSION]
 
 
+def _check_server(connection: sa.Connection) -> None:
+    postgres.require_unicode(connection)
+    if not _is_current(connection):
+        postgres.require_right_to_create(connection)
+
+
 def _upgrade(connection: sa.Connection, scripts: str) -> None:
     file = sqlite_file(connection.engine.url)
     if not file:
         take_turn(connection)
+        _check_server(connection)
     if scripts == SCRIPTS and _is_current(connection):
         return
     from core.storage import revisions  # Alembic takes 11 MB, which most starts can do without.
@@ -64,7 +88,12 @@ def _upgrade(connection: sa.Connection, scripts: str) -> None:
     current, head = revisions.versions(connection, scripts)
     if current == head:
         return
-    if file and current:
+    if not current:
+        log.info(
+            "This database is new and empty. If you expected your players, stop the bot, "
+            "and check DATABASE_URL and the folder that it was started from."
+        )
+    elif file:
         copy = file.with_name(f"{file.name}.schema-{current}.{time.time_ns() // 10**6}.bak")
         snapshot(file, copy)
         log.info("Backed the database up to %s before migrating it", copy)

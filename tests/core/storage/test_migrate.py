@@ -99,7 +99,7 @@ async def test_sqlite_is_backed_up_first_and_a_rebuilt_table_keeps_its_children(
     [
         ("sqlite:///data/a.db", "sqlite+aiosqlite:///data/a.db"),
         ("postgres://u:p%25@h/d", "postgresql+asyncpg://u:p%25@h/d"),
-        ("postgresql+psycopg2://u@h/d?sslmode=require", "postgresql+asyncpg://u@h/d?ssl=require"),
+        ("postgresql+psycopg2://u@h/d", "postgresql+asyncpg://u@h/d"),
     ],
 )
 def test_the_spellings_that_hosts_hand_out(typed, meant):
