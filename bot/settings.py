@@ -1,25 +1,38 @@
 """The host's settings, from the environment or a `.env` file."""
 
-import codecs
-import io
-import os
 import re
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Literal, Self
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
-from dotenv.parser import parse_stream
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
+from bot.environment import misnamed_file, read_values
 from core.errors import SetupError
-from core.money import TABLE_LIMIT, BadWager, dollars, parse_wager
+from core.money import TABLE_LIMIT, BadWager, dollars, parse_amount
 from core.runtime.app import HouseRules
 
+ENV_FILE = Path(".env")
 HIGHEST_TABLE_LIMIT = 100_000_000_000
 MINUTES_IN_A_YEAR = 525_600
 
-_QUOTES = ('""', "''", "“”", "‘’")
+_TOKEN_STEPS = """\
+DISCORD_TOKEN is not set. To get a token:
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. On its Bot page, press Reset Token and copy the token.
+  3. Copy .env.example to .env, and paste the token after DISCORD_TOKEN="""
+_PROXY = re.compile(
+    r"https?://(?:[^\s/]+@)?(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?/?", re.IGNORECASE
+)
 
 # Errors are worded from this table and never quote the value, which may be a misplaced secret.
 _EXPECTED = {
@@ -35,10 +48,10 @@ _EXPECTED = {
 }
 
 
-class Settings(BaseSettings):
-    """Every setting in `.env.example`. `load_settings` adds the file to the environment."""
+class Settings(BaseModel):
+    """Every setting in `.env.example`."""
 
-    model_config = SettingsConfigDict(hide_input_in_errors=True)
+    model_config = ConfigDict(hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
     database_url: str = Field(
@@ -49,8 +62,10 @@ class Settings(BaseSettings):
     rebuy_wait_minutes: int = Field(default=60, ge=0, le=MINUTES_IN_A_YEAR)
     host_contact: str = Field(default="", max_length=200)
     shard_count: int | None = Field(default=None, ge=1)
-    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    shard_ids: list[int] | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    https_proxy: str = Field(default="", repr=False)
+    no_proxy: str = ""
 
     @property
     def rules(self) -> HouseRules:
@@ -58,11 +73,12 @@ class Settings(BaseSettings):
             table_limit=int(self.table_limit * 100), rebuy_wait=self.rebuy_wait_minutes * 60
         )
 
-    @model_validator(mode="before")
-    @classmethod
-    def _drop_empty_values(cls, values: dict[str, Any]) -> dict[str, Any]:
-        tidied = {name: _tidy(v) if isinstance(v, str) else v for name, v in values.items()}
-        return {name: value for name, value in tidied.items() if value != ""}
+    @property
+    def proxy(self) -> str | None:
+        """The proxy to reach Discord through, if any."""
+        if not self.https_proxy or proxy_bypass_environment("discord.com", {"no": self.no_proxy}):
+            return None
+        return self.https_proxy if "://" in self.https_proxy else f"http://{self.https_proxy}"
 
     @field_validator("discord_token")
     @classmethod
@@ -77,12 +93,8 @@ class Settings(BaseSettings):
     @field_validator("table_limit", mode="before")
     @classmethod
     def _read_amount(cls, value: object) -> Decimal:
-        text = str(value)
-        # An amount is typed like a wager, except that there is no bankroll to take a share of.
-        if text.isalpha() or "%" in text or "％" in text:
-            raise ValueError("not an amount")
         try:
-            return Decimal(parse_wager(text, HIGHEST_TABLE_LIMIT, HIGHEST_TABLE_LIMIT)) / 100
+            return Decimal(parse_amount(str(value), HIGHEST_TABLE_LIMIT)) / 100
         except BadWager:
             raise ValueError("not an amount") from None
 
@@ -113,18 +125,31 @@ class Settings(BaseSettings):
             raise ValueError("SHARD_IDS count from 0, so each must be less than SHARD_COUNT.")
         return self
 
+    @model_validator(mode="after")
+    def _check_proxy(self) -> Self:
+        if self.proxy and not _PROXY.fullmatch(self.proxy):
+            raise ValueError(
+                "HTTPS_PROXY must be an HTTP proxy, such as http://user:password@host:3128. "
+                "To go without it, set NO_PROXY=discord.com."
+            )
+        return self
 
-def load_settings(path: Path = Path(".env")) -> Settings:
+
+def load_settings(path: Path = ENV_FILE) -> Settings:
     """The settings, or SetupError. The environment wins over the file."""
-    in_environment = {name.lower() for name, value in os.environ.items() if _tidy(value)}
-    wanted = Settings.model_fields.keys() - in_environment
-    values: dict[str, Any] = {name: v for name, v in _read_file(path).items() if name in wanted}
     try:
-        return Settings(**values)
+        return Settings.model_validate(read_values(path, free_text={"host_contact"}))
     except ValidationError as error:
         problems = dict.fromkeys(_explain(each["loc"], each["msg"]) for each in error.errors())
         remedy = f"Correct this in {path} or in the environment."
         raise SetupError("\n".join([*problems, remedy])) from None
+
+
+def token_advice() -> str:
+    """What to tell a host whose settings have no token."""
+    if file := misnamed_file(ENV_FILE):
+        return f"DISCORD_TOKEN is not set. If it is in {file.absolute()}, rename that file to .env"
+    return _TOKEN_STEPS
 
 
 def _explain(location: tuple[int | str, ...], message: str) -> str:
@@ -132,46 +157,3 @@ def _explain(location: tuple[int | str, ...], message: str) -> str:
         return message.removeprefix("Value error, ")
     name = str(location[0])
     return f"{name.upper()} must be {_EXPECTED[name]}."
-
-
-def _tidy(value: str) -> str:
-    """Without the spaces and quotes that `docker --env-file` and Windows' `set` leave in."""
-    value = value.strip()
-    if len(value) > 1 and value[0] + value[-1] in _QUOTES:
-        return value[1:-1].strip()
-    return value
-
-
-def _read_file(path: Path) -> dict[str, str]:
-    """The file's values by lower-case name. Nothing is expanded, so a `$` stays as typed."""
-    try:
-        raw = path.read_bytes()
-    except (FileNotFoundError, IsADirectoryError):  # Some people name a virtualenv `.env`.
-        return {}
-    except OSError as error:
-        raise SetupError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
-
-    values = {}
-    for entry in parse_stream(io.StringIO(_decode(raw, path), newline=None)):
-        if entry.error or (entry.key and entry.value is None):
-            text = entry.original.string  # It starts with any blank lines above the entry.
-            line = entry.original.line + text[: -len(text.lstrip())].count("\n")
-            raise SetupError(
-                f"Line {line} of {path} is not a setting. "
-                "Write it as NAME=value, and close any quotes."
-            )
-        # The parser takes the comment in `NAME=  # comment` for a value.
-        if entry.key and entry.value and not re.match(r"[^=]*=\s+#", entry.original.string):
-            values[entry.key.lower()] = entry.value
-    return values
-
-
-def _decode(raw: bytes, path: Path) -> str:
-    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = raw.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = None
-    if text is None or "\0" in text:
-        raise SetupError(f"Cannot read {path} as text. Save it with the UTF-8 encoding.")
-    return text

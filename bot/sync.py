@@ -12,6 +12,9 @@ from core.services import installation
 
 log = logging.getLogger(__name__)
 
+ENTRY_POINT = 4  # the type of the command that launches an Activity
+ENTRY_POINT_DROPPED = 50240
+
 
 def invite_link(application_id: int) -> str:
     # Viewing a channel is all it takes to keep a table's message up to date.
@@ -35,7 +38,7 @@ async def sync_commands(
         # Stored first, so that a crash just after the sync cannot leave commands forgotten there.
         await installation.set_command_guild(app, guild_id)
         if not guild_id:
-            await tree.sync()
+            await _set_global_commands(tree.client, await _definitions(tree))
             return
         guild = discord.Object(guild_id)
         tree.copy_global_to(guild=guild)
@@ -46,4 +49,24 @@ async def sync_commands(
                 f"The bot is not in the server that TEST_GUILD_ID names ({guild_id}). "
                 f"Unset it, or invite the bot there first: {invite_link(application_id)}"
             ) from None
-        await http.bulk_upsert_global_commands(application_id, [])
+        await _set_global_commands(tree.client, [])
+
+
+async def _definitions(tree: app_commands.CommandTree[Any]) -> list[Any]:
+    if translator := tree.translator:
+        return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    return [each.to_dict(tree) for each in tree.get_commands()]
+
+
+async def _set_global_commands(client: Any, definitions: list[Any]) -> None:
+    """Like `tree.sync`, which fails for an application that has an Activity."""
+    http, application_id = client.http, client.application_id
+    try:
+        await http.bulk_upsert_global_commands(application_id, definitions)
+    except discord.HTTPException as error:
+        if error.code != ENTRY_POINT_DROPPED:
+            raise
+        log.info("The application has an Activity, whose command stays beside the bot's")
+        existing = await http.get_global_commands(application_id)
+        kept = [each for each in existing if each["type"] == ENTRY_POINT]
+        await http.bulk_upsert_global_commands(application_id, definitions + kept)

@@ -47,9 +47,9 @@ class RedactingFormatter(logging.Formatter):
 
 
 def secrets_of(settings: Settings) -> list[str]:
-    """The token, and the database password both as typed and as the driver gets it."""
-    url = settings.database_url
-    passwords = re.findall(r"://[^:/]*:(.+)@", url) + re.findall(r"[?&]password=([^&]+)", url)
+    """The token, and each URL's password both as typed and as it is sent."""
+    urls = f"{settings.database_url}\n{settings.proxy}"
+    passwords = re.findall(r"://[^:/\n]*:(.+)@", urls) + re.findall(r"password=([^&\n]+)", urls)
     tokens = [settings.discord_token.get_secret_value()] if settings.discord_token else []
     return [*tokens, *passwords, *map(unquote, passwords)]
 

@@ -2,17 +2,20 @@
 
 import asyncio
 import os
+from collections.abc import Awaitable
 
 import discord
 import typer
 
+from bot.cli.connecting import discord_errors
 from bot.cli.operator_tools import counted
-from bot.cli.run import TOKEN_STEPS, discord_errors
-from bot.settings import Settings, load_settings
+from bot.portal import check_portal
+from bot.settings import Settings, load_settings, token_advice
 from core.errors import SetupError, echo
 from core.money import dollars
 from core.services.operator.existing import existing
 from core.storage.engine import describe, parse_url, sqlite_file
+from core.storage.migrate import check_server
 
 LOGIN_TIMEOUT = 30
 
@@ -22,19 +25,29 @@ def check() -> None:
     settings = load_settings()
     limit, wait = dollars(settings.rules.table_limit), settings.rebuy_wait_minutes
     typer.echo(f"Settings  ok: table limit {limit}, rebuy wait {counted(wait, 'minute')}")
-    has_failed = False
-    for name, part in (("Database", _database), ("Token", _token)):
-        try:
-            typer.echo(f"{name:<9} ok: {asyncio.run(part(settings))}")
-        except SetupError as error:
-            typer.echo(f"{name:<9} FAILED: {error}")
-            has_failed = True
-    if has_failed:
+    if not asyncio.run(_check_parts(settings)):
         raise typer.Exit(1)
+
+
+async def _check_parts(settings: Settings) -> bool:
+    has_database = await _report("Database", _database(settings))
+    async with discord.Client(intents=discord.Intents.none(), proxy=settings.proxy) as client:
+        has_token = await _report("Token", _token(client, settings))
+        return has_token and await _report("Portal", _portal(client)) and has_database
+
+
+async def _report(name: str, part: Awaitable[str]) -> bool:
+    try:
+        typer.echo(f"{name:<9} ok: {await part}")
+    except SetupError as error:
+        typer.echo(f"{name:<9} FAILED: {error}")
+        return False
+    return True
 
 
 async def _database(settings: Settings) -> str:
     url = parse_url(settings.database_url)
+    await check_server(url)
     contents, file = await existing(url), sqlite_file(url)
     # SQLite keeps its log beside the file.
     if file and not all(os.access(path, os.W_OK) for path in (file, file.parent)):
@@ -45,12 +58,17 @@ async def _database(settings: Settings) -> str:
     return f"{describe(url)}, with {counted(contents.players, 'player')}\nSchema    ok: {schema}"
 
 
-async def _token(settings: Settings) -> str:
+async def _token(client: discord.Client, settings: Settings) -> str:
     if settings.discord_token is None:
-        raise SetupError(TOKEN_STEPS)
+        raise SetupError(token_advice())
     # Logging in asks who the token belongs to. It does not connect, so a running bot is safe.
-    async with discord.Client(intents=discord.Intents.none()) as client:
-        with discord_errors():
-            async with asyncio.timeout(LOGIN_TIMEOUT):
-                await client.login(settings.discord_token.get_secret_value())
-        return f"Discord knows it as {echo(str(client.user))}"
+    with discord_errors():
+        async with asyncio.timeout(LOGIN_TIMEOUT):
+            await client.login(settings.discord_token.get_secret_value())
+    return f"Discord knows it as {echo(str(client.user))}"
+
+
+async def _portal(client: discord.Client) -> str:
+    obstacles = check_portal(client.application or await client.application_info())
+    warnings = [f"Portal    warning: {obstacle}" for obstacle in obstacles]
+    return "\n".join(["commands will reach the bot", *warnings])

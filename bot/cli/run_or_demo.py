@@ -6,8 +6,7 @@ from bot.cli.main import app
 
 
 def main() -> None:
-    from bot.cli.run import TOKEN_STEPS
-    from bot.settings import load_settings
+    from bot.settings import load_settings, token_advice
     from core.errors import SetupError
 
     try:
@@ -17,7 +16,7 @@ def main() -> None:
     if has_token:
         app(["run"])
     else:
-        print(f"{TOKEN_STEPS}\n  4. Run make run again.\n")
+        print(f"{token_advice()}\nThen run make run again.\n")
         print("Starting the demo instead: the same bot in your browser, with no token.", flush=True)
         app(["demo", *sys.argv[1:]])
 

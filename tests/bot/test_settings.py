@@ -28,7 +28,7 @@ def load(tmp_path, monkeypatch):
 
 def test_the_example_file_gives_the_defaults(load):
     settings = load((PROJECT / ".env.example").read_text())
-    assert settings == Settings(_env_file=None)
+    assert settings == Settings()
     assert settings.discord_token is None
     assert settings.rules == HouseRules()
 
@@ -105,6 +105,7 @@ def test_shard_ids_are_a_list(load, monkeypatch, typed):
     "text",
     [
         *(f"TABLE_LIMIT={typed}" for typed in ["0", "-5", "all", "50%", "1.000", "1000000000.01"]),
+        *(f"TABLE_LIMIT={typed}" for typed in ["all in", "50 percent", "Half $10"]),
         *(f"SHARD_IDS={typed}\nSHARD_COUNT=2" for typed in ["2", "-1", "0,0", "a,b", ","]),
         "SHARD_IDS=0",
         "SHARD_COUNT=0",
@@ -114,6 +115,7 @@ def test_shard_ids_are_a_list(load, monkeypatch, typed):
         "REBUY_WAIT_MINUTES=1.5",
         f"HOST_CONTACT={'x' * 201}",
         "LOG_LEVEL=loud",
+        "HTTPS_PROXY=socks5://127.0.0.1:1080",
         "DISCORD_TOKEN=two words",
         r'DATABASE_URL="sqlite:///C:\new\twentyone.db"',
     ],
@@ -146,3 +148,39 @@ def test_printing_the_settings_shows_no_secret(load):
     settings = load("DISCORD_TOKEN=Bot hunter2\nDATABASE_URL=postgres://bot:hunter2@db/cards")
     assert settings.discord_token.get_secret_value() == "hunter2"
     assert "hunter2" not in f"{settings} {settings!r}"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "meant"),
+    [
+        ("DATABASE_URL", "sqlite:///data/x.db # default", "sqlite:///data/x.db"),
+        ("DATABASE_URL", '"sqlite:///data/x #1.db"\t#default', "sqlite:///data/x #1.db"),
+        ("REBUY_WAIT_MINUTES", "5 #minutes", 5),
+        ("REBUY_WAIT_MINUTES", " # the default", 60),
+        ("TEST_GUILD_ID", "\u200b42\u200e # my server", 42),
+        ("HOST_CONTACT", "Ask in #mod-help", "Ask in #mod-help"),
+        ("HOST_CONTACT", "#help or #🎰-casino # shown by /privacy", "#help or #🎰-casino"),
+        ("HOST_CONTACT", " #help", "#help"),
+        ("HOST_CONTACT", "zoe#1234", "zoe#1234"),
+        ("HOST_CONTACT", "'Room # 5' # quoted", "Room # 5"),
+    ],
+)
+def test_a_comment_reads_alike_in_the_file_and_the_environment(
+    load, monkeypatch, name, typed, meant
+):
+    assert getattr(load(f"{name}={typed}"), name.lower()) == meant
+    monkeypatch.setenv(name, typed)
+    assert getattr(load(""), name.lower()) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "proxy"),
+    [
+        ("https_proxy=gate:3128", "http://gate:3128"),
+        ("HTTPS_PROXY=http://me:pw@gate/\nNO_PROXY=localhost", "http://me:pw@gate/"),
+        ("HTTPS_PROXY=gate\nno_proxy=*", None),
+        ("HTTPS_PROXY=socks5://gate\nNO_PROXY=localhost,discord.com", None),
+    ],
+)
+def test_the_proxy(load, text, proxy):
+    assert load(text).proxy == proxy

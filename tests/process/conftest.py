@@ -1,3 +1,4 @@
+import socket
 from contextlib import asynccontextmanager
 
 import pytest
@@ -75,3 +76,11 @@ async def store(database_url):
 @pytest.fixture
 def alice(discord):
     return discord.user("alice")
+
+
+@pytest.fixture
+def closed_port():
+    """Bound but not listening, so that nothing else can answer there."""
+    with socket.socket() as placeholder:
+        placeholder.bind(("127.0.0.1", 0))
+        yield placeholder.getsockname()[1]

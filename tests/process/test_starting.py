@@ -1,4 +1,3 @@
-import socket
 from collections import Counter
 
 import pytest
@@ -6,26 +5,9 @@ import pytest
 from tests.loopback import DM, OTHER_SERVER, SERVER, TOKEN, USER_INSTALLED, until
 from tests.loopback.payloads import APPLICATION_ID
 from tests.process.screens import bankroll
+from tests.process.starting import failure
 
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
-
-
-@pytest.fixture
-def closed_port():
-    """Bound but not listening, so that nothing else can answer there."""
-    with socket.socket() as placeholder:
-        placeholder.bind(("127.0.0.1", 0))
-        yield placeholder.getsockname()[1]
-
-
-async def failure(bot):
-    """The last words of a bot that cannot start."""
-    bot.spawn()
-    assert await bot.exit_code() == 1
-    assert "Traceback" not in bot.log
-    assert "Unclosed" not in bot.log
-    assert TOKEN not in bot.log
-    return bot.log
 
 
 async def test_a_first_start_needs_only_a_token(make_bot, discord, alice, tmp_path):

@@ -9,7 +9,7 @@ from bot.settings import Settings
 
 
 def formatted(text, **settings):
-    formatter = RedactingFormatter(secrets_of(Settings(_env_file=None, **settings)))
+    formatter = RedactingFormatter(secrets_of(Settings(**settings)))
     return formatter.format(logging.makeLogRecord({"msg": "Saw %s.", "args": (text,)}))
 
 

@@ -1,6 +1,7 @@
 """`twentyone check`, with discord.py pointed at a loopback Discord."""
 
 import asyncio
+import re
 import socket
 
 import discord
@@ -40,7 +41,9 @@ async def test_a_sound_set_up_passes_and_is_left_alone(app, server, check):
     result = await check()
     assert result.exit_code == 0
     parts = [line.split()[:2] for line in result.stdout.splitlines()]
-    assert parts == [[part, "ok:"] for part in ("Settings", "Database", "Schema", "Token")]
+    assert parts == [
+        [part, "ok:"] for part in ("Settings", "Database", "Schema", "Token", "Portal")
+    ]
     assert "with 1 player" in result.stdout
     assert TOKEN not in result.output
     assert await dump(app) == before
@@ -83,3 +86,27 @@ async def test_servers_that_are_down_are_reported_without_the_password(check, mo
     assert "Cannot open the database 127.0.0.1/cards" in result.stdout
     assert "Cannot reach Discord" in result.stdout
     assert "hunter22" not in result.output
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "status", "remedy"),
+    [
+        ("interactions_endpoint_url", "http://127.0.0.1/", 1, "FAILED: .*Endpoint URL.*Empty"),
+        ("bot_require_code_grant", True, 0, "warning: .*Turn off Requires OAuth2 Code Grant"),
+        ("bot_public", False, 0, "warning: .*turn on Public Bot"),
+        ("integration_types_config", {"0": {}}, 0, "warning: .*tick User Install"),
+        ("integration_types_config", {"1": {}}, 0, "warning: .*Tick Guild Install"),
+    ],
+)
+async def test_the_portal_s_obstacles_are_named(app, server, check, field, value, status, remedy):
+    server.application[field] = value
+    result = await check()
+    assert result.exit_code == status
+    assert re.search(f"Portal +{remedy}", result.stdout)
+
+
+async def test_discord_is_asked_through_the_proxy(app, server, check):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        result = await check(HTTPS_PROXY=f"127.0.0.1:{unused.getsockname()[1]}")
+    assert "The proxy in HTTPS_PROXY cannot be reached" in result.stdout
