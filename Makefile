@@ -2,10 +2,11 @@
 
 VENV ?= .venv
 BIN := $(VENV)/bin
-PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+HAS_TOKEN := from bot.settings import load_settings; assert load_settings().discord_token
 
 .PHONY: help run demo test lint bench
 
@@ -18,9 +19,10 @@ help:
 	@echo "Add ARGS=... to pass options on, as in: make demo ARGS=--no-browser"
 
 run: $(VENV)/.run-installed
+	@$(BIN)/python -c '$(HAS_TOKEN)' 2>/dev/null || $(MAKE) --silent $(VENV)/.demo-installed
 	@exec $(BIN)/python -m bot.cli.run_or_demo $(ARGS)
 
-demo: $(VENV)/.run-installed
+demo: $(VENV)/.demo-installed
 	@exec $(BIN)/twentyone demo $(ARGS)
 
 test: $(VENV)/.dev-installed
@@ -37,13 +39,18 @@ bench: $(VENV)/.dev-installed
 
 $(VENV)/.run-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into $(VENV). The first time takes a minute."
-	@$(INSTALL) --editable ".[demo,postgres]"
+	@$(INSTALL) --editable ".[postgres]"
+	@touch $@
+
+$(VENV)/.demo-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the demo into $(VENV). The first time takes a minute."
+	@$(INSTALL) --editable ".[demo]"
 	@touch $@
 
 $(VENV)/.dev-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the development tools into $(VENV). The first time takes a minute."
 	@$(INSTALL) --editable ".[dev]"
-	@touch $@ $(VENV)/.run-installed
+	@touch $@ $(VENV)/.run-installed $(VENV)/.demo-installed
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Install Python 3.11 or later, or name it: make PYTHON=..."; exit 1; }
