@@ -109,7 +109,7 @@ async def test_a_last_press_racing_the_deadline_settles_once(app, other, clock):
 async def test_two_people_cannot_both_take_the_last_seat(app, other):
     game_id = await lobby(app, *map(player, range(6)))
     joins = tables.join(app, ALICE, game_id, "1"), tables.join(other, BOB, game_id, "1")
-    assert sorted(type(r).__name__ for r in await race(app, *joins)) == ["Refusal", "TableState"]
+    assert sorted(type(r).__name__ for r in await race(app, *joins)) == ["TableFull", "TableState"]
     await assert_sound(app)
 
 

@@ -1,7 +1,8 @@
 """A host's correction to one bankroll."""
 
+from core import money
 from core.errors import Refusal, echo
-from core.money import BadWager, dollars, parse_wager
+from core.money import BadWager, dollars
 from core.runtime.app import writes
 from core.storage.ledger import post
 from core.storage.rows import EntryKind
@@ -18,10 +19,7 @@ def parse_amount(text: str) -> int:
     plain = text.strip().replace("−", "-").replace("$-", "-$")
     number = plain.removeprefix("-")
     try:
-        # There is no bankroll here to take a share of.
-        if not any(map(str.isdigit, number)) or "%" in number or "％" in number:
-            raise BadWager
-        cents = parse_wager(number, HIGHEST_BANKROLL, HIGHEST_BANKROLL)
+        cents = money.parse_amount(number, HIGHEST_BANKROLL)
     except BadWager:
         raise Refusal(
             f'"{echo(text)}" is not an amount. Give dollars such as 5 or -2.50: not 0, with at '

@@ -20,7 +20,22 @@ def test_an_amount_is_signed_dollars(text, cents):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "-", "0", "-0", "--5", "all", "-half", "5%", "0.001", "1e3", "10000000000000.01"]
+    "text",
+    [
+        "",
+        "-",
+        "0",
+        "-0",
+        "--5",
+        "all",
+        "-half",
+        "5%",
+        "5 percent",
+        "Half $10",
+        "0.001",
+        "1e3",
+        "10000000000000.01",
+    ],
 )
 def test_anything_else_is_not_an_amount(text):
     with pytest.raises(Refusal, match="is not an amount"):
