@@ -11,7 +11,7 @@ from bot.cli import operator
 from bot.cli.failures import plain_errors
 
 app = typer.Typer(
-    help="Twenty-One: the Game of 21 and Blackjack Solitaire, for Discord.",
+    help="Twenty-One: the Game of 21, casino blackjack and Blackjack Solitaire, for Discord.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # They can show local variables, such as the token.
@@ -62,6 +62,15 @@ def play_21(coach: Coach = False) -> None:
 
     with terminal.session():
         terminal.play_21(coach=coach)
+
+
+@play.command("blackjack")
+def play_blackjack(coach: Coach = False) -> None:
+    """Casino blackjack, with Double and Split, from a bankroll of $20.00."""
+    from bot.cli import terminal, terminal_blackjack
+
+    with terminal.session():
+        terminal_blackjack.play_blackjack(coach=coach)
 
 
 @play.command("solitaire")

@@ -1,10 +1,11 @@
-"""Both games as dialogs in a terminal, on the same rules as the bot."""
+"""The games as dialogs in a terminal, on the same rules as the bot."""
 
 import io
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from core.cards import Card, Deck
 from core.errors import Refusal, echo
@@ -36,17 +37,26 @@ def fresh_deck() -> Deck:
 
 def play_21(*, coach: bool) -> None:
     print("Game of 21. The dealer plays first, and a win pays 1.5 times your wager.")
+    play_rounds(partial(_round_of_21, coach=coach))
+
+
+def _round_of_21(wager: int, bankroll: int, *, coach: bool) -> int:
+    game = Game21.deal(fresh_deck(), wager)
+    while not game.is_over:
+        _show_round(game.view(), bankroll)
+        game = game.play(_ask_move(game.view(), coach))
+    bankroll += game.payout()
+    _show_round(game.view(), bankroll)
+    return bankroll
+
+
+def play_rounds(play_round: Callable[[int, int], int]) -> None:
+    """`play_round` takes the wager and the rest of the bankroll, and returns the new bankroll."""
     bankroll = STARTING_BANKROLL
     print(f"Bankroll {dollars(bankroll)}")
     while True:
         wager = _ask_wager(bankroll)
-        bankroll -= wager
-        game = Game21.deal(fresh_deck(), wager)
-        while not game.is_over:
-            _show_round(game.view(), bankroll)
-            game = game.play(_ask_move(game.view(), coach))
-        bankroll += game.payout()
-        _show_round(game.view(), bankroll)
+        bankroll = play_round(wager, bankroll - wager)
         if not bankroll:
             print("You are broke. Thanks for playing.")
             return
@@ -77,11 +87,16 @@ def _ask_move(view: Game21View, coach: bool) -> Move:
 
 
 def _ask_yes_or_no(question: str, hint: Callable[[], str] | None = None) -> bool:
+    return ask(question, ("y", "n"), hint) == "y"
+
+
+def ask(question: str, answers: Container[str], hint: Callable[[], str] | None = None) -> str:
+    """Asks until one of `answers` is typed, in either case."""
     while True:
         entry = input(question)
         answer = entry.strip().lower()
-        if answer in ("y", "n"):
-            return answer == "y"
+        if answer in answers:
+            return answer
         if hint and answer == "hint":
             print(hint())
         else:

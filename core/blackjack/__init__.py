@@ -1,6 +1,19 @@
 """Casino blackjack. The names in `__all__` are offered; the submodules are internal."""
 
+from core.blackjack.coach import Odds, odds
 from core.blackjack.game import Blackjack, BlackjackView, Move, PlayerHand
+from core.blackjack.reviews import BlackjackReview, Decision, review
 from core.twentyone import Outcome
 
-__all__ = ["Blackjack", "BlackjackView", "Move", "Outcome", "PlayerHand"]
+__all__ = [
+    "Blackjack",
+    "BlackjackReview",
+    "BlackjackView",
+    "Decision",
+    "Move",
+    "Odds",
+    "Outcome",
+    "PlayerHand",
+    "odds",
+    "review",
+]

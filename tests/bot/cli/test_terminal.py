@@ -123,6 +123,47 @@ def test_odd_bytes_and_the_end_of_input_leave_no_traceback_or_file(game, tmp_pat
     assert not list(tmp_path.iterdir())
 
 
+def test_blackjack_splits_doubles_and_carries_the_bankroll(play):
+    output = play("blackjack", "8S KC 8H 9C 3S 2H KS QH", "5", "P", "double", "h", "s", "n")
+    assert "Dealer  ?? 9C\nYou     8S 8H (16)\nWager $5.00\nBankroll $15.00" in output
+    assert "Hand 1  8S 3S KS (21)\nHand 2  8H 2H (10)\nWager $15.00\nBankroll $5.00" in output
+    assert "Hand 2: hit, stand or double? (h/s/d) " in output
+    assert output.count("KC") == 1
+    assert "Hand 1 wins and hand 2 wins.\nYou win $15.00!" in output
+    assert "You leave with $35.00." in output
+
+
+@pytest.mark.parametrize(
+    ("cards", "typed", "ending"),
+    [
+        ("AS 5C KS 6C", [], "Blackjack pays 3 to 2.\nYou win $7.50!"),
+        ("9S AC KS KC", [], "The dealer has blackjack.\nYou lose $5.00."),
+        ("AS AC KS KC", [], "You both have blackjack.\nA tie."),
+        ("KS KC 6S 6C QS", ["hit"], "You bust.\nYou lose $5.00."),
+        ("KS KC 6S 6C QS", ["stand"], "The dealer takes QS and busts.\nYou win $5.00!"),
+    ],
+)
+def test_blackjack_says_how_a_round_ended(play, cards, typed, ending):
+    assert ending in play("blackjack", cards, "5", *typed)
+
+
+def test_blackjack_says_why_a_move_is_refused_and_asks_again(play):
+    output = play("blackjack", "KS KC 6S 7C", "15", "d", "p", "hint", "s", "n")
+    assert "That move takes another $15.00, and you have $5.00." in output
+    assert "You can split only" in output
+    assert "Your entry hint is not a correct response." in output
+    assert output.count("Hit or stand? (h/s) ") == 4
+    assert "You leave with $5.00." in output
+
+
+def test_the_blackjack_coach_values_the_moves_that_can_be_made(play):
+    output = play("blackjack --coach", "10S 9S 6D KH", "5", "hint")
+    assert "Best move: Hit. Standing loses 77% of the time" in output
+    assert "Stand: -54.3%\nHit: -50.7%\nDouble: -101.4%\n" in output
+    assert "% (estimate)\n" in play("blackjack --coach", "8S 9S 8D 6H", "5", "hint")
+    assert "Split:" not in play("blackjack --coach", "8S 9S 8D 6H", "all", "hint")
+
+
 def test_ctrl_c_leaves_no_traceback(monkeypatch):
     monkeypatch.setattr("builtins.input", lambda _: signal.default_int_handler(signal.SIGINT, None))
     result = CliRunner().invoke(app, ["play", "21"])
@@ -131,6 +172,6 @@ def test_ctrl_c_leaves_no_traceback(monkeypatch):
 
 
 def test_the_command_imports_nothing_heavy_until_it_is_needed():
-    code = "import sys, bot.cli.main, bot.cli.terminal; print(*sys.modules)"
+    code = "import sys, bot.cli.main, bot.cli.terminal_blackjack; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"discord", "sqlalchemy", "pydantic", "numpy"} & set(loaded)

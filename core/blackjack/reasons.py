@@ -1,0 +1,94 @@
+"""Why the best move is best, as facts for a screen to word. Chances are from 0 to 1."""
+
+from dataclasses import dataclass
+
+from core.blackjack.coach import odds, unseen_cards
+from core.blackjack.counts import count
+from core.blackjack.game import DEALER_STANDS_AT, BlackjackView, Move
+from core.blackjack.solver import hand_values
+
+
+@dataclass(frozen=True, slots=True)
+class CannotBust:
+    """Hit: the next card cannot bust the hand."""
+
+
+@dataclass(frozen=True, slots=True)
+class StandingLoses:
+    """Hit: standing loses more often than not, which is worth the risk of a bust."""
+
+    lose: float
+    bust: float
+
+
+@dataclass(frozen=True, slots=True)
+class AlreadyAhead:
+    """Stand: the hand wins more often than it loses."""
+
+    win: float
+    lose: float
+
+
+@dataclass(frozen=True, slots=True)
+class DealerMayBust:
+    """Stand: the hand wins only if the dealer busts, which happens a third of the time or more."""
+
+    dealer_bust: float
+    bust: float
+
+
+@dataclass(frozen=True, slots=True)
+class LikelyBust:
+    """Stand: the next card busts the hand at least half of the time."""
+
+    bust: float
+
+
+@dataclass(frozen=True, slots=True)
+class OneCardWins:
+    """Double: with exactly one more card, the hand wins more often than it loses."""
+
+    win: float
+    lose: float
+
+
+@dataclass(frozen=True, slots=True)
+class BetterApart:
+    """Split: the expected gain of two hands, an estimate, beside that of one played at its best."""
+
+    apart: float
+    together: float
+
+
+Reason = (
+    CannotBust
+    | StandingLoses
+    | AlreadyAhead
+    | DealerMayBust
+    | LikelyBust
+    | OneCardWins
+    | BetterApart
+)
+
+
+def reason(view: BlackjackView, funds: int | None = None) -> Reason | None:
+    """The reason for `odds(view, funds).best`, or None where there is no simple one."""
+    advice = odds(view, funds)
+    values = hand_values(view.face_up[0].points, count(view.cards), unseen_cards(view))
+    match advice.best:
+        case Move.SPLIT:
+            together = max(gain for move, gain in advice.gains.items() if move is not Move.SPLIT)
+            return BetterApart(advice.gains[Move.SPLIT], together)
+        case Move.DOUBLE:
+            return OneCardWins(values.double_win, values.double_lose)
+        case Move.HIT if not values.bust:
+            return CannotBust()
+        case Move.HIT if values.stand_lose > 1 / 2:
+            return StandingLoses(values.stand_lose, values.bust)
+        case Move.STAND if values.stand > 0:
+            return AlreadyAhead(values.stand_win, values.stand_lose)
+        case Move.STAND if view.cards.tally < DEALER_STANDS_AT and values.dealer_bust >= 1 / 3:
+            return DealerMayBust(values.dealer_bust, values.bust)
+        case Move.STAND if values.bust >= 1 / 2:
+            return LikelyBust(values.bust)
+    return None

@@ -1,0 +1,69 @@
+"""A finished round, split into what was expected, luck and mistakes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from core.blackjack.coach import EDGE, Odds, odds
+from core.blackjack.game import Blackjack, BlackjackView, Move
+from core.blackjack.reasons import Reason, reason
+from core.cards import Deck
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A move, with the position and the funds as they stood."""
+
+    view: BlackjackView
+    funds: int | None
+    move: Move
+    odds: Odds
+    reason: Reason | None
+
+    @property
+    def was_best(self) -> bool:
+        return not self.odds.cost(self.move)
+
+    @property
+    def cost(self) -> int:
+        """The expected cents given up."""
+        return round(self.odds.cost(self.move) * self.view.wager)
+
+
+@dataclass(frozen=True, slots=True)
+class BlackjackReview:
+    """All in cents: expected + luck - mistakes = result."""
+
+    decisions: tuple[Decision, ...]
+    expected: int
+    luck: int
+    mistakes: int
+    result: int
+
+
+def review(
+    view: BlackjackView, moves: Sequence[Move], funds: Iterable[int | None] | None = None
+) -> BlackjackReview:
+    """`funds` are those before each move, so that missing what one cannot afford is no mistake."""
+    game = Blackjack.deal(_cards_as_dealt(view), view.wager)
+    made = []
+    for move, held in zip(moves, [None] * len(moves) if funds is None else funds, strict=True):
+        seen, game = game.view(), game.play(move, held)
+        made.append(Decision(seen, held, Move(move), odds(seen, held), reason(seen, held)))
+    if game.view() != view:
+        raise ValueError("Those moves did not make this round.")
+    expected = round(EDGE * view.wager)
+    mistakes = sum(decision.cost for decision in made)
+    result = view.payout() - view.staked
+    return BlackjackReview(tuple(made), expected, result - expected + mistakes, mistakes, result)
+
+
+def _cards_as_dealt(view: BlackjackView) -> Deck:
+    if view.hole is None:
+        raise ValueError("The round is not over.")
+    if view.is_split:
+        one, two = (hand.cards for hand in view.hands)
+        first, second, *drawn = one[0], two[0], one[1], two[1], *one[2:], *two[2:]
+    else:
+        first, second, *drawn = view.hands[0].cards
+    up, *dealer_drew = view.face_up
+    return Deck.stacked((first, view.hole, second, up, *drawn, *dealer_drew))
