@@ -35,7 +35,7 @@ def test_the_offered_names_are_the_documented_ones():
     table = re.findall(
         r"^\| `(core\.\w+)` \| (.*) \|$", (DOCS / "compatibility.md").read_text("utf-8"), re.M
     )
-    assert len(table) == 6
+    assert len(table) == 7
     for module, names in table:
         assert importlib.import_module(module).__all__ == re.findall(r"`(\w+)`", names)
 

@@ -14,6 +14,8 @@ _WAGER = 100
 
 
 class Habit(StrEnum):
+    """The values may be stored, so they must not change."""
+
     FEARING_A_BUST = "fearing_a_bust"
     COPYING_THE_DEALER = "copying_the_dealer"
     STANDING_ON_SOFT_HANDS = "standing_on_soft_hands"
@@ -54,7 +56,7 @@ class Drill:
     tempting: Move
 
 
-def drill(seed: int) -> Drill:
+def drill(seed: int | str) -> Drill:
     """The same seed gives the same drill, and every habit is as likely as any other."""
     rng = random.Random(seed)
     wanted = rng.choice(list(Habit))

@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from tests.benchmarks import (
+    blackjack_hints,
     boards,
     burst,
     coach,
@@ -26,7 +27,17 @@ from tests.benchmarks import (
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module.run
-    for module in (boards, plans, latency, coach, strength, throughput, burst, memory)
+    for module in (
+        boards,
+        plans,
+        latency,
+        coach,
+        blackjack_hints,
+        strength,
+        throughput,
+        burst,
+        memory,
+    )
 }
 
 
