@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.cogs.desk import BACKLOG
-from bot.screens.notices import BUSY
+from bot.framework.refusals import BUSY
+from bot.framework.router import BACKLOG
 from tests.benchmarks import report
 from tests.benchmarks.stage import running
 

@@ -4,10 +4,13 @@ import asyncio
 import re
 from dataclasses import dataclass
 
-from bot.screens import actions
+from bot.framework import actions
+from bot.framework.discovery import feature_modules
 from core.services.replay import replay_round, replay_solitaire
 from core.storage.games import load_games
 from tests.loopback.messages import PATIENCE
+
+feature_modules("actions")  # An id can be decoded only once its action is imported.
 
 CARD = re.compile(r"\b(?:[2-9AJQK]|10)[CDHS]\b")
 

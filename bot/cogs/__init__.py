@@ -1,1 +1,0 @@
-"""Slash commands and buttons: parse, call a service, show a screen."""

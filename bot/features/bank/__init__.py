@@ -1,0 +1,1 @@
+"""The bankroll, rebuys, and choosing a wager."""

@@ -1,0 +1,6 @@
+"""The Rebuy button."""
+
+from bot.framework.actions import Owned
+
+
+class Rebuy(Owned, code="rebuy"): ...

@@ -1,0 +1,34 @@
+"""/bankroll and /rebuy."""
+
+from discord import app_commands
+
+from bot.features.bank import actions, screens, wagers
+from bot.features.solo21.screens import wager_picker
+from bot.framework.cog import FeatureCog
+from bot.framework.responder import Responder
+from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.screen import Screen
+from bot.framework.translation import N_
+from core.services import accounts, bank
+
+
+class Bank(FeatureCog):
+    @app_commands.command(description=N_("See your bankroll and its latest changes"))
+    async def bankroll(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self._bankroll)
+
+    @app_commands.command(description=N_("Broke? Start again with $20.00"))
+    async def rebuy(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self._rebuy)
+
+    @on_press
+    async def rebuy_pressed(self, responder: Responder, action: actions.Rebuy) -> Answer:
+        return await self._rebuy(responder)
+
+    async def _bankroll(self, responder: Responder) -> Screen:
+        await accounts.notice_name(self.app, responder.caller)
+        return screens.bankroll(await bank.statement(self.app, responder.caller))
+
+    async def _rebuy(self, responder: Responder) -> Screen:
+        funds = await bank.rebuy(self.app, responder.caller)
+        return wager_picker(funds, wagers.rebought(funds))

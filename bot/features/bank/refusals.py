@@ -1,0 +1,66 @@
+"""Why a wager or a rebuy is refused."""
+
+from bot.framework import markup
+from bot.framework.refusals import add_wordings, wording
+from bot.framework.translation import N_, _
+from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
+from core.money import (
+    ExceedsFunds,
+    NotANumber,
+    NotPositive,
+    OverTableLimit,
+    TooManyDecimals,
+    dollars,
+)
+
+add_wordings(
+    {
+        NotANumber: N_("You entered {typed}. This is not a valid number."),
+        TooManyDecimals: N_("A wager has at most two decimal places."),
+        NotPositive: N_("Your wager must be more than $0.00."),
+    }
+)
+
+
+@wording.register
+def _exceeds_funds(refusal: ExceedsFunds) -> str:
+    return _(
+        "Your wager exceeds your funds. Enter an amount less than or equal to {amount}",
+        amount=dollars(refusal.bankroll),
+    )
+
+
+@wording.register
+def _over_table_limit(refusal: OverTableLimit) -> str:
+    return _(
+        "The table limit is {amount}. Enter that amount or less.", amount=dollars(refusal.limit)
+    )
+
+
+@wording.register
+def _money_in_play(refusal: MoneyInPlay) -> str:
+    why = _("You have {amount} in play. Finish that first.", amount=dollars(refusal.in_play))
+    return markup.sentences(why, _next_rebuy(refusal.wait))
+
+
+@wording.register
+def _not_broke(refusal: NotBroke) -> str:
+    why = _(
+        "You still have {amount}. A rebuy is for when you have less than {limit}.",
+        amount=dollars(refusal.bankroll),
+        limit=dollars(refusal.broke_below),
+    )
+    return markup.sentences(why, _next_rebuy(refusal.wait))
+
+
+@wording.register
+def _rebuy_too_soon(refusal: RebuyTooSoon) -> str:
+    return markup.sentences(
+        _("Not yet."), _next_rebuy(refusal.wait), _("Solitaire is free in the meantime: /solitaire")
+    )
+
+
+def _next_rebuy(wait: int) -> str | None:
+    if not wait:
+        return None
+    return _("Your next rebuy is possible in {duration}.", duration=markup.duration(wait))

@@ -1,0 +1,1 @@
+"""The daily deal: one Solitaire deck for everyone."""

@@ -1,0 +1,31 @@
+"""/daily, and sharing its result. The Solitaire cog handles the moves."""
+
+from discord import app_commands
+
+from bot.features.daily import actions, screens
+from bot.framework.cog import FeatureCog
+from bot.framework.responder import Responder
+from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.screen import Screen
+from bot.framework.translation import N_
+from core.services import daily
+
+
+class Daily(FeatureCog):
+    @app_commands.command(
+        name="daily",
+        description=N_(
+            "Play today's Solitaire deal: the same cards for everyone, one attempt each"
+        ),
+    )
+    async def daily_command(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self._start, is_private=True)
+
+    @on_press
+    async def share(self, responder: Responder, action: actions.Share) -> Answer:
+        caller = responder.caller
+        result = await daily.result(self.app, caller, action.game)
+        return screens.shared(caller.nick or caller.name, result)
+
+    async def _start(self, responder: Responder) -> Screen:
+        return screens.todays_board(await daily.start(self.app, responder.caller))

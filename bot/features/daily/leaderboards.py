@@ -1,0 +1,42 @@
+"""The scores on today's deal."""
+
+from collections.abc import Sequence
+
+from bot.features.solitaire.screens import short_points
+from bot.framework import markup
+from bot.framework.leaderboards import LeaderboardPresenter
+from bot.framework.translation import N_, _
+from core.runtime.app import App, Caller
+from core.services import daily
+from core.services.leaderboards import Leaderboard, Standing
+
+WINNERS_NAMED = 5
+
+
+class DailyLeaderboard(LeaderboardPresenter):
+    name = N_("daily")
+    order = 50
+
+    def title(self) -> str:
+        return _("Daily")
+
+    def caption(self) -> str:
+        return _("Scores on today's deal")
+
+    def how_to_join(self) -> str:
+        return _("Finish today's /daily to get on this board.")
+
+    def format_value(self, value: int) -> str:
+        return short_points(value)
+
+    async def headline(self, app: App, caller: Caller, shown: Leaderboard) -> str | None:
+        par = await daily.par(app, caller, shown.day)
+        return None if par is None else _("Par: the coach scores **{par}** today.", par=par)
+
+    def honours(self, standings: Sequence[Standing]) -> list[str]:
+        names = ", ".join(markup.name(row.name) for row in standings[:WINNERS_NAMED])
+        if len(standings) > WINNERS_NAMED:
+            line = N_("**Yesterday** · won with {score} points by {names} and others")
+        else:
+            line = N_("**Yesterday** · won with {score} points by {names}")
+        return [_(line, score=standings[0].value, names=names)]

@@ -1,0 +1,27 @@
+"""/help, and the buttons that start a game for whoever presses them."""
+
+from discord import app_commands
+
+from bot.features.help import actions, screens
+from bot.framework import notices
+from bot.framework.cog import FeatureCog
+from bot.framework.modes import mode_presenters, presenter_for
+from bot.framework.responder import Responder
+from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.translation import N_
+
+
+class Help(FeatureCog):
+    @app_commands.command(description=N_("Learn the rules of both games"))
+    async def help(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self._help)
+
+    @on_press
+    async def start(self, responder: Responder, action: actions.Start) -> Answer:
+        if action.kind not in mode_presenters():
+            return notices.unknown()
+        screen = await presenter_for(action.kind).start(self.app, responder.caller)
+        return screen.as_new_message()
+
+    async def _help(self, responder: Responder) -> Answer:
+        return screens.help_screen()

@@ -1,0 +1,1 @@
+"""Past games, their reviews, and the ledger."""

@@ -1,0 +1,40 @@
+"""/history, and reviews."""
+
+from discord import app_commands
+
+from bot.features.history import actions, screens
+from bot.framework.cog import FeatureCog
+from bot.framework.responder import Responder
+from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.screen import Screen
+from bot.framework.translation import N_
+from core.services import coaching, records
+
+
+class History(FeatureCog):
+    @app_commands.command(
+        name="history",
+        description=N_("Look back through your games and every change to your bankroll"),
+    )
+    async def history_command(self, interaction: Interaction) -> None:
+        await self.answer(interaction, lambda responder: self._games(responder, 0), is_private=True)
+
+    @on_press
+    async def games(self, responder: Responder, action: actions.GamesPage) -> Answer:
+        return await self._games(responder, action.page)
+
+    @on_press
+    async def ledger(self, responder: Responder, action: actions.LedgerPage) -> Answer:
+        page = await records.ledger_page(self.app, responder.caller, action.page)
+        return screens.ledger(responder.caller.id, page)
+
+    @on_press
+    async def review(self, responder: Responder, action: actions.ShowReview) -> Answer:
+        return screens.review(
+            responder.caller.id, await coaching.review(self.app, responder.caller, action.game)
+        )
+
+    async def _games(self, responder: Responder, page: int) -> Screen:
+        return screens.games(
+            responder.caller.id, await records.games_page(self.app, responder.caller, page)
+        )

@@ -1,0 +1,88 @@
+"""A player's past games and ledger, a page at a time, and the review of one game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.features.bank.screens import entries, reasons
+from bot.features.fairness.actions import ShowProof
+from bot.features.history import actions
+from bot.framework import markup
+from bot.framework.actions import Action
+from bot.framework.markup import lines, small
+from bot.framework.modes import presenter_for
+from bot.framework.screen import (
+    Button,
+    Menu,
+    Option,
+    Row,
+    Screen,
+    pager,
+)
+from bot.framework.translation import _
+from core.services.coaching import Review
+from core.services.records import Page, Record
+from core.services.terms import Entry
+
+
+def _screen(
+    title: str,
+    body: list[str | None],
+    page: Page[Any],
+    turn_to: Callable[[int], Action],
+    switch: Button,
+    *menus: Row,
+) -> Screen:
+    newer = turn_to(page.number - 1) if page.number else None
+    older = turn_to(page.number + 1) if page.number + 1 < page.pages else None
+    where = _("Page {number} of {pages}", number=f"{page.number + 1:,}", pages=f"{page.pages:,}")
+    rows = [*menus, [*pager(newer, older, (_("Newer"), _("Older"))), switch]]
+    return Screen(
+        lines(f"**{title}**", *body, small(where) if page.pages > 1 else None),
+        rows,
+        is_private=True,
+    )
+
+
+def games(owner: int, page: Page[Record]) -> Screen:
+    body: list[str | None] = []
+    options = []
+    for record in page.items:
+        mode = presenter_for(record.kind)
+        label, result = f"#{record.seat.number} {mode.title()}", mode.result(record)
+        when = markup.day(record.ended_at or record.started_at)
+        body += [f"**{label}** · {result}", mode.cards(record)]
+        review = actions.ShowReview(owner, record.seat.game_id)
+        options.append(Option(f"{label} · {result}", review, when))
+    menu = [Menu(_("Review a game…"), options)] if options else []
+    return _screen(
+        _("Your games"),
+        body or [_("No finished games yet. Try /21 or /solitaire.")],
+        page,
+        lambda number: actions.GamesPage(owner, number),
+        Button(_("Ledger"), actions.LedgerPage(owner, 0)),
+        menu,
+    )
+
+
+def review(owner: int, found: Review) -> Screen:
+    record, mode = found.record, presenter_for(found.record.kind)
+    body = lines(
+        _("**Review · {game}** · {result}", game=mode.title(), result=mode.result(record)),
+        *mode.review(found),
+        None if record.seat.hinted_at is None else small(_("You took a hint in this game.")),
+    )
+    check = Button(_("Check the shuffle"), ShowProof(owner, record.seat.game_id))
+    return Screen(body, [[check]]).as_private_message()
+
+
+def ledger(owner: int, page: Page[Entry]) -> Screen:
+    body: list[str | None] = [_("Nothing yet. You start with $20.00.")]
+    if page.items:
+        body = [entries(page.items), *reasons(page.items)]
+    return _screen(
+        _("Your ledger"),
+        body,
+        page,
+        lambda number: actions.LedgerPage(owner, number),
+        Button(_("Games"), actions.GamesPage(owner, 0)),
+    )

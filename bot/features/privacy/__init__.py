@@ -1,0 +1,1 @@
+"""Exporting, hiding and deleting a player's data."""

@@ -1,0 +1,104 @@
+"""A player's record."""
+
+from collections.abc import Sequence
+
+from bot.framework import markup
+from bot.framework.leaderboards import leaderboard_presenters
+from bot.framework.markup import lines
+from bot.framework.screen import Screen
+from bot.framework.translation import _, ngettext
+from core.money import dollars
+from core.services.profiles import Profile
+from core.services.terms import GRADES_NEEDED
+
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+def sparkline(values: Sequence[int]) -> str:
+    low, span = min(values), max(values) - min(values)
+    top = len(_BARS) - 1
+    return "".join(_BARS[(value - low) * top // span if span else top // 2] for value in values)
+
+
+def profile(name: str, found: Profile | None) -> Screen:
+    name = f"**{markup.name(name)}**"
+    if not found:
+        return Screen(_("{name} has not played yet. Try /21 or /solitaire.", name=name))
+    sections = _money(found), _twentyone(found), _solitaire(found), _ranks(found)
+    return Screen(lines(name, "\n\n".join(sections)))
+
+
+def _money(found: Profile) -> str:
+    account = found.account
+    return lines(
+        _(
+            "Bankroll {bankroll} · Peak {peak}",
+            bankroll=dollars(account.bankroll),
+            peak=dollars(account.peak),
+        ),
+        _("In play {amount}", amount=dollars(account.in_play)) if account.in_play else None,
+        f"`{sparkline(found.wealth)}`" if len(found.wealth) > 1 else None,
+    )
+
+
+def _twentyone(found: Profile) -> str:
+    account = found.account
+    rounds = account.wins + account.ties + account.losses
+    return lines(
+        ngettext("**Game of 21** · {count} round", "**Game of 21** · {count} rounds", rounds),
+        _(
+            "Won {wins} · Tied {ties} · Lost {losses}",
+            wins=f"{account.wins:,}",
+            ties=f"{account.ties:,}",
+            losses=f"{account.losses:,}",
+        ),
+        _(
+            "Net {net} · Biggest win {biggest}",
+            net=dollars(account.net, signed=True),
+            biggest=dollars(account.biggest_win),
+        ),
+        _(
+            "Streak {streak} · Longest {longest} · Rebuys {rebuys}",
+            streak=f"{account.streak:,}",
+            longest=f"{account.best_streak:,}",
+            rebuys=f"{account.rebuys:,}",
+        ),
+        _accuracy(found.accuracy, len(account.grades)),
+    )
+
+
+def _accuracy(accuracy: int | None, decisions: int) -> str:
+    if accuracy is None:
+        return ngettext(
+            "Accuracy: needs {count} more decision",
+            "Accuracy: needs {count} more decisions",
+            GRADES_NEEDED - decisions,
+        )
+    return ngettext(
+        "Accuracy {percent} over {count} decision",
+        "Accuracy {percent} over {count} decisions",
+        decisions,
+        percent=markup.percent(accuracy),
+    )
+
+
+def _solitaire(found: Profile) -> str:
+    account, games = found.account, found.account.solitaire_games
+    title = ngettext("**Solitaire** · {count} game", "**Solitaire** · {count} games", games)
+    if not games:
+        return title
+    best, average = account.solitaire_best, f"{account.solitaire_total / games:.1f}"
+    return lines(title, _("Best {best} · Average {average}", best=best, average=average))
+
+
+def _ranks(found: Profile) -> str:
+    ranks: dict[str, int] = {str(name): rank for name, rank in found.ranks.items()}
+    listed = (
+        f"{presenter.title()}\N{NO-BREAK SPACE}#{ranks[name]:,}"
+        for name, presenter in leaderboard_presenters().items()
+        if name in ranks
+    )
+    return lines(
+        _("**Ranks** · global") if found.is_global else _("**Ranks** · this server"),
+        " · ".join(listed) or _("Not on any board here"),
+    )

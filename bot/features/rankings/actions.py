@@ -1,0 +1,12 @@
+"""The button that shows a page of a leaderboard."""
+
+from bot.framework.actions import Action
+
+
+class LeaderboardPage(Action, code="board"):
+    """Anyone but `viewer` gets a private copy."""
+
+    viewer: int
+    name: str
+    is_global: bool
+    page: int

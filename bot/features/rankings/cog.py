@@ -1,0 +1,46 @@
+"""/leaderboard and its buttons."""
+
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.features.rankings import actions, screens
+from bot.framework import notices
+from bot.framework.cog import FeatureCog
+from bot.framework.leaderboards import leaderboard_presenters
+from bot.framework.responder import Responder
+from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.screen import Screen
+from bot.framework.translation import N_
+from core.services import accounts, leaderboards
+from core.services.terms import Board
+
+LAST_PAGE = 1_000_000
+
+
+class Rankings(FeatureCog):
+    @app_commands.command(description=N_("See who is ahead"))
+    @app_commands.rename(name="board")
+    @app_commands.describe(name=N_("What to rank by"), scope=N_("This server, or everyone"))
+    @app_commands.choices(
+        name=[Choice(name=name, value=name) for name in leaderboard_presenters()],
+        scope=[Choice(name=scope, value=scope) for scope in (N_("server"), N_("global"))],
+    )
+    async def leaderboard(
+        self, interaction: Interaction, name: str = "bankroll", scope: str = "server"
+    ) -> None:
+        is_global = scope == "global"
+        await self.answer(interaction, lambda responder: self._page(responder, name, is_global, 0))
+
+    @on_press
+    async def turn(self, responder: Responder, action: actions.LeaderboardPage) -> Answer:
+        if action.name not in leaderboard_presenters() or action.page > LAST_PAGE:
+            return notices.unknown()
+        screen = await self._page(responder, action.name, action.is_global, action.page)
+        return screen if action.viewer == responder.caller.id else screen.as_private_message()
+
+    async def _page(self, responder: Responder, name: str, is_global: bool, page: int) -> Screen:
+        caller = responder.caller
+        await accounts.notice_name(self.app, caller)
+        shown = await leaderboards.leaderboard(self.app, caller, Board(name), is_global, page)
+        headline = await leaderboard_presenters()[name].headline(self.app, caller, shown)
+        return screens.leaderboard(shown, caller.id, bool(caller.guild_id), headline)

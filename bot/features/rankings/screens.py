@@ -1,0 +1,71 @@
+"""A page of a leaderboard."""
+
+from bot.features.rankings.actions import LeaderboardPage
+from bot.framework import markup
+from bot.framework.leaderboards import LeaderboardPresenter, leaderboard_presenters
+from bot.framework.markup import lines, small
+from bot.framework.screen import Button, Menu, Option, Screen, pager
+from bot.framework.translation import _
+from core.services.leaderboards import Leaderboard
+from core.services.terms import ACTIVE_DAYS
+
+
+def leaderboard(shown: Leaderboard, viewer: int, in_server: bool, headline: str | None) -> Screen:
+    presenter = leaderboard_presenters()[shown.board]
+    if shown.is_global:
+        title = _("**{title} leaderboard** · global", title=presenter.title())
+    else:
+        title = _("**{title} leaderboard** · this server", title=presenter.title())
+    body = lines(
+        title,
+        headline,
+        *(presenter.rows(shown.rows, viewer) or [_("Nobody is here yet.")]),
+        "",
+        _own_rank(presenter, shown),
+        *(["", *presenter.honours(shown.honours)] if shown.honours else []),
+        _footnote(presenter, shown),
+    )
+    return Screen(body, [[_menu(shown, viewer)], _buttons(shown, viewer, in_server)])
+
+
+def _own_rank(presenter: LeaderboardPresenter, shown: Leaderboard) -> str:
+    if own := shown.own:
+        value = presenter.format_value(own.value)
+        return _("Your rank: **#{rank}** with {value}", rank=f"{own.rank:,}", value=value)
+    if shown.is_hidden:
+        return _("You are hidden from global boards. Change that in /privacy.")
+    return presenter.how_to_join()
+
+
+def _footnote(presenter: LeaderboardPresenter, shown: Leaderboard) -> str | None:
+    among = _("Players here in the last {count} days.", count=ACTIVE_DAYS)
+    page = _("Page {number}.", number=f"{shown.page + 1:,}") if shown.page else None
+    return small(
+        markup.sentences(f"{presenter.caption()}.", None if shown.is_global else among, page)
+    )
+
+
+def _menu(shown: Leaderboard, viewer: int) -> Menu:
+    options = [
+        Option(
+            presenter.title(),
+            LeaderboardPage(viewer, name, shown.is_global, 0),
+            presenter.caption(),
+            is_current=name == shown.board,
+        )
+        for name, presenter in leaderboard_presenters().items()
+    ]
+    return Menu(_("Switch board"), options)
+
+
+def _buttons(shown: Leaderboard, viewer: int, in_server: bool) -> list[Button]:
+    def turn_to(page: int) -> LeaderboardPage:
+        return LeaderboardPage(viewer, shown.board, shown.is_global, page)
+
+    back = turn_to(shown.page - 1) if shown.page else None
+    forward = turn_to(shown.page + 1) if shown.has_next else None
+    buttons = pager(back, forward, (_("Previous"), _("Next")))
+    if in_server:
+        switch = LeaderboardPage(viewer, shown.board, not shown.is_global, 0)
+        buttons.append(Button(_("This server") if shown.is_global else _("Global"), switch))
+    return buttons

@@ -1,0 +1,58 @@
+"""/solitaire, and the buttons of every mode that is played on a board."""
+
+from discord import app_commands
+
+from bot.features.solitaire import actions, screens
+from bot.features.solitaire.presenter import screens_for
+from bot.framework.cog import FeatureCog
+from bot.framework.responder import Responder
+from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.screen import Screen
+from bot.framework.translation import N_
+from core.services import coaching, solitaire
+
+
+def _board(shown: solitaire.Layout) -> Screen:
+    return screens_for(shown).board(shown)
+
+
+class Solitaire(FeatureCog):
+    @app_commands.command(
+        name="solitaire", description=N_("Play Blackjack Solitaire, or go back to your open game")
+    )
+    async def solitaire_command(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self._deal)
+
+    @on_press
+    async def play_again(self, responder: Responder, action: actions.DealSolitaire) -> Answer:
+        return await self._deal(responder, action.after)
+
+    @on_press
+    async def place(self, responder: Responder, action: actions.Place) -> Answer:
+        shown = await solitaire.place(
+            self.app, responder.caller, action.game, action.ply, action.slot
+        )
+        return _board(shown)
+
+    @on_press
+    async def hint(self, responder: Responder, action: actions.SolitaireHint) -> Answer:
+        shown, advice = await coaching.solitaire_hint(
+            self.app, responder.caller, action.game, action.ply
+        )
+        return screens.hint(shown, advice) if advice else _board(shown)
+
+    @on_press
+    async def ask_give_up(self, responder: Responder, action: actions.AskGiveUp) -> Answer:
+        shown = await solitaire.look(self.app, responder.caller, action.game, action.ply)
+        return _board(shown) if shown.note else screens_for(shown).confirm_give_up(shown)
+
+    @on_press
+    async def give_up(self, responder: Responder, action: actions.GiveUp) -> Answer:
+        return _board(await solitaire.give_up(self.app, responder.caller, action.game, action.ply))
+
+    @on_press
+    async def show(self, responder: Responder, action: actions.ShowBoard) -> Answer:
+        return _board(await solitaire.look(self.app, responder.caller, action.game))
+
+    async def _deal(self, responder: Responder, after: int | None = None) -> Screen:
+        return _board(await solitaire.deal(self.app, responder.caller, after))

@@ -1,0 +1,1 @@
+"""The Game of 21, played alone."""

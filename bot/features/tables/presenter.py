@@ -1,0 +1,31 @@
+"""How other features show a round at a table."""
+
+from bot.features.solo21.presenter import round_cards, round_result
+from bot.features.tables import screens
+from bot.framework.modes import ModePresenter
+from bot.framework.translation import _
+from core.services.coaching import Review
+from core.services.records import Record
+from core.twentyone import Game21View
+
+
+class TablePresenter(ModePresenter):
+    kind = "table"
+
+    def title(self) -> str:
+        return _("Table")
+
+    def result(self, record: Record) -> str:
+        return round_result(record)
+
+    def cards(self, record: Record) -> str:
+        return round_cards(record)
+
+    def review(self, review: Review) -> list[str | None]:
+        view, seat = review.record.view, review.record.seat_index
+        if not isinstance(view, Game21View):  # The table closed without a deal.
+            return []
+        return [screens.hands(view, you=seat), _("Rounds at a table are not graded.")]
+
+    def in_play(self, amount: str) -> str:
+        return _("In play: {amount} at a table", amount=amount)

@@ -1,0 +1,70 @@
+"""What a button does, written into its `custom_id` so that it still works after a restart.
+
+An id is the action's code and its fields, joined with colons: `21.hit:<owner>:<game>:<ply>`.
+Messages in Discord keep these ids for ever, so a released code and its fields never change.
+"""
+
+from dataclasses import dataclass, fields
+from typing import ClassVar, dataclass_transform, get_type_hints
+
+_BY_CODE: dict[str, type["Action"]] = {}
+_LARGEST = 2**63 - 1
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class Action:
+    """Subclasses become frozen dataclasses, whose fields are `int`, `bool` or `str`."""
+
+    code: ClassVar[str]
+    field_types: ClassVar[list[type]]
+
+    def __init_subclass__(cls, code: str = "") -> None:
+        dataclass(frozen=True)(cls)
+        hints = get_type_hints(cls)
+        cls.field_types = [hints[field.name] for field in fields(cls)]
+        if code in _BY_CODE:
+            raise ValueError(f"Two actions have the code {code!r}.")
+        if code:
+            cls.code = code
+            _BY_CODE[code] = cls
+
+    @property
+    def custom_id(self) -> str:
+        values = (
+            value if isinstance(value, str) else f"{value:d}" for value in vars(self).values()
+        )
+        return ":".join((self.code, *values))
+
+
+class Owned(Action):
+    """Only its owner may press it."""
+
+    owner: int
+
+
+class OnGame(Owned):
+    game: int
+
+
+class OnMove(OnGame):
+    """Drawn when the game had `ply` moves. It is out of date once the game has more."""
+
+    ply: int
+
+
+def decode(custom_id: str) -> Action | None:
+    """The action that an id stands for, or None if this release does not know it."""
+    code, *parts = custom_id.split(":")
+    action = _BY_CODE.get(code)
+    if not action or len(parts) != len(action.field_types):
+        return None
+    values: list[object] = []
+    for field_type, part in zip(action.field_types, parts, strict=True):
+        if field_type is str:
+            values.append(part)
+        elif part.isascii() and part.isdigit() and int(part) <= _LARGEST:
+            values.append(field_type(int(part)))
+        else:
+            return None
+    return action(*values)

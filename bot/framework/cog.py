@@ -1,0 +1,32 @@
+"""The base of every feature's cog."""
+
+from discord.ext import commands
+
+from bot.framework.loops import Loops
+from bot.framework.router import Router
+from bot.settings import Settings
+from core.runtime.app import App
+
+
+class FeatureBot(commands.AutoShardedBot):
+    """What a cog may ask of the bot. `bot.client` provides it."""
+
+    app: App
+    settings: Settings
+    router: Router
+    loops: Loops
+
+
+class FeatureCog(commands.Cog):
+    """A cog whose `on_press` methods receive the presses of their actions."""
+
+    def __init__(self, bot: FeatureBot) -> None:
+        self.bot = bot
+        self.app = bot.app
+        self.answer = bot.router.answer
+        for name, member in vars(type(self)).items():
+            for action in getattr(member, "actions", ()):
+                bot.router.handlers[action] = getattr(self, name)
+
+    async def start_up(self) -> None:
+        """Start any background work. Called once Discord has accepted the commands."""

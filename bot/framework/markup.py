@@ -1,0 +1,103 @@
+"""Discord's markdown, and keeping other people's text out of it."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+
+from bot.framework.translation import _, ngettext
+
+WIDTH = 28  # columns of a code block that fit on a phone
+NAME_LIMIT = 20
+
+_SPECIAL = re.compile(r"[\\*_~`|\[\]<>#]")
+# A zero-width space here stops a mention, a link or an invite from being recognised.
+_LINKING = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2,}/)")
+_JOINER = "\N{ZERO WIDTH JOINER}"
+
+
+def plain(text: str) -> str:
+    """Text that shows as it reads: no formatting, links or pings."""
+    return _LINKING.sub("\N{ZERO WIDTH SPACE}", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def verbatim(text: str) -> str:
+    """One line that can be copied back exactly, so with no invisible character added."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text) if "`" in text else f"`{text}`"
+
+
+def name(text: str) -> str:
+    """A person's name, short and unable to disturb the lines around it."""
+    kept, marks = [], 0
+    for char in " ".join(text.split()):
+        marks = marks + 1 if unicodedata.category(char) in ("Mn", "Me") else 0
+        if (char.isprintable() or char == _JOINER) and marks <= 2:
+            kept.append(char)
+    short = "".join(kept).strip(" " + _JOINER) or _("Unnamed")
+    if len(short) > NAME_LIMIT:
+        short = short[: NAME_LIMIT - 1].rstrip() + "…"
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in short):
+        return f"\N{FIRST STRONG ISOLATE}{plain(short)}\N{POP DIRECTIONAL ISOLATE}"
+    return plain(short)
+
+
+def lines(*parts: str | None) -> str:
+    """The parts, one to a line. None leaves no line; an empty string leaves a blank one."""
+    return "\n".join(part for part in parts if part is not None)
+
+
+def sentences(*parts: str | None) -> str:
+    """Whole sentences on one line. None is left out."""
+    return " ".join(part for part in parts if part)
+
+
+def block(*parts: str) -> str:
+    return "\n".join(("```", *parts, "```"))
+
+
+def wrapped(text: str, indent: int) -> str:
+    """Long lines folded to a phone's width."""
+    folded = (
+        textwrap.fill(line, WIDTH, subsequent_indent=" " * indent) for line in text.split("\n")
+    )
+    return "\n".join(folded)
+
+
+def figures(rows: Sequence[tuple[str, str]]) -> str:
+    """A block of labels on the left and values on the right."""
+    width = max(len(label) + len(value) for label, value in rows) + 2
+    return block(*(label + value.rjust(width - len(label)) for label, value in rows))
+
+
+def small(text: str | None) -> str | None:
+    return f"-# {text}" if text else None
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def duration(seconds: int) -> str:
+    """`5 minutes` or `1 hour 30 minutes`, rounded up."""
+    hours, minutes = divmod(-(-seconds // 60), 60)
+    hours_text = ngettext("{count} hour", "{count} hours", hours, count=hours)
+    minutes_text = ngettext("{count} minute", "{count} minutes", minutes)
+    if hours and minutes:
+        return _("{hours} {minutes}", hours=hours_text, minutes=minutes_text)
+    return hours_text if hours else minutes_text
+
+
+def countdown(unix_time: int | None) -> str:
+    """Discord shows this as `in 2 minutes`, in each reader's language."""
+    return f"<t:{unix_time}:R>"
+
+
+def day(when: date | int) -> str:
+    """`25 Dec 2026`, for a date or a Unix time."""
+    when = datetime.fromtimestamp(when, UTC) if isinstance(when, int) else when
+    return f"{when.day} {when:%b %Y}"
+
+
+def percent(hundredths: int) -> str:
+    return f"{hundredths / 100:.1f}%"

@@ -1,0 +1,53 @@
+"""How history, reviews and other shared screens show a game, without asking which kind it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cache
+from typing import ClassVar
+
+from bot.framework import notices
+from bot.framework.discovery import discover
+from bot.framework.screen import Screen
+from bot.framework.translation import _
+from core.runtime.app import App, Caller
+from core.services.coaching import Review
+from core.services.records import Record
+
+
+class ModePresenter(ABC):
+    """Each way to play has one subclass, in its feature's `presenter.py`."""
+
+    kind: ClassVar[str]  # as stored with each game
+
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def result(self, record: Record) -> str:
+        """How a game ended, in a few words: `won $7.50`."""
+
+    @abstractmethod
+    def cards(self, record: Record) -> str:
+        """A game's cards on one line, for its row in the history."""
+
+    @abstractmethod
+    def review(self, review: Review) -> list[str | None]:
+        """The lines of a review, below its title."""
+
+    def in_play(self, amount: str) -> str:
+        """The line of /bankroll that says where an open wager is."""
+        return _("In play: {amount}", amount=amount)
+
+    async def start(self, app: App, caller: Caller) -> Screen:
+        """Answer a `start:<kind>` button, if the mode has one."""
+        return notices.unknown()
+
+
+@cache
+def mode_presenters() -> Mapping[str, ModePresenter]:
+    return {presenter.kind: presenter() for presenter in discover("presenter", ModePresenter)}
+
+
+def presenter_for(kind: str) -> ModePresenter:
+    """Raises KeyError for an unknown kind."""
+    return mode_presenters()[kind]

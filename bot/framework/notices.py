@@ -1,0 +1,54 @@
+"""What a player is told when a request did not do what they asked."""
+
+from bot.framework.markup import plain, small
+from bot.framework.refusals import wording
+from bot.framework.screen import Screen
+from bot.framework.translation import N_, _
+from core.errors import Refusal, Unavailable
+from core.services.lifecycle import Note
+
+_NOTES = {
+    Note.RESUMED: N_("Picking up where you left off."),
+    Note.WAGER_IGNORED: N_("You already have a round open, so the new wager was ignored."),
+    Note.OUT_OF_DATE: N_("That press was out of date, so no move was made. This is the latest."),
+}
+
+
+def footnote(note: Note | None) -> str | None:
+    """A line under a game that says why it is shown unchanged."""
+    return small(_(_NOTES[note])) if note else None
+
+
+def notice(text: str) -> Screen:
+    return Screen(text).as_private_message()
+
+
+def not_yours() -> Screen:
+    return notice(
+        _("That button belongs to someone else. Start your own game with /21 or /solitaire.")
+    )
+
+
+def unknown() -> Screen:
+    return notice(_("That is no longer available. See /help for what you can do."))
+
+
+def refusal(error: Refusal) -> Screen:
+    return notice(plain(wording(error)))
+
+
+def outage(error: Unavailable) -> Screen:
+    if error.maybe_saved:
+        return notice(
+            _(
+                "The database stopped answering just as that was being saved. It was either saved "
+                "whole or not at all: try again in a moment, and you will see which."
+            )
+        )
+    return notice(
+        _("The database is not answering, so nothing was changed. Try again in a moment.")
+    )
+
+
+def fault() -> Screen:
+    return notice(_("Sorry, something went wrong on our side. Your games and bankroll are safe."))

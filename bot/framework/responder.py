@@ -1,0 +1,127 @@
+"""One interaction, answered once and in time."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.framework import actions, notices, render
+from bot.framework.screen import Prompt, Screen
+from core.runtime.app import Caller
+from core.runtime.refusals import Busy
+
+log = logging.getLogger(__name__)
+
+# Discord drops an interaction that is not acknowledged within 3 seconds of being made.
+DEFER_AFTER = 2.0
+MAX_AGE = 1.5  # Clocks may disagree, so an interaction is never taken to be older than this.
+
+DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+INVALID_BODY = 50035
+
+
+def _storable(name: str) -> str:
+    return name.replace("\0", "").encode(errors="replace").decode()
+
+
+class Responder:
+    """Sends the answer to one interaction.
+
+    `is_private` is needed early, because a deferral fixes who will see the answer.
+    """
+
+    def __init__(self, interaction: discord.Interaction[Any], *, is_private: bool = False) -> None:
+        self.interaction = interaction
+        self.data: Mapping[str, Any] = interaction.data or {}
+        user = interaction.user
+        self.caller = Caller(
+            user.id,
+            _storable(user.global_name or user.name),
+            interaction.guild_id,
+            _storable(user.display_name),
+        )
+        self.message_id: int | None = None  # of the answer, where Discord has told us
+        self._is_private = is_private
+        self._timer: asyncio.TimerHandle | None = None
+        self._deferral: asyncio.Task[None] | None = None
+
+    @property
+    def typed(self) -> str:
+        """What was typed into a prompt."""
+        (row,) = self.data["components"]
+        field = row["component"] if "component" in row else row["components"][0]
+        return str(field["value"])
+
+    @property
+    def message_actions(self) -> list[actions.Action | None]:
+        """The actions on the pressed message, as it stood when it was pressed."""
+        rows = self.interaction.message.components if self.interaction.message else []
+        parts = (part for row in rows for part in getattr(row, "children", ()))
+        return [actions.decode(part.custom_id or "") for part in parts]
+
+    @contextmanager
+    def deadline(self) -> Iterator[None]:
+        """Defer if the work is slow. Quick work is answered in one request, not two."""
+        age = (discord.utils.utcnow() - self.interaction.created_at).total_seconds()
+        delay = DEFER_AFTER - min(max(age, 0), MAX_AGE)
+        self._timer = asyncio.get_running_loop().call_later(delay, self._start_deferral)
+        try:
+            yield
+        finally:
+            self._timer.cancel()
+
+    async def reply(self, screen: Screen | Prompt) -> bool:
+        """False if Discord would not take it. The move stands, and the game can be shown again."""
+        if self._timer:
+            self._timer.cancel()
+        if isinstance(screen, Screen) and screen.file and not self._deferral:
+            self._start_deferral()  # An upload could outlast the deadline.
+        if self._deferral:
+            await self._deferral
+            if isinstance(screen, Prompt):  # Only a first answer can open one.
+                screen = notices.refusal(Busy())
+        try:
+            if isinstance(screen, Prompt):
+                await self.interaction.response.send_modal(render.modal(screen))
+            else:
+                await self._show(screen)
+        except DELIVERY_ERRORS as error:
+            # This code means a message that we built wrongly; anything else is out of our hands.
+            if isinstance(error, discord.HTTPException) and error.code == INVALID_BODY:
+                raise
+            log.warning("An answer was not delivered: %s", str(error) or type(error).__name__)
+            return False
+        return True
+
+    async def _show(self, screen: Screen) -> None:
+        interaction, pressed = self.interaction, self.interaction.message
+        is_done = interaction.response.is_done()
+        # A private screen never replaces a message that others can see.
+        edits = pressed and not screen.is_new and (pressed.flags.ephemeral or not screen.is_private)
+        if is_done and (edits or not pressed):
+            sent = await interaction.edit_original_response(**render.message(screen))
+            self.message_id = sent.id
+        elif pressed and edits:
+            await interaction.response.edit_message(**render.message(screen))
+            self.message_id = pressed.id
+        elif is_done:
+            await interaction.followup.send(**render.new_message(screen))
+        else:
+            screen = replace(screen, is_private=screen.is_private or self._is_private)
+            answer = await interaction.response.send_message(**render.new_message(screen))
+            self.message_id = answer.message_id
+
+    def _start_deferral(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        try:
+            is_command = not self.interaction.message
+            await self.interaction.response.defer(ephemeral=self._is_private, thinking=is_command)
+        except DELIVERY_ERRORS as error:
+            log.warning("A deferral was not delivered: %s", str(error) or type(error).__name__)

@@ -1,0 +1,82 @@
+"""Every interaction comes in here, to be admitted, handled, and answered even if it fails."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar, get_type_hints
+
+import discord
+
+from bot.framework import actions, notices
+from bot.framework.responder import Responder
+from bot.framework.screen import Prompt, Screen
+from core.errors import Refusal, Unavailable
+from core.runtime.backlog import Backlog
+from core.runtime.refusals import Busy
+
+log = logging.getLogger(__name__)
+
+BACKLOG = 1000  # interactions under way
+BACKLOG_PER_USER = 16
+
+Interaction = discord.Interaction[Any]
+Answer = Screen | Prompt | None  # None: the handler has replied by itself
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Answer]])
+
+
+def on_press(handler: Handler) -> Handler:
+    """Marks a cog's method as handling the type, or union of types, of its `action`."""
+    wanted = get_type_hints(handler)["action"]
+    vars(handler)["actions"] = getattr(wanted, "__args__", (wanted,))
+    return handler
+
+
+class Router:
+    def __init__(self) -> None:
+        self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, Busy)
+        self.handlers: dict[type, Callable[[Responder, Any], Awaitable[Answer]]] = {}
+
+    async def answer(
+        self,
+        interaction: Interaction,
+        work: Callable[[Responder], Awaitable[Answer]],
+        *,
+        is_private: bool = False,
+    ) -> None:
+        """Run `work` and reply with its screen, or with why there is none."""
+        responder = Responder(interaction, is_private=is_private)
+        try:
+            with self.backlog.admit(responder.caller.id), responder.deadline():
+                await self._run(responder, work)
+        except Refusal as busy:
+            await responder.reply(notices.refusal(busy))
+
+    async def press(self, interaction: Interaction) -> None:
+        """Answer a button, a menu or a submitted prompt."""
+        await self.answer(interaction, self._route)
+
+    async def _route(self, responder: Responder) -> Answer:
+        # A menu's options carry their actions as values.
+        (custom_id, *_) = responder.data.get("values") or [responder.data["custom_id"]]
+        action = actions.decode(custom_id)
+        if not action:
+            return notices.unknown()
+        if isinstance(action, actions.Owned) and action.owner != responder.caller.id:
+            return notices.not_yours()
+        return await self.handlers[type(action)](responder, action)
+
+    async def _run(
+        self, responder: Responder, work: Callable[[Responder], Awaitable[Answer]]
+    ) -> None:
+        try:
+            if screen := await work(responder):
+                await responder.reply(screen)
+        except Refusal as error:
+            await responder.reply(notices.refusal(error))
+        except Unavailable as error:
+            log.warning("The database is unavailable: %s", error)
+            await responder.reply(notices.outage(error))
+        except Exception:
+            log.exception(
+                "Fault in %s", responder.data.get("name") or responder.data.get("custom_id")
+            )
+            await responder.reply(notices.fault())

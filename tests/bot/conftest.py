@@ -1,0 +1,47 @@
+"""The real bot inside simcord, with a server and two people in it."""
+
+import pytest
+import simcord
+
+from bot.client import TwentyOneBot
+from bot.settings import Settings
+from tests.bot.people import Person
+
+
+@pytest.fixture
+def new_bot(app):
+    settings = Settings(_env_file=None, host_contact="host@example.com", shard_count=1)
+    return lambda: TwentyOneBot(app, settings)
+
+
+@pytest.fixture
+async def env(new_bot, no_faults):
+    # Not `simcord.run`, whose exit needs the context that its entry had.
+    running = simcord.Env(new_bot(), settle_timeout=30)
+    await running.start()
+    yield running
+    await running.shutdown()
+    running.raise_errors()
+
+
+@pytest.fixture
+def newcomer(env):
+    """`newcomer("Carol")` joins the server."""
+    guild = env.create_guild()
+    channel = guild.create_text_channel("games")
+
+    def join(name, nick=None):
+        user = env.create_user("user", global_name=name)
+        return Person(user, guild.add_member(user, nick=nick), channel)
+
+    return join
+
+
+@pytest.fixture
+def alice(newcomer):
+    return newcomer("Alice")
+
+
+@pytest.fixture
+def bob(newcomer):
+    return newcomer("Bob")

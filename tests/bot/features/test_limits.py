@@ -1,0 +1,104 @@
+"""The largest screens fit Discord's limits and a phone."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.features.bank import wagers
+from bot.features.fairness import screens as fairness
+from bot.features.help.screens import help_screen
+from bot.features.history import screens as history
+from bot.features.rankings import screens as rankings
+from bot.features.solo21 import screens as solo21
+from bot.features.tables import screens as tables
+from bot.framework.leaderboards import leaderboard_presenters
+from bot.framework.screen import Button
+from core.cards import Deck
+from core.money import parse_wager
+from core.services.bank import Funds
+from core.services.coaching import Review
+from core.services.fairness import Fairness
+from core.services.leaderboards import Leaderboard, Standing
+from core.services.records import Page, Proof, Record
+from core.services.table_rounds import Seated, TableState
+from core.services.twentyone import Round
+from core.storage.rows import Entry, Seat, State, Table
+from core.twentyone import Game21, Move
+from core.twentyone.review import review
+
+ID, WAGER, NAME = 2**63 - 1, 10**11, "*" * 31 + "ש"
+FUNDS = Funds(ID, 10**17, 0, WAGER, 0, ID)
+
+
+def assert_fits(screen):
+    assert len(screen.text.encode("utf-16-le")) // 2 <= 2_000
+    for block in screen.text.split("```")[1::2]:
+        assert block[0] == block[-1] == "\n"
+        assert all(len(line) <= 28 and line.isascii() for line in block.split("\n"))
+    rows = [row for row in screen.rows if row]
+    assert len(rows) <= 5
+    assert all(len(row) <= 5 for row in rows)
+    buttons = [part for row in rows for part in row if isinstance(part, Button)]
+    ids = [button.action.custom_id for button in buttons if button.action]
+    assert len(set(ids)) == len(ids)
+    assert all(len(button.label) <= 80 for button in buttons)
+
+
+def test_the_longest_round_and_its_review():
+    cards = "AC KH AD QH AH AS 2C 2D 2H 2S 3C 3D 3H KS"
+    game, moves = Game21.deal(Deck.stacked(Deck.parse(cards)), WAGER), [Move.HIT] * 10
+    for move in moves:
+        game = game.play(move)
+    view, seat = game.view(), Seat(ID, 0, ID, WAGER, outcome="lose", number=10**6, hinted_at=0)
+    record = Record("21", State.FINISHED, 0, 0, seat, 0, [], view, Proof("", "", "", None))
+    assert_fits(solo21.round_screen(Round(ID, 10, view, FUNDS)))
+    assert_fits(history.review(ID, Review(record, review(view, moves))))
+    assert_fits(history.games(ID, Page([record] * 6, 5, 10**6)))
+
+
+def test_a_full_table():
+    game = Game21.deal(Deck.stacked([]), *[WAGER] * 7)
+    for seat in range(7):
+        while not game.players[seat].is_done:
+            game = game.hit(seat)
+    seats, table = [Seated(NAME, WAGER)] * 7, Table(ID, ID, ID, ID)
+    ended = TableState(
+        table, State.FINISHED, 0, ID, "f" * 64, "f" * 64, NAME, seats, game.view(), None
+    )
+    assert_fits(tables.table(ended))
+    assert_fits(tables.table(replace(ended, state=State.LOBBY, view=None, previous=ended)))
+
+
+@pytest.mark.parametrize("name", leaderboard_presenters())
+def test_a_full_leaderboard(name):
+    rows = [Standing(10**7, ID, NAME, 10**17)] * 10
+    shown = Leaderboard(name, False, 0, 10**5, True, rows, rows[0], False, rows[:3])
+    assert_fits(rankings.leaderboard(shown, ID, True, "Par: the coach scores **44** today."))
+
+
+def test_a_rich_ledger_full_of_reasons():
+    entries = [
+        Entry(ID, n, "adjust", "*" * 200, -WAGER, 10**13, 0, n * 86_400, None) for n in range(10)
+    ]
+    assert_fits(history.ledger(ID, Page(entries, 5, 10**6)))
+
+
+@pytest.mark.parametrize("seats", range(1, 8))
+def test_the_longest_phrases(seats):
+    proof = Proof("f" * 64, "|".join(["`" * 64] * seats), "f" * 64, None)
+    record = Record("table", State.FINISHED, 0, 0, Seat(ID, 0, ID), 0, [], None, proof)
+    assert_fits(fairness.fairness(ID, Fairness("f" * 64, "`" * 64, [record] * 5, record)))
+
+
+def test_help():
+    assert_fits(help_screen())
+
+
+@given(st.integers(0, 10**18) | st.integers(0, 300), st.integers(1, WAGER))
+def test_every_wager_button_is_one_that_can_be_played(bankroll, limit):
+    funds = replace(FUNDS, bankroll=bankroll, table_limit=limit)
+    assert_fits(solo21.wager_picker(funds))
+    suggested = [parse_wager(value, bankroll, limit) for _, value in wagers.suggestions(funds, "")]
+    assert max(suggested, default=0) == min(bankroll, limit)

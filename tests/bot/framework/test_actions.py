@@ -1,0 +1,71 @@
+import pytest
+
+from bot.features.bank import actions as bank
+from bot.features.daily import actions as daily
+from bot.features.fairness import actions as fairness
+from bot.features.help import actions as help
+from bot.features.history import actions as history
+from bot.features.privacy import actions as privacy
+from bot.features.rankings import actions as rankings
+from bot.features.solitaire import actions as solitaire
+from bot.features.solo21 import actions as solo21
+from bot.features.tables import actions as tables
+from bot.framework import actions
+
+# Messages in Discord hold these ids. A line may be added here, but never changed or removed.
+RELEASED = {
+    "21.deal:1:2:3": solo21.Deal(owner=1, after=2, cents=3),
+    "21.ask:1:2": solo21.AskWager(owner=1, after=2),
+    "21.typed:1:2": solo21.TypedWager(owner=1, after=2),
+    "21.wager:1": solo21.ChangeWager(owner=1),
+    "21.hit:1:2:3": solo21.Hit(owner=1, game=2, ply=3),
+    "21.hold:1:2:3": solo21.Hold(owner=1, game=2, ply=3),
+    "21.hint:1:2:3": solo21.RoundHint(owner=1, game=2, ply=3),
+    "rebuy:1": bank.Rebuy(owner=1),
+    "sol.place:1:2:3:4": solitaire.Place(owner=1, game=2, ply=3, slot=4),
+    "sol.hint:1:2:3": solitaire.SolitaireHint(owner=1, game=2, ply=3),
+    "sol.ask:1:2:3": solitaire.AskGiveUp(owner=1, game=2, ply=3),
+    "sol.giveup:1:2:3": solitaire.GiveUp(owner=1, game=2, ply=3),
+    "sol.show:1:2": solitaire.ShowBoard(owner=1, game=2),
+    "sol.deal:1:2": solitaire.DealSolitaire(owner=1, after=2),
+    "daily.share:1:2": daily.Share(owner=1, game=2),
+    "table.ask:1": tables.AskJoin(game=1),
+    "table.typed:1": tables.TypedJoin(game=1),
+    "table.join:1:2": tables.Join(game=1, cents=2),
+    "table.leave:1": tables.Leave(game=1),
+    "table.deal:1": tables.DealTable(game=1),
+    "table.rebuy:1": tables.TableRebuy(game=1),
+    "table.hit:1": tables.TableHit(game=1),
+    "table.hold:1": tables.TableHold(game=1),
+    "table.ply:1": tables.DrawnAt(ply=1),
+    "table.again:1": tables.NextRound(game=1),
+    "review:1:2": history.ShowReview(owner=1, game=2),
+    "proof:1:2": fairness.ShowProof(owner=1, game=2),
+    "history.games:1:2": history.GamesPage(owner=1, page=2),
+    "history.ledger:1:2": history.LedgerPage(owner=1, page=2),
+    "board:7:skill:1:2": rankings.LeaderboardPage(viewer=7, name="skill", is_global=True, page=2),
+    "phrase.clear:1": fairness.ClearPhrase(owner=1),
+    "start:21": help.Start(kind="21"),
+    "privacy.show:1": privacy.ShowPrivacy(owner=1),
+    "privacy.export:1:2:3": privacy.Export(owner=1, games_done=2, entries_done=3),
+    "privacy.hide:1:0": privacy.Hide(owner=1, hidden=False),
+    "privacy.ask:1": privacy.AskDelete(owner=1),
+    "privacy.delete:1": privacy.Delete(owner=1),
+}
+
+
+def test_released_ids_keep_their_meaning():
+    assert {custom_id: actions.decode(custom_id) for custom_id in RELEASED} == RELEASED
+    assert [action.custom_id for action in RELEASED.values()] == list(RELEASED)
+    assert {type(action) for action in RELEASED.values()} == set(actions._BY_CODE.values())
+
+
+def test_the_longest_ids_fit():
+    assert all(len(key.split(":")[0]) + 20 * key.count(":") <= 100 for key in RELEASED)
+
+
+@pytest.mark.parametrize(
+    "custom_id", ["", "none:0:0", "rebuy", "rebuy:1:2", "rebuy:-1", "rebuy:²", f"rebuy:{2**63}"]
+)
+def test_other_ids_mean_nothing(custom_id):
+    assert actions.decode(custom_id) is None

@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from bot.framework import markup
+
+HOSTILE = [
+    "_a_",
+    "**b",
+    "[x](https://a.com)",
+    "```@everyone",
+    "<@123>",
+    "~~a~~ ||b||",
+    "a\\",
+    "# a",
+]
+
+
+def rendered(text):
+    """The text that a reader sees, and any formatting other than inline code."""
+    (line,) = MarkdownIt().enable("strikethrough").parseInline(text)
+    formats = {token.type for token in line.children} - {"text", "text_special", "code_inline"}
+    return "".join(token.content for token in line.children), formats
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_a_name_shows_as_text(name):
+    shown, formats = rendered(markup.name(name))
+    assert (shown.replace("\u200b", ""), formats) == (name, set())
+
+
+@pytest.mark.parametrize("bait", ["@everyone", "@here", "<@1>", "https://a.com", "discord.gg/a"])
+def test_nothing_is_left_to_ping_or_link(bait):
+    assert bait not in markup.name(bait)
+
+
+def test_a_name_cannot_disturb_its_line():
+    assert markup.name("שלום") == "\u2068שלום\u2069"
+    assert markup.name("\u202eab\ncd\u2069") == "ab cd"
+    assert markup.name("x" * 99) == "x" * 19 + "…"
+    assert markup.name("a" + "\u0301" * 30) == "a\u0301\u0301"
+    assert markup.name("\u200b") == "Unnamed"
+
+
+@given(st.text("ab *_`\\[]<>@:/|&;#", min_size=1).filter(lambda text: text == text.strip()))
+def test_a_phrase_reads_back_exactly(phrase):
+    assert rendered(markup.verbatim(phrase)) == (phrase, set())

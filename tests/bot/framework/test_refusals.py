@@ -1,0 +1,46 @@
+import pkgutil
+from importlib import import_module
+
+import pytest
+
+import core
+from bot.framework.discovery import feature_modules
+from bot.framework.refusals import wording
+from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
+from core.errors import Refusal
+from core.modes.daily.refusals import AttemptUsed
+from core.modes.tables.refusals import AlreadySeated, NotHost
+
+
+@pytest.fixture(autouse=True)
+def wordings():
+    feature_modules("refusals")
+
+
+def causes(base):
+    """The subclasses that are raised, as opposed to those that only group others."""
+    for cause in base.__subclasses__():
+        yield from causes(cause) if cause.__subclasses__() else [cause]
+
+
+def test_every_cause_has_a_wording():
+    for module in pkgutil.walk_packages(core.__path__, "core."):
+        import_module(module.name)
+    found = set(causes(Refusal))
+    assert NotHost in found
+    assert found - set(wording.registry) == set()
+
+
+@pytest.mark.parametrize(
+    ("refusal", "words"),
+    [
+        (MoneyInPlay(500, 0), "You have $5.00 in play. Finish that first."),
+        (NotBroke(250, 100, 61), "less than $1.00. Your next rebuy is possible in 2 minutes."),
+        (RebuyTooSoon(3_660), "Not yet. Your next rebuy is possible in 1 hour 1 minute. Solitaire"),
+        (AttemptUsed(7_200), "The next one opens in 2 hours."),
+        (AlreadySeated(500, True), "for $5.00. Leave first to change it."),
+        (NotHost(60), "The table deals itself after 60 s."),
+    ],
+)
+def test_a_wording_holds_the_refusals_values(refusal, words):
+    assert words in wording(refusal)

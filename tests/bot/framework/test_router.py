@@ -1,0 +1,133 @@
+"""What holds for every command and button."""
+
+import asyncio
+import logging
+
+import pytest
+from discord import InteractionResponseType
+
+from bot.features.tables.actions import DrawnAt
+from bot.framework import actions
+from core.errors import Refusal, Unavailable
+from tests.bot.people import labels
+
+COMMANDS = {
+    "21": ["wager"],
+    "solitaire": [],
+    "bankroll": [],
+    "rebuy": [],
+    "leaderboard": ["board", "scope"],
+    "profile": ["user"],
+    "history": [],
+    "daily": [],
+    "table": [],
+    "fairness": ["phrase"],
+    "privacy": [],
+    "help": [],
+    "Profile": [],
+}
+
+
+async def test_the_commands_are_the_offered_ones_and_within_discords_limits(env):
+    tree = env.bot.tree
+    sent = {command.name: command.to_dict(tree) for command in tree.get_commands()}
+    options = {name: command.get("options", []) for name, command in sent.items()}
+    assert {name: [each["name"] for each in found] for name, found in options.items()} == COMMANDS
+    for name, command in sent.items():
+        assert (command["contexts"], command["integration_types"]) == ([0, 1, 2], [0, 1])
+        for part in [command, *options[name]] if command["type"] == 1 else []:
+            assert len(part["name"]) <= 32
+            assert 10 < len(part["description"]) <= 100
+            assert not part["description"].endswith("…")  # discord.py's mark of a cut
+        for option in options[name]:
+            assert option["type"] == (6 if option["name"] == "user" else 3)
+            assert not option["required"]
+            assert len(option.get("choices", [])) <= 25
+    assert [name for name, is_on in env.bot.intents if is_on] == ["guilds"]
+
+
+async def test_every_action_has_a_handler(env):
+    assert set(env.bot.router.handlers) == set(actions._BY_CODE.values()) - {DrawnAt}
+
+
+async def test_help_starts_games_for_whoever_presses(alice, bob):
+    shown = await alice.slash("help")
+    assert "Bankroll $20.00" in (await bob.press(shown, "Play 21")).content
+    assert "Card to place" in (await bob.press(shown, "Play Solitaire")).content
+    assert (await bob.press(shown, "Daily deal")).ephemeral
+    assert labels(shown) == ["Play 21", "Play Solitaire", "Daily deal"]
+    assert all(f"/{name}" in shown.content for name in COMMANDS.keys() - {"Profile", "help"})
+
+
+async def test_no_view_is_kept_so_none_can_time_out(env, alice, bob):
+    dealt = await bob.slash("21", wager="5")
+    await alice.slash("daily")
+    await alice.member.click(await alice.slash("21"), label="Other…")
+    store = env.bot._connection._view_store
+    assert not (store._views or store._modals or store._synced_message_views)
+    await env.bot.loops.stop()
+    await env.advance_time(16 * 60)
+    assert "Play again" in labels(await bob.press(dealt, "Hold"))
+
+
+async def test_a_fault_gets_an_apology_and_a_logged_traceback(alice, caplog, monkeypatch):
+    dealt = await alice.slash("21", wager="5")
+    with monkeypatch.context() as patch:
+        patch.setattr("core.services.twentyone.settle_round", lambda *_: 1 / 0)
+        answer = await alice.press(dealt, "Hold")
+    assert answer.ephemeral
+    assert answer.content.startswith("Sorry")
+    assert "division" not in answer.content
+    (logged,) = [record for record in caplog.records if record.levelno == logging.ERROR]
+    assert logged.exc_info[0] is ZeroDivisionError
+    caplog.clear()
+    assert "Play again" in labels(await alice.press(dealt, "Hold"))
+
+
+@pytest.mark.parametrize(("maybe", "words"), [(False, "nothing was changed"), (True, "not at all")])
+async def test_an_outage_gets_an_honest_answer(alice, monkeypatch, maybe, words):
+    async def down(*_):
+        raise Unavailable("down", maybe_saved=maybe)
+
+    monkeypatch.setattr("core.services.twentyone.deal", down)
+    assert words in (await alice.slash("21", wager="5")).content
+
+
+async def test_slow_work_is_deferred_and_answered_in_the_right_place(env, app, alice, monkeypatch):
+    def slowed(run):
+        async def slow(*args, **kwargs):
+            await asyncio.sleep(0.05)
+            return await run(*args, **kwargs)
+
+        return slow
+
+    monkeypatch.setattr("bot.framework.responder.DEFER_AFTER", 0.01)
+    monkeypatch.setattr(app.database, "write", slowed(app.database.write))
+    for name, options, is_private, words in [
+        ("21", {"wager": "abc"}, False, "not a valid number"),
+        ("daily", {}, True, "Card to place"),
+        ("21", {"wager": "5"}, False, "Wager $5.00"),
+    ]:
+        result = await alice.member.slash(alice.channel, name, **options)
+        callback = [each for each in env.http_requests if each.path.endswith("/callback")][-1]
+        assert callback.json["type"] == InteractionResponseType.deferred_channel_message.value
+        assert result.response.ephemeral == is_private
+        assert words in result.response.content
+    dealt = result.response
+    hint = await alice.press(dealt, "Hint")
+    assert (hint.ephemeral, labels(dealt)) == (True, ["Hit", "Hold", "Hint"])
+    assert (await alice.member.click(dealt, label="Hold")).deferred
+    assert "Play again" in labels(dealt)
+
+
+async def test_past_the_backlog_the_bot_says_that_it_is_busy(env, alice, bob):
+    backlog = env.bot.router.backlog
+    backlog.limit, backlog.share = 2, 1
+    with backlog.admit(alice.id):
+        assert "busy" in (await alice.slash("21", wager="5")).content
+        assert "Bankroll" in (await bob.slash("bankroll")).content
+        with backlog.admit(1):
+            assert "busy" in (await bob.slash("bankroll")).content
+            with pytest.raises(Refusal), backlog.admit(2):
+                pass
+    assert "Bankroll $20.00" in (await alice.slash("bankroll")).content
