@@ -74,6 +74,10 @@ def small(text: str | None) -> str | None:
     return f"-# {text}" if text else None
 
 
+def number(value: int) -> str:
+    return f"{value:,}"
+
+
 def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count)
 

@@ -34,7 +34,11 @@ def _screen(
 ) -> Screen:
     newer = turn_to(page.number - 1) if page.number else None
     older = turn_to(page.number + 1) if page.number + 1 < page.pages else None
-    where = _("Page {number} of {pages}", number=f"{page.number + 1:,}", pages=f"{page.pages:,}")
+    where = _(
+        "Page {number} of {pages}",
+        number=markup.number(page.number + 1),
+        pages=markup.number(page.pages),
+    )
     rows = [*menus, [*pager(newer, older, (_("Newer"), _("Older"))), switch]]
     return Screen(
         lines(f"**{title}**", *body, small(where) if page.pages > 1 else None),

@@ -48,9 +48,9 @@ def _twentyone(found: Profile) -> str:
         ngettext("**Game of 21** · {count} round", "**Game of 21** · {count} rounds", rounds),
         _(
             "Won {wins} · Tied {ties} · Lost {losses}",
-            wins=f"{account.wins:,}",
-            ties=f"{account.ties:,}",
-            losses=f"{account.losses:,}",
+            wins=markup.number(account.wins),
+            ties=markup.number(account.ties),
+            losses=markup.number(account.losses),
         ),
         _(
             "Net {net} · Biggest win {biggest}",
@@ -59,9 +59,9 @@ def _twentyone(found: Profile) -> str:
         ),
         _(
             "Streak {streak} · Longest {longest} · Rebuys {rebuys}",
-            streak=f"{account.streak:,}",
-            longest=f"{account.best_streak:,}",
-            rebuys=f"{account.rebuys:,}",
+            streak=markup.number(account.streak),
+            longest=markup.number(account.best_streak),
+            rebuys=markup.number(account.rebuys),
         ),
         _accuracy(found.accuracy, len(account.grades)),
     )

@@ -31,7 +31,7 @@ def leaderboard(shown: Leaderboard, viewer: int, in_server: bool, headline: str 
 def _own_rank(presenter: LeaderboardPresenter, shown: Leaderboard) -> str:
     if own := shown.own:
         value = presenter.format_value(own.value)
-        return _("Your rank: **#{rank}** with {value}", rank=f"{own.rank:,}", value=value)
+        return _("Your rank: **#{rank}** with {value}", rank=markup.number(own.rank), value=value)
     if shown.is_hidden:
         return _("You are hidden from global boards. Change that in /privacy.")
     return presenter.how_to_join()
@@ -39,7 +39,7 @@ def _own_rank(presenter: LeaderboardPresenter, shown: Leaderboard) -> str:
 
 def _footnote(presenter: LeaderboardPresenter, shown: Leaderboard) -> str | None:
     among = _("Players here in the last {count} days.", count=ACTIVE_DAYS)
-    page = _("Page {number}.", number=f"{shown.page + 1:,}") if shown.page else None
+    page = _("Page {number}.", number=markup.number(shown.page + 1)) if shown.page else None
     return small(
         markup.sentences(f"{presenter.caption()}.", None if shown.is_global else among, page)
     )
