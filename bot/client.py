@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -11,13 +12,15 @@ from discord.ext import commands
 from bot.framework import notices
 from bot.framework.cog import FeatureBot, FeatureCog
 from bot.framework.discovery import discover, feature_modules
-from bot.framework.loops import Loops
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction, Router
 from bot.settings import Settings
 from bot.sync import invite_link, sync_commands
+from core.coaching import grading
+from core.rankings.rebuilding import rebuild
 from core.runtime.app import App
 from core.runtime.refusals import Restarting
+from core.runtime.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
 
@@ -53,9 +56,12 @@ class TwentyOneBot(FeatureBot):
         self.app = app
         self.settings = settings
         self.router = Router()
-        self.loops = Loops()
+        self.scheduler = Scheduler(app)
+        self.scheduler.add_job(grading.JOB, partial(grading.grade_all, app))
+        self._ticking: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        await rebuild(self.app, only_new=True)
         feature_modules("refusals")  # Importing them registers their wordings.
         cogs: list[FeatureCog] = [cog(self) for cog in discover("cog", FeatureCog)]
         for cog in cogs:
@@ -65,6 +71,10 @@ class TwentyOneBot(FeatureBot):
             log.info("Invite the bot to a server: %s", invite_link(self.application_id))
         for cog in cogs:
             await cog.start_up()
+        self.start_ticking()
+
+    def start_ticking(self) -> None:
+        self._ticking = asyncio.create_task(self.scheduler.tick_forever())
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES:
@@ -74,5 +84,7 @@ class TwentyOneBot(FeatureBot):
         """Answer the moves under way, and tell later ones that the bot is restarting."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self.router.backlog.close(Restarting), SHUTDOWN_WAIT)
-        await self.loops.stop()
+        if self._ticking:
+            self._ticking.cancel()
+        await self.scheduler.stop()
         await super().close()

@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 
 from core.errors import SetupError
+from core.runtime import installation
 from core.runtime.app import App
-from core.services import installation
 
 log = logging.getLogger(__name__)
 

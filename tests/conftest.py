@@ -10,9 +10,8 @@ import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 
-from core.cards import Deck
 from core.runtime.app import App
-from tests.support import Clock
+from tests.support import Clock, Stack
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -55,25 +54,19 @@ def clock():
 
 
 @pytest.fixture
-async def app(database_url, clock):
-    opened = await App.open(database_url, clock=clock)
-    yield opened
-    await opened.close()
-
-
-@pytest.fixture
-def stack(monkeypatch):
-    """`stack("KH 9S 3D 4D")` sets the top of every deck dealt from now on.
+def stack():
+    """`stack("KH 9S 3D 4D")` sets the top of every deck that `app` deals from now on.
 
     Such a deck does not match its secret, so an audit will object to it.
     """
+    return Stack()
 
-    def put_on_top(cards):
-        deck = Deck.stacked(Deck.parse(cards))
-        for module in ("lifecycle", "daily", "table_rounds"):
-            monkeypatch.setattr(f"core.services.{module}.shuffle", lambda *_: deck)
 
-    return put_on_top
+@pytest.fixture
+async def app(database_url, clock, stack):
+    opened = await App.open(database_url, clock=clock, shuffle=stack.shuffle)
+    yield opened
+    await opened.close()
 
 
 @pytest.fixture

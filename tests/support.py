@@ -1,12 +1,18 @@
 """Small things that many tests need."""
 
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import sqlalchemy as sa
 
+from core.cards import Deck
+from core.economy.wallets import find_wallet, scorecards_of
+from core.modes import solitaire, solo21
+from core.runtime import timers
 from core.runtime.app import Caller
-from core.services import solitaire, twentyone
-from core.storage.schema import metadata
+from core.shuffle import shuffle
+from core.storage.rows import SHARED, Scorecard
+from core.storage.schema import all_tables
 from core.twentyone import Move
 
 GUILD = 900_000_000_000_000_001
@@ -30,12 +36,38 @@ class Clock:
         self.now += seconds
 
 
+class Stack:
+    """A source of decks, which is fair until it is called with some cards."""
+
+    deck = None
+
+    def __call__(self, cards):
+        self.deck = Deck.stacked(Deck.parse(cards))
+
+    def shuffle(self, secret, phrase):
+        return self.deck or shuffle(secret, phrase)
+
+
 def player(number, guild=GUILD):
     return Caller(200_000_000_000_000_000 + number, f"Player {number}", guild, f"Nick {number}")
 
 
-async def account(app, who):
-    return await app.database.read(lambda tx: tx.account(who.id))
+async def account(app, who, economy=SHARED):
+    """The fields of a player's account, a wallet and its results at 21, as one object."""
+
+    def read(tx):
+        if wallet := find_wallet(tx, who.id, economy):
+            results = scorecards_of(tx, wallet).get("21") or Scorecard(who.id, economy, "21")
+            return SimpleNamespace(**vars(tx.account(who.id)) | vars(wallet) | vars(results))
+        return None
+
+    return await app.database.read(read)
+
+
+async def pass_time(app):
+    """Fire every timer that is due, and return their results."""
+    handlers = timers.handlers().items()
+    return [result for each in handlers async for result in timers.fire_due(app, *each)]
 
 
 async def rows(app, sql, **values):
@@ -48,15 +80,15 @@ async def dump(app):
     def read(tx):
         return {
             table.name: tx.query(sa.select(table).order_by(*table.primary_key)).all()
-            for table in metadata.sorted_tables
+            for table in all_tables()
         }
 
     return await app.database.read(read)
 
 
 async def hold_a_round(app, who, wager="5"):
-    dealt = await twentyone.deal(app, who, wager)
-    return await twentyone.play(app, who, dealt.game_id, dealt.ply, Move.HOLD)
+    dealt = await solo21.deal(app, who, wager)
+    return await solo21.play(app, who, dealt.game_id, dealt.ply, Move.HOLD)
 
 
 async def fill_board(app, who, shown, slots=range(1, 17)):

@@ -14,8 +14,8 @@ from simcord.preview import Preview
 
 from bot.cli.logs import start_logging
 from bot.cli.stopping import run_until_stopped
-from bot.client import TwentyOneBot
 from bot.settings import Settings, load_settings
+from bot.simulated import SimulatedBot
 from core.errors import SetupError
 from core.runtime.app import App
 
@@ -48,7 +48,7 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         app = await App.open(settings.database_url, settings.rules)
         stack.push_async_callback(app.close)
-        env = simcord.Env(TwentyOneBot(app, settings), settle_timeout=60)
+        env = simcord.Env(SimulatedBot(app, settings), settle_timeout=60)
 
         # Ids come from the simulator's clock, which always starts at the same instant. Players
         # made before it is set to today are the same people at every start; messages are new.

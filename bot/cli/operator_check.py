@@ -13,7 +13,7 @@ from bot.portal import check_portal
 from bot.settings import Settings, load_settings, token_advice
 from core.errors import SetupError, echo
 from core.money import dollars
-from core.services.operator.existing import existing
+from core.operator.existing import existing
 from core.storage.engine import describe, parse_url, sqlite_file
 from core.storage.migrate import check_server
 

@@ -14,17 +14,18 @@ from rich.console import Console
 
 from bot.cli.failures import plain_errors
 from bot.settings import Settings, load_settings
+from core.economy.seasons import end_season
 from core.errors import Refusal, SetupError, Unavailable, echo
 from core.money import STARTING_BANKROLL, dollars
+from core.operator import adjust as adjusting
+from core.operator import audit as auditing
+from core.operator import backup as backups
+from core.operator.existing import existing, existing_app
+from core.players import erasure
 from core.runtime.app import App
-from core.services import erasure
-from core.services.operator import adjust as adjusting
-from core.services.operator import audit as auditing
-from core.services.operator import backup as backups
-from core.services.operator.existing import existing, existing_app
-from core.services.operator.progress import Progress
-from core.services.operator.season import end_season
+from core.runtime.progress import Progress
 from core.storage.engine import cause_of, describe, parse_url
+from core.storage.rows import Wallet
 
 Args = TypeVarTuple("Args")
 
@@ -93,10 +94,13 @@ async def adjust(settings: Settings, user_id: int, amount: str, reason: str) -> 
 
 async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
     async with _app(settings) as app:
-        account = await app.database.read(lambda tx: tx.account(user_id))
+        account, wallets = await app.database.read(
+            lambda tx: (tx.account(user_id), tx.rows(Wallet, user_id))
+        )
         if account and not is_confirmed:
+            wealth = sum(wallet.wealth for wallet in wallets)
             _confirm(
-                f"Delete player {user_id}, with {dollars(account.wealth)} and "
+                f"Delete player {user_id}, with {dollars(wealth)} and "
                 f"{counted(account.games, 'game')}, for good?"
             )
         erased = await erasure.forget(app, user_id) if account else erasure.Erasure.NOTHING_STORED

@@ -2,10 +2,10 @@
 
 from discord.ext import commands
 
-from bot.framework.loops import Loops
 from bot.framework.router import Router
 from bot.settings import Settings
 from core.runtime.app import App
+from core.runtime.scheduler import Scheduler
 
 
 class FeatureBot(commands.AutoShardedBot):
@@ -14,7 +14,7 @@ class FeatureBot(commands.AutoShardedBot):
     app: App
     settings: Settings
     router: Router
-    loops: Loops
+    scheduler: Scheduler
 
 
 class FeatureCog(commands.Cog):
@@ -29,4 +29,4 @@ class FeatureCog(commands.Cog):
                 bot.router.handlers[action] = getattr(self, name)
 
     async def start_up(self) -> None:
-        """Start any background work. Called once Discord has accepted the commands."""
+        """Add any jobs to the scheduler. Called once Discord has accepted the commands."""

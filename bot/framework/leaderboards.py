@@ -7,8 +7,9 @@ from typing import ClassVar
 
 from bot.framework import markup
 from bot.framework.discovery import discover
+from core.rankings.pages import LeaderboardPage
+from core.rankings.ranking import Standing
 from core.runtime.app import App, Caller
-from core.services.leaderboards import Leaderboard, Standing
 
 
 class LeaderboardPresenter(ABC):
@@ -31,7 +32,7 @@ class LeaderboardPresenter(ABC):
     @abstractmethod
     def format_value(self, value: int) -> str: ...
 
-    async def headline(self, app: App, caller: Caller, shown: Leaderboard) -> str | None:
+    async def headline(self, app: App, caller: Caller, shown: LeaderboardPage) -> str | None:
         """A line above the rows."""
         return None
 

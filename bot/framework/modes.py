@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.framework import notices
 from bot.framework.discovery import discover
 from bot.framework.screen import Screen
 from bot.framework.translation import _
+from core.coaching.reviews import Review
+from core.modes.contract import Record
 from core.runtime.app import App, Caller
-from core.services.coaching import Review
-from core.services.records import Record
 
 
 class ModePresenter(ABC):
@@ -23,11 +23,11 @@ class ModePresenter(ABC):
     def title(self) -> str: ...
 
     @abstractmethod
-    def result(self, record: Record) -> str:
+    def result(self, record: Record[Any]) -> str:
         """How a game ended, in a few words: `won $7.50`."""
 
     @abstractmethod
-    def cards(self, record: Record) -> str:
+    def cards(self, record: Record[Any]) -> str:
         """A game's cards on one line, for its row in the history."""
 
     @abstractmethod

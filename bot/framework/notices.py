@@ -5,7 +5,7 @@ from bot.framework.refusals import wording
 from bot.framework.screen import Screen
 from bot.framework.translation import N_, _
 from core.errors import Refusal, Unavailable
-from core.services.lifecycle import Note
+from core.modes.lifecycle import Note
 
 _NOTES = {
     Note.RESUMED: N_("Picking up where you left off."),

@@ -1,1 +1,1 @@
-"""Tables, transactions and the ledger. Internal."""
+"""The shared tables, the engines, and transactions."""

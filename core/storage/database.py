@@ -1,4 +1,4 @@
-"""The transaction runner. Every use case goes through `read` or `write`."""
+"""The transaction runner. Every use case goes through `read`, `write` or `write_batched`."""
 
 import asyncio
 import time
@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from core.errors import Refusal, Unavailable
 from core.house_rules import HouseRules
+from core.shuffle import shuffle as fair_shuffle
 from core.storage.engine import (
     TIMEOUT,
     cause_of,
@@ -20,7 +21,8 @@ from core.storage.engine import (
     is_outage,
     sqlite_file,
 )
-from core.storage.tx import Tx
+from core.storage.loaded import LoadedPlayers
+from core.storage.transactions import BatchWriter, Context, Misuse, Reader, Shuffle, Writer
 
 T = TypeVar("T")
 
@@ -31,9 +33,9 @@ TURN_LOCK = 0x2100  # PostgreSQL's advisory lock for migrating and for syncing c
 
 
 @dataclass(eq=False)
-class _Job:
-    work: Callable[[Tx], Any]
-    player: int | None
+class _Write:
+    work: Callable[[Any], Any]
+    user_id: int | None  # None if it needs a transaction to itself
     done: asyncio.Future[Any]
 
     def finish(self, result: object) -> None:
@@ -56,42 +58,49 @@ class Database:
         self,
         url: sa.URL,
         rules: HouseRules,
+        *,
         clock: Callable[[], float] = time.time,
-        patience: float = TIMEOUT,
+        shuffle: Shuffle = fair_shuffle,
+        timeout: float = TIMEOUT,
         time_limit: float | None = None,
     ) -> None:
         self.url = url
         self.rules = rules
         self.clock = clock
-        self.reader = create_engine(url, writes=False, timeout=patience)
-        self.writer = create_engine(url, writes=True, timeout=patience)
+        self.shuffle = shuffle
+        self.reader = create_engine(url, writes=False, timeout=timeout)
+        self.writer = create_engine(url, writes=True, timeout=timeout)
+        self.alarms: dict[str, float] = {}  # when each of the scheduler's jobs is next needed
         self._time_limit = None if sqlite_file(url) else time_limit
         self._long_reads = asyncio.Semaphore(LONG_READS)
-        self._waiting: list[_Job] = []
+        self._waiting: list[_Write] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def read(self, work: Callable[[Tx], T], *, is_long: bool = False) -> T:
+    async def read(self, work: Callable[[Reader], T], *, is_long: bool = False) -> T:
         """Run `work` on one snapshot."""
         turn = self._long_reads if is_long else nullcontext()
         try:
             async with asyncio.timeout(self._time_limit), turn, self.reader.connect() as connection:
-                return await connection.run_sync(lambda sync: work(self._tx(sync, writes=False)))
+                return await connection.run_sync(self._read, work)
         except Exception as error:
             if is_outage(error):
                 raise Unavailable(repr(cause_of(error))) from error
             raise
 
-    async def write(self, work: Callable[[Tx], T], *, player: int | None = None) -> T:
-        """Run `work`, and return once it is committed. If it raises, it has changed nothing.
+    async def write(self, work: Callable[[Writer], T]) -> T:
+        """Run `work`, perhaps more than once, and return when it is committed.
 
-        `work` may be run more than once. Give `player` only if it touches that player's rows
-        alone, and only through the transaction's queue.
+        If it raises, it has changed nothing.
         """
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(work, player, done))
-        if not self._draining or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
-        return await done
+        return await self._queue(work, None)
+
+    async def write_batched(self, work: Callable[[BatchWriter], T], user_id: int) -> T:
+        """Like `write`, for work on one player's rows, which can share its commit."""
+        return await self._queue(work, user_id)
+
+    def set_alarm(self, job: str, at: float) -> None:
+        """Of a job's alarms, only the earliest is kept."""
+        self.alarms[job] = min(at, self.alarms.get(job, at))
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -110,32 +119,47 @@ class Database:
         await self.reader.dispose()
         await self.writer.dispose()
 
-    def _tx(self, connection: sa.Connection, *, writes: bool) -> Tx:
-        return Tx(connection, int(self.clock()), self.rules, writes=writes)
+    def _context(self, connection: sa.Connection, *, lock: bool) -> Context:
+        players = LoadedPlayers(connection, lock=lock)
+        return Context(connection, int(self.clock()), self.rules, self.shuffle, players)
+
+    def _read(self, connection: sa.Connection, work: Callable[[Reader], T]) -> T:
+        context = self._context(connection, lock=False)
+        result = work(Reader(context))
+        if any(context.players.take_changed()):
+            raise Misuse("A read changed a row, and that change would be lost.")
+        return result
+
+    def _queue(self, work: Callable[[Any], T], user_id: int | None) -> asyncio.Future[T]:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(work, user_id, done))
+        if not self._draining or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return done
 
     async def _drain(self) -> None:
         while self._waiting:
             await self._run(self._take_batch())
 
-    def _take_batch(self) -> list[_Job]:
-        """The first job and, if it can share, the first job of each other player."""
-        if self._waiting[0].player is None:
+    def _take_batch(self) -> list[_Write]:
+        """The first write and, if it can share, the first write of each other player."""
+        if self._waiting[0].user_id is None:
             return [self._waiting.pop(0)]
-        batch: dict[int, _Job] = {}
+        batch: dict[int, _Write] = {}
         left = []
-        for job in self._waiting:
-            if job.player is None or job.player in batch or len(batch) == BATCH_LIMIT:
-                left.append(job)
+        for write in self._waiting:
+            if write.user_id is None or write.user_id in batch or len(batch) == BATCH_LIMIT:
+                left.append(write)
             else:
-                batch[job.player] = job
+                batch[write.user_id] = write
         self._waiting = left
         return list(batch.values())
 
-    async def _run(self, batch: list[_Job], tries: int = TRIES) -> None:
+    async def _run(self, batch: list[_Write], tries: int = TRIES) -> None:
         committing = False
         try:
             async with asyncio.timeout(self._time_limit), self.writer.connect() as connection:
-                results = await connection.run_sync(self._apply, batch)
+                results, alarms = await connection.run_sync(self._apply, batch)
                 committing = True
                 try:
                     await connection.commit()
@@ -144,47 +168,55 @@ class Database:
                     # transaction and holding its locks.
                     await connection.invalidate()
                     raise
+                finally:  # Even a commit that reports a failure may have been saved.
+                    for job, at in alarms:
+                        self.set_alarm(job, at)
         except Exception as error:
             if committing or is_outage(error):
                 self._give_up(batch, error, maybe_saved=committing)
             elif len(batch) > 1:  # One of them is at fault, and must not take the others with it.
-                for job in batch:
-                    await self._run([job])
+                for write in batch:
+                    await self._run([write])
             elif is_clash(error) and tries > 1:
                 await self._run(batch, tries - 1)
             else:
                 batch[0].finish(error)
         else:
-            for job, result in zip(batch, results, strict=True):
-                job.finish(result)
+            for write, result in zip(batch, results, strict=True):
+                write.finish(result)
 
-    def _give_up(self, batch: list[_Job], error: Exception, *, maybe_saved: bool) -> None:
+    def _give_up(self, batch: list[_Write], error: Exception, *, maybe_saved: bool) -> None:
         cause = repr(cause_of(error))
-        for job in batch:
-            job.finish(Unavailable(cause, maybe_saved=maybe_saved))
+        for write in batch:
+            write.finish(Unavailable(cause, maybe_saved=maybe_saved))
         # The queue fails too, or each batch in it would sit out the same timeout. But a row that
         # is locked says nothing about the others.
         if not is_locked_row(error):
             queued, self._waiting = self._waiting, []
-            for job in queued:
-                job.finish(Unavailable(cause))
+            for write in queued:
+                write.finish(Unavailable(cause))
 
-    def _apply(self, connection: sa.Connection, batch: list[_Job]) -> list[object]:
+    def _apply(
+        self, connection: sa.Connection, batch: list[_Write]
+    ) -> tuple[list[object], list[tuple[str, int]]]:
         connection.begin()  # Before the clock is read: this may wait for the lock.
-        tx = self._tx(connection, writes=True)
-        tx.load_open_games(job.player for job in batch if job.player is not None)
+        context = self._context(connection, lock=True)
+        tx = Writer(context)
+        tx.lock_players(write.user_id for write in batch if write.user_id is not None)
         results: list[object] = []
-        for job in batch:
-            mark = tx.mark()
+        for write in batch:
+            if write.user_id is None:
+                results.append(write.work(tx))
+                continue
+            batched = BatchWriter(context, write.user_id)
             try:
-                results.append(job.work(tx))
+                results.append(write.work(batched))
+                tx.include(batched)
             except Refusal as refusal:
-                if job.player is None:
-                    raise
-                tx.discard(mark, job.player)
+                context.players.forget(write.user_id)
                 results.append(refusal)
         tx.flush()
-        return results
+        return results, tx.alarms
 
 
 def take_turn(connection: sa.Connection) -> None:

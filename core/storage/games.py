@@ -1,4 +1,4 @@
-"""Loading and saving games."""
+"""Loading and adding games."""
 
 import secrets
 import time
@@ -6,15 +6,15 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from core.storage.rows import Game, Seat
+from core.storage.rows import Game
 from core.storage.schema import games, seats
-from core.storage.tx import Tx, game_from, padded
-from core.storage.writes import Write
+from core.storage.statements import IDS, game_from, padded
+from core.storage.transactions import BatchWriter, Reader, Writer
 
 _GAMES = (
     sa.select(games, seats)
     .outerjoin_from(games, seats)
-    .where(games.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .where(games.c.id.in_(IDS))
     .order_by(games.c.id, seats.c.position)
 )
 
@@ -28,7 +28,7 @@ def new_game_id(after: int = 0) -> int:
     return max(time.time_ns() // 1000, (after >> 11) + 1) << 11 | secrets.randbits(11)
 
 
-def load_games(tx: Tx, ids: Collection[int]) -> dict[int, Game]:
+def load_games(tx: Reader, ids: Collection[int]) -> dict[int, Game]:
     found: dict[int, Game] = {}
     for row in tx.query(_GAMES, ids=padded(ids)):
         game = game_from(row)
@@ -39,27 +39,17 @@ def load_games(tx: Tx, ids: Collection[int]) -> dict[int, Game]:
     return found
 
 
-def load_game(tx: Tx, game_id: int) -> Game | None:
+def load_game(tx: Reader, game_id: int) -> Game | None:
     return load_games(tx, [game_id]).get(game_id)
 
 
-def add_game(tx: Tx, game: Game) -> None:
-    tx.queue(Write.ADD_GAME, {name: value for name, value in vars(game).items() if name != "seats"})
-    for seat in game.seats:
-        add_seat(tx, seat)
+def lock_game(tx: Writer, game_id: int) -> Game | None:
+    """A game as it stands once its players are locked, so that none of them can be mid-move."""
+    seated = sa.select(seats.c.user_id).filter_by(game_id=game_id)
+    tx.lock_players(user_id for user_id in tx.query(seated).scalars().all() if user_id)
+    return load_game(tx, game_id)
 
 
-def save_game(tx: Tx, game: Game) -> None:
-    """Save the game's own row. Call this once in a use case: an ended game cannot change."""
-    changing = ("state", "phrase", "deck", "moves", "ended_at", "deadline")
-    tx.queue(Write.UPDATE_GAME, {"key_id": game.id} | {key: vars(game)[key] for key in changing})
-
-
-def add_seat(tx: Tx, seat: Seat) -> None:
-    tx.queue(Write.ADD_SEAT, dict(vars(seat)))
-
-
-def save_seat(tx: Tx, seat: Seat) -> None:
-    key = {"key_game_id": seat.game_id, "key_position": seat.position}
-    fixed = ("game_id", "position", "user_id", "wager", "day")
-    tx.queue(Write.UPDATE_SEAT, key | {k: v for k, v in vars(seat).items() if k not in fixed})
+def add_game(tx: BatchWriter, game: Game) -> None:
+    for row in (game, *game.seats):
+        tx.add(row)

@@ -1,18 +1,19 @@
-"""Rows as plain objects. Field names are column names."""
+"""The shared tables' rows as plain objects. Field names are column names."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import ClassVar
+
+import sqlalchemy as sa
 
 from core.shuffle import new_secret
+from core.storage import schema
 
-DAY = 86_400
+SHARED = 0  # the default economy; any other is known by its server's id
 
-
-class Kind(StrEnum):
-    TWENTYONE = "21"
-    SOLITAIRE = "solitaire"
-    DAILY = "daily"
-    TABLE = "table"
+# A scope is who is ranked together: a server's id, or one of these two.
+GLOBAL = 0
+UNLISTED = -1  # in place of GLOBAL, for those who hide from the global leaderboards
 
 
 class State(StrEnum):
@@ -27,45 +28,65 @@ class EntryKind(StrEnum):
     WAGER = "wager"
     WIN = "win"
     TIE = "tie"
-    LOSE = "lose"  # an amount of 0, so that every wager has an entry that settles it
+    LOSE = "lose"  # often an amount of 0, so that every seat has an entry that settles it
     REFUND = "refund"
     REBUY = "rebuy"
     ADJUST = "adjust"
     SEASON = "season"
 
 
-@dataclass
-class Account:
-    """A row of `players`."""
+class Row:
+    """A dataclass with a field for each column of `table`."""
+
+    table: ClassVar[sa.Table]
+
+
+class PlayerRow(Row):
+    """One of the few rows that a player has in a table. A writer saves changes to it unasked."""
 
     user_id: int
-    bankroll: int = 0  # without the wagers in play
-    in_play: int = 0
-    peak: int = 0  # the highest wealth
-    net: int = 0
-    biggest_win: int = 0
-    entries: int = 0  # the number of the last ledger entry
-    games: int = 0  # the number of the last game that ended
-    wins: int = 0
-    ties: int = 0
-    losses: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    rebuys: int = 0
+
+
+@dataclass
+class Account(PlayerRow):
+    """Who a player is and how well they play, which is the same in every economy."""
+
+    table = schema.players
+
+    user_id: int
+    games: int = 0  # the number of the last game in their history
     solitaire_games: int = 0
     solitaire_total: int = 0
-    last_round: int = 0  # the latest solo game of each kind, by which old buttons are told
-    last_solitaire: int = 0
+    last_solitaire: int = 0  # the latest game's id, which shows whether a button is out of date
     solitaire_best: int | None = None
-    solitaire_ranked: int | None = None  # the best without hints, dailies aside
-    rebought_at: int | None = None
+    solitaire_ranked: int | None = None  # the best in plain Solitaire without hints
     daily_day: int | None = None  # the last day whose deal was started
     grades: str = ""  # the latest decisions in 21, oldest first: 1 for best, 0 for not
     phrase: str = ""
     last_seen: str = ""  # when, where and as whom they last played; empty until they do
     hidden: bool = False
-    leaving: bool = False  # to be deleted once their table's round ends
+    leaving: bool = False  # to be deleted once the games that others share have ended
     next_secret: bytes = field(default_factory=new_secret, repr=False)
+
+    @property
+    def home_scope(self) -> int:
+        return UNLISTED if self.hidden else GLOBAL
+
+
+@dataclass
+class Wallet(PlayerRow):
+    """A player's money in one economy."""
+
+    table = schema.wallets
+
+    user_id: int
+    economy: int
+    bankroll: int = 0  # without the stakes in play
+    in_play: int = 0
+    peak: int = 0  # the highest wealth
+    entries: int = 0  # the number of the last ledger entry
+    rebuys: int = 0
+    rebought_at: int | None = None
 
     @property
     def wealth(self) -> int:
@@ -73,39 +94,96 @@ class Account:
 
 
 @dataclass
-class Seat:
+class Scorecard(PlayerRow):
+    """A player's results at one game for money, in one economy."""
+
+    table = schema.scorecards
+
+    user_id: int
+    economy: int
+    name: str
+    net: int = 0
+    biggest_win: int = 0
+    wins: int = 0
+    ties: int = 0
+    losses: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    last_round: int = 0  # the latest solo round's id, which shows whether a button is out of date
+
+
+@dataclass
+class Entry(Row):
+    """A line of a wallet's ledger. `bankroll` and `in_play` are as the entry left them."""
+
+    table = schema.ledger
+
+    user_id: int
+    economy: int
+    number: int
+    kind: str
+    note: str
+    amount: int
+    bankroll: int
+    in_play: int
+    at: int
+    game_id: int | None
+
+
+@dataclass
+class Member(Row):
+    """A scope in which a player has played: under what name, and on which day last."""
+
+    table = schema.members
+
+    user_id: int
+    scope: int
+    name: str
+    seen_day: int
+
+
+@dataclass
+class Seat(Row):
     """One player's part in a game."""
+
+    table = schema.seats
 
     game_id: int
     position: int
-    user_id: int | None  # None once a table's player is deleted
-    wager: int = 0
-    seat_phrase: str = ""  # held from joining a table until its deal
+    user_id: int | None  # None once the player is deleted from a game that others shared
     open_as: str | None = None  # unique for the player while the game is open, then None
+    economy: int | None = None  # None in a game without money
+    wager: int = 0  # the first stake
+    staked: int = 0  # all the stakes together
+    payout: int | None = None  # all that came back, once settled
     outcome: str | None = None
     score: int | None = None
     number: int | None = None  # its place in the player's history, once ended
-    day: int | None = None  # for the daily deal
+    day: int | None = None  # if this is the player's one attempt of that day
     hinted_at: int | None = None  # how many moves came before the first hint
-    idle_at: int | None = None  # when a table holds for this seat
     ungraded: bool = False
 
 
 @dataclass
-class Game:
-    """A row of `games`, with its seats in order."""
+class Game(Row):
+    """A game of any kind, with its seats in order."""
+
+    table = schema.games
 
     id: int
-    kind: Kind
-    state: State
-    phrase: str
-    deck: str = field(repr=False)  # "5D 9D ...", empty in a lobby
-    moves: str  # see core.services.replay
+    kind: str  # names its mode
+    rules: str  # names the rules under which its moves replay
     secret: bytes = field(repr=False)
     started_at: int
+    state: State = State.OPEN
+    phrase: str = ""
+    deck: str = field(default="", repr=False)  # "5D 9D ...", empty in a lobby
+    moves: str = ""  # separated by spaces, each written as its mode chooses
     ended_at: int | None = None
-    deadline: int | None = None
     seats: list[Seat] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.state = State(self.state)
 
     @property
     def is_over(self) -> bool:
@@ -132,32 +210,3 @@ class Game:
 
     def add_move(self, move: object) -> None:
         self.moves = f"{self.moves} {move}".lstrip()
-
-
-@dataclass
-class Table:
-    """Where a shared round is shown. `version` grows with every change, from round to round."""
-
-    game_id: int
-    host_id: int | None
-    guild_id: int
-    channel_id: int
-    version: int = 0
-    message_id: int | None = None
-    previous_id: int | None = None
-    next_id: int | None = None
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A row of `ledger`. `bankroll` and `in_play` are as the entry left them."""
-
-    user_id: int
-    number: int
-    kind: str
-    note: str
-    amount: int
-    bankroll: int
-    in_play: int
-    at: int
-    game_id: int | None

@@ -3,7 +3,7 @@
 import asyncio
 import statistics
 
-from core.storage.boards import Board
+from core.rankings.definition import all_leaderboards
 from core.storage.engine import READERS
 from tests.benchmarks import report
 from tests.benchmarks.population import (
@@ -64,7 +64,7 @@ async def run(folder):
             "The day's first daily board, which works out par", report.ms(first.answered_after)
         )
         for scope in ("server", "global"):
-            for board in Board:
+            for board in all_leaderboards():
                 label = f"{board}, {scope}, caller last"
                 await _time(label, last, "leaderboard", "Your rank", board=board, scope=scope)
         typical = person(stage, 2 * SERVER_SHARE)

@@ -8,13 +8,15 @@ from contextlib import closing
 
 import sqlalchemy as sa
 
+from core.coaching import grading
+from core.modes import solo21
 from core.runtime.app import App, Caller
-from core.services import clockwork, grading, twentyone
 from core.twentyone import Move
 from tests.benchmarks import report
 from tests.benchmarks.boards import PLAYERS
 from tests.benchmarks.population import VETERAN, VETERAN_ROUNDS, populated
 from tests.loopback import SERVER
+from tests.support import pass_time
 
 REPEATS = 50
 
@@ -26,8 +28,8 @@ _SCAN = re.compile(
 
 
 async def _round(app, who):
-    dealt = await twentyone.deal(app, who, "0.01")
-    await twentyone.play(app, who, dealt.game_id, dealt.ply, Move.HOLD)
+    dealt = await solo21.deal(app, who, "0.01")
+    await solo21.play(app, who, dealt.game_id, dealt.ply, Move.HOLD)
 
 
 async def _median(work):
@@ -74,7 +76,7 @@ async def run(folder):
         report.note(label, await _median(lambda: _round(app, veteran)))
         while await grading.grade_some(app):
             pass
-        report.note("Looking for deadlines", await _median(lambda: clockwork.pass_time(app)))
+        report.note("Looking for deadlines", await _median(lambda: pass_time(app)))
         report.note("Looking for rounds to grade", await _median(lambda: grading.grade_some(app)))
     finally:
         await app.close()

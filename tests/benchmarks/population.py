@@ -9,11 +9,13 @@ import sqlite3
 import time
 from contextlib import closing
 
+from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
+from core.days import DAY
+from core.modes.daily.leaderboards import DAILY
+from core.rankings.ranking import ACTIVE_DAYS
 from core.shuffle import shuffle
-from core.storage.boards import ACTIVE_DAYS, GRADES_KEPT, GRADES_NEEDED, daily_board
 from core.storage.engine import parse_url
 from core.storage.migrate import migrate
-from core.storage.rows import DAY
 from tests.loopback import SERVER
 
 SEED = 21
@@ -125,7 +127,7 @@ async def populated(folder, count):
         "veteran": VETERAN,
         "rounds": min(VETERAN_ROUNDS, count),
         "deck": str(shuffle(bytes(32))),
-        "daily": daily_board(now // DAY),
+        "daily": DAILY.key(now // DAY),
         "needed": GRADES_NEEDED,
         "ones": "1" * GRADES_KEPT,
         "zeros": "0" * GRADES_KEPT,

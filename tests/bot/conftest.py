@@ -3,21 +3,21 @@
 import pytest
 import simcord
 
-from bot.client import TwentyOneBot
 from bot.settings import Settings
+from bot.simulated import SimulatedBot
 from tests.bot.people import Person
 
 
 @pytest.fixture
 def new_bot(app):
     settings = Settings(_env_file=None, host_contact="host@example.com", shard_count=1)
-    return lambda: TwentyOneBot(app, settings)
+    return lambda: SimulatedBot(app, settings)
 
 
 @pytest.fixture
 async def env(new_bot, no_faults):
     # Not `simcord.run`, whose exit needs the context that its entry had.
-    running = simcord.Env(new_bot(), settle_timeout=30)
+    running = simcord.Env(new_bot(), settle_timeout=15)
     await running.start()
     yield running
     await running.shutdown()

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import replace
 
-from core.services.terms import State
+from core.storage.rows import State
 from core.twentyone import Move
 from tests.support import GUILD, player
 

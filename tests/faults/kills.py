@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from core.house_rules import HouseRules
-from core.services.operator.audit import audit
-from core.services.operator.existing import existing_app
+from core.operator.audit import audit
+from core.operator.existing import existing_app
 from tests.faults.load import Load
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE

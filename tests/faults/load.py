@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from bot.framework import actions
 from bot.framework.discovery import feature_modules
-from core.services.replay import replay_round, replay_solitaire
+from core.modes.solitaire.mode import replay as replay_solitaire
+from core.modes.solo21.replay import replay as replay_round
 from core.storage.games import load_games
 from tests.loopback.messages import PATIENCE
 

@@ -6,12 +6,14 @@ order in which they were stored.
 
 from collections import Counter
 
+from core.economy import bank
+from core.economy.seasons import end_season
 from core.errors import Refusal
+from core.modes import daily, solitaire, solo21, tables
+from core.modes import solo21 as solo
 from core.money import dollars
-from core.services import bank, coaching, daily, erasure, fairness, privacy, solitaire, tables
-from core.services import twentyone as solo
-from core.services.operator.adjust import adjust
-from core.services.operator.season import end_season
+from core.operator.adjust import adjust
+from core.players import erasure, fairness, privacy
 from tests.faults.model import Refused
 from tests.support import GUILD
 
@@ -72,7 +74,7 @@ class Presses:
         return self._both(real, _round, self.model.play, who.id, *press)
 
     def hint_round(self, who, *press):
-        real = coaching.round_hint(self.app, who, *press)
+        real = solo21.hint(self.app, who, *press)
         return self._both(real, lambda hint: bool(hint[1]), self.model.hint_round, who.id, *press)
 
     def deal_board(self, who, after):
@@ -92,7 +94,7 @@ class Presses:
         return self._both(real, _board, self.model.place, who.id, game_id, ply, slot)
 
     def hint_board(self, who, *press):
-        real = coaching.solitaire_hint(self.app, who, *press)
+        real = solitaire.hint(self.app, who, *press)
         return self._both(real, lambda hint: bool(hint[1]), self.model.hint_board, who.id, *press)
 
     def rebuy(self, who):

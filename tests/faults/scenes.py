@@ -5,8 +5,9 @@ import os
 import pytest
 import sqlalchemy as sa
 
-from core.services import daily, grading, solitaire, tables, twentyone
-from core.services.operator.audit import audit
+from core.coaching import grading
+from core.modes import daily, solitaire, solo21, tables
+from core.operator.audit import audit
 from core.storage.engine import create_engine
 from tests.support import ALICE, BOB, GUILD, fill_board, hold_a_round
 
@@ -43,7 +44,7 @@ async def a_bit_of_everything(app):
     game_id = await dealt_table(app, ALICE, BOB)
     for who in (ALICE, BOB):
         await tables.play(app, who, game_id, 0, "hold")
-    await twentyone.deal(app, BOB, "3")
+    await solo21.deal(app, BOB, "3")
 
 
 async def tamper(app, statement):

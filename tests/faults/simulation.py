@@ -12,20 +12,24 @@ from unittest.mock import patch
 
 import sqlalchemy as sa
 
+from core.coaching import grading
+from core.operator.audit import audit
 from core.runtime.app import App
-from core.services import clockwork, grading
-from core.services.operator.audit import audit
-from core.storage.schema import games, players
+from core.storage.schema import games, players, scorecards, wallets
 from tests.faults.crowd import Person, Screens
 from tests.faults.model import DAY, HOUR, Player
 from tests.faults.presses import Presses
 from tests.faults.table_model import TableModel
-from tests.support import Clock
+from tests.support import Clock, pass_time
 
 NEIGHBOURS = 9  # people to a table's message: more than it has seats
 TURNS_A_DAY = 35
 TURNS_A_SEASON = 60
-COMPARED = [players.c[name] for name in Player(0).row()]
+_COLUMNS = {column.name: column for table in (scorecards, wallets, players) for column in table.c}
+COMPARED = [
+    sa.func.coalesce(column, 0) if column.table is scorecards else column
+    for column in map(_COLUMNS.get, Player(0).row())
+]
 
 
 class Simulation:
@@ -70,7 +74,7 @@ class Simulation:
             if hint := person.ask_hint():
                 await hint
         if random.random() < 0.7:
-            await clockwork.pass_time(self.app)
+            await pass_time(self.app)
             self.model.pass_time()
         while self.turns % 3 == 0 and await grading.grade_some(self.app):
             pass
@@ -95,7 +99,9 @@ class Simulation:
             game.secret = secrets.get(game.id)  # None if its player has been deleted already
 
     async def _compare(self):
-        query = sa.select(players.c.user_id, *COMPARED)
+        query = sa.select(players.c.user_id, *COMPARED).select_from(
+            players.join(wallets).outerjoin(scorecards)
+        )
         rows = await self.app.database.read(lambda tx: tx.query(query).all())
         assert {row.user_id for row in rows} == self.model.players.keys()
         for user_id, *stored in rows:

@@ -7,16 +7,18 @@ from random import Random
 import pytest
 import sqlalchemy as sa
 
+from core.coaching import grading
+from core.economy.seasons import end_season
+from core.modes import daily, solo21, tables
+from core.modes.refusals import GameGone
+from core.players import erasure
 from core.runtime.app import App
-from core.services import clockwork, daily, erasure, grading, tables, twentyone
-from core.services.lifecycle import GameGone
-from core.services.operator.season import end_season
 from core.storage.engine import create_engine
 from tests.faults.load import Load
 from tests.faults.scenes import assert_sound, dealt_table, lobby, on_postgres
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
-from tests.support import ALICE, BOB, GUILD, account, hold_a_round, player, rows
+from tests.support import ALICE, BOB, GUILD, account, hold_a_round, pass_time, player, rows
 
 pytestmark = on_postgres
 
@@ -53,8 +55,8 @@ async def kinds(app, who):
 
 
 async def test_the_same_press_in_two_processes_settles_once(app, other):
-    dealt = await twentyone.deal(app, ALICE, "5")
-    holds = (twentyone.play(each, ALICE, dealt.game_id, 0, "hold") for each in (app, other))
+    dealt = await solo21.deal(app, ALICE, "5")
+    holds = (solo21.play(each, ALICE, dealt.game_id, 0, "hold") for each in (app, other))
     first, second = await race(app, *holds)
     assert (first.view, first.funds) == (second.view, second.funds)
     assert [first.note, second.note].count(None) == 1
@@ -63,7 +65,7 @@ async def test_the_same_press_in_two_processes_settles_once(app, other):
 
 
 async def test_a_newcomer_in_two_processes_gets_one_account_and_one_round(app, other):
-    deals = (twentyone.deal(each, ALICE, "5") for each in (app, other))
+    deals = (solo21.deal(each, ALICE, "5") for each in (app, other))
     # Both have seen that there is no such player by the time that they reach the insert.
     first, second = await race(app, *deals, at="players", mode="SHARE")
     assert first.game_id == second.game_id
@@ -88,7 +90,7 @@ async def test_two_clocks_deal_a_table_once_and_settle_it_once(app, other, clock
     await lobby(app, ALICE, BOB)
     for state in ("open", "finished"):
         clock.advance(60)
-        shown = await race(app, clockwork.pass_time(app), clockwork.pass_time(other))
+        shown = await race(app, pass_time(app), pass_time(other))
         assert {table.state for changed in shown for table in changed} == {state}
     for who in (ALICE, BOB):
         assert await kinds(app, who) == ["start", "wager", "settled"]
@@ -120,11 +122,11 @@ async def test_two_processes_grade_a_round_once(app, other):
 
 
 async def test_a_deletion_racing_a_move_leaves_nothing(app, other):
-    dealt = await twentyone.deal(app, ALICE, "5")
-    hold = twentyone.play(other, ALICE, dealt.game_id, 0, "hold")
+    dealt = await solo21.deal(app, ALICE, "5")
+    hold = solo21.play(other, ALICE, dealt.game_id, 0, "hold")
     erased, held = await race(app, erasure.forget(app, ALICE.id), hold)
     assert erased is erasure.Erasure.DONE
-    assert isinstance(held, twentyone.Round | GameGone)
+    assert isinstance(held, solo21.Round | GameGone)
     assert await rows(app, "SELECT user_id FROM players UNION SELECT id FROM games") == []
 
 

@@ -7,9 +7,10 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
+from core.economy import bank
 from core.errors import Unavailable
+from core.modes import solo21
 from core.runtime.app import App
-from core.services import bank, twentyone
 from tests.faults.scenes import assert_sound, on_sqlite
 from tests.support import ALICE, BOB, dump, player
 
@@ -17,21 +18,19 @@ pytestmark = on_sqlite
 
 
 async def test_a_locked_file_refuses_moves_still_reads_and_recovers(database_url):
-    app = await App.open(database_url, patience=0.2)
+    app = await App.open(database_url, timeout=0.2)
     try:
-        dealt = await twentyone.deal(app, ALICE, "5")
+        dealt = await solo21.deal(app, ALICE, "5")
         before = await dump(app)
         with closing(sqlite3.connect(app.database.url.database)) as other:
             other.execute("BEGIN IMMEDIATE")
-            hold = twentyone.play(app, ALICE, dealt.game_id, 0, "hold")
-            errors = await asyncio.gather(
-                hold, twentyone.deal(app, BOB, "5"), return_exceptions=True
-            )
+            hold = solo21.play(app, ALICE, dealt.game_id, 0, "hold")
+            errors = await asyncio.gather(hold, solo21.deal(app, BOB, "5"), return_exceptions=True)
             assert [(type(e), e.maybe_saved) for e in errors] == [(Unavailable, False)] * 2
             assert (await bank.funds(app, ALICE)).bankroll == 1_500
         assert await dump(app) == before
 
-        assert (await twentyone.play(app, ALICE, dealt.game_id, 0, "hold")).view.hole
+        assert (await solo21.play(app, ALICE, dealt.game_id, 0, "hold")).view.hole
         await assert_sound(app)
     finally:
         await app.close()
@@ -46,9 +45,9 @@ async def test_a_full_file_refuses_the_move_that_does_not_fit_and_recovers(app):
     with pytest.raises(Unavailable, match="full"):
         for number in range(500):
             before = await dump(app)
-            await twentyone.deal(app, player(number), "5")
+            await solo21.deal(app, player(number), "5")
     assert await dump(app) == before
 
     await limit_pages(1_000_000)
-    assert (await twentyone.deal(app, player(number), "5")).funds.bankroll == 1_500
+    assert (await solo21.deal(app, player(number), "5")).funds.bankroll == 1_500
     await assert_sound(app)

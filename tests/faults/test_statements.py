@@ -9,46 +9,47 @@ from unittest.mock import patch
 import pytest
 import sqlalchemy as sa
 
+from core.coaching import grading
+from core.days import DAY
+from core.economy import bank
+from core.economy.ledger import post
+from core.economy.seasons import end_season
+from core.economy.wallets import find_wallet
 from core.errors import Refusal, Unavailable
+from core.modes import daily, solitaire, solo21, tables
+from core.operator.adjust import adjust
+from core.players import accounts, erasure, fairness, privacy
+from core.runtime import installation, timers
 from core.runtime.app import Caller
-from core.services import (
-    accounts,
-    bank,
-    clockwork,
-    coaching,
-    daily,
-    erasure,
-    fairness,
-    grading,
-    installation,
-    privacy,
-    solitaire,
-    tables,
-    twentyone,
-)
-from core.services.operator.adjust import adjust
-from core.services.operator.season import end_season
-from core.storage.ledger import post
-from core.storage.rows import DAY
+from core.storage.rows import SHARED
 from tests.faults.scenes import assert_sound, dealt_table, lobby
-from tests.support import ALICE, BOB, GUILD, account, dump, fill_board, hold_a_round, player
+from tests.support import (
+    ALICE,
+    BOB,
+    GUILD,
+    account,
+    dump,
+    fill_board,
+    hold_a_round,
+    player,
+)
 
 
 async def solo_games(app, clock):
     """Each of these scripts plays on, and yields the use cases that are to fail."""
-    yield partial(twentyone.deal, app, ALICE, "5")
+    yield partial(solo21.deal, app, ALICE, "5")
     game_id = (await account(app, ALICE)).last_round
-    yield partial(coaching.round_hint, app, ALICE, game_id, 0)
-    yield partial(twentyone.play, app, ALICE, game_id, 0, "hold")
-    dealt = await twentyone.deal(app, ALICE, "5")
-    yield partial(twentyone.play, app, ALICE, dealt.game_id, 0, "hit")
+    yield partial(solo21.hint, app, ALICE, game_id, 0)
+    yield partial(solo21.play, app, ALICE, game_id, 0, "hold")
+    dealt = await solo21.deal(app, ALICE, "5")
+    yield partial(solo21.play, app, ALICE, dealt.game_id, 0, "hit")
     yield partial(grading.grade_some, app)
 
     yield partial(solitaire.deal, app, ALICE)
     game_id = (await account(app, ALICE)).last_solitaire
     yield partial(solitaire.place, app, ALICE, game_id, 0, 1)
     await fill_board(app, ALICE, await solitaire.look(app, ALICE, game_id), range(2, 16))
-    yield partial(coaching.solitaire_hint, app, ALICE, game_id, 15)
+    yield partial(solitaire.hint, app, ALICE, game_id, 15)
     yield partial(solitaire.place, app, ALICE, game_id, 15, 16)
     yield partial(solitaire.give_up, app, ALICE, (await solitaire.deal(app, ALICE)).game_id, 0)
 
@@ -57,11 +58,11 @@ async def daily_deals(app, clock):
     yield partial(daily.start, app, ALICE)
     shown = await fill_board(app, ALICE, (await daily.start(app, ALICE)).layout, range(1, 16))
     yield partial(solitaire.place, app, ALICE, shown.game_id, 15, 16)
-    await daily.start(app, BOB)
+    late = await daily.start(app, BOB)
     clock.advance(DAY)
-    yield partial(clockwork.pass_time, app)  # closes Bob's game
+    yield partial(timers.handlers()["daily.deadline"], app, late.layout.game_id)
     clock.advance(DAY)
-    yield partial(clockwork.pass_time, app)  # clears the old board away
+    yield partial(timers.handlers()["daily.clear"], app, late.layout.day)
 
 
 async def shared_tables(app, clock):
@@ -91,7 +92,7 @@ async def accounts_and_tools(app, clock):
     yield partial(bank.rebuy, app, ALICE)
     yield partial(installation.set_command_guild, app, GUILD)
 
-    await twentyone.deal(app, ALICE, "5")
+    await solo21.deal(app, ALICE, "5")
     await lobby(app, player(1))
     await dealt_table(app, ALICE, BOB)
     yield partial(end_season, app)
@@ -158,16 +159,16 @@ async def test_a_failure_anywhere_leaves_all_as_before_or_all_as_after(app, cloc
 
 
 def overdraw(tx):
-    post(tx, tx.account(BOB.id), "adjust", -1_000_000)
+    post(tx, find_wallet(tx, BOB.id, SHARED), "adjust", -1_000_000)
 
 
 def refuse_halfway(tx):
-    post(tx, tx.account(BOB.id), "adjust", 1)
+    post(tx, find_wallet(tx, BOB.id, SHARED), "adjust", 1)
     raise Refusal("No.")
 
 
 def crash_halfway(tx):
-    post(tx, tx.account(BOB.id), "adjust", 1)
+    post(tx, find_wallet(tx, BOB.id, SHARED), "adjust", 1)
     raise RuntimeError
 
 
@@ -178,8 +179,8 @@ def crash_halfway(tx):
 async def test_one_failing_move_in_a_shared_commit_takes_no_other_with_it(app, bad_move, error):
     await hold_a_round(app, BOB)
     before = await account(app, BOB)
-    moves = [twentyone.deal(app, player(number), "5") for number in range(6)]
-    moves.insert(3, app.database.write(bad_move, player=BOB.id))
+    moves = [solo21.deal(app, player(number), "5") for number in range(6)]
+    moves.insert(3, app.database.write_batched(bad_move, BOB.id))
     results = await asyncio.gather(*moves, return_exceptions=True)
 
     assert isinstance(results.pop(3), error)
@@ -194,7 +195,7 @@ async def test_nobody_in_a_shared_commit_is_shown_a_move_that_an_outage_undid(ap
     before = await dump(app)
     for nth in count(1):
         with failing_statement(app, nth, OSError("injected")) as failed:
-            moves = (twentyone.deal(app, player(number), "5") for number in range(4))
+            moves = (solo21.deal(app, player(number), "5") for number in range(4))
             results = await asyncio.gather(*moves, return_exceptions=True)
         assert [type(result) for result in results] == [Unavailable] * 4
         assert await dump(app) == before

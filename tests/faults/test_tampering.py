@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from core.services import erasure, tables, twentyone
-from core.services.operator import findings
-from core.services.operator.audit import audit
-from core.services.operator.season import end_season
-from core.storage.schema import players
+from core.economy.seasons import end_season
+from core.modes import solo21, tables
+from core.operator.audit import audit
+from core.players import erasure
+from core.runtime import findings
+from core.storage.schema import players, scorecards, wallets
 from tests.faults.scenes import a_bit_of_everything, assert_sound, lobby, on_sqlite, tamper
 from tests.support import ALICE, BOB, GUILD, account, hold_a_round, player
 
@@ -16,13 +17,14 @@ HERS, HIS = f"user_id = {ALICE.id}", f"user_id = {BOB.id}"
 HER_ROUND = "kind = '21' AND state = 'finished'"
 
 TAMPERINGS = {
-    "balance": (f"UPDATE players SET bankroll = bankroll + 1 WHERE {HERS}", "bankroll is"),
+    "balance": (f"UPDATE wallets SET bankroll = bankroll + 1 WHERE {HERS}", "bankroll is"),
     "amount": (f"UPDATE ledger SET amount = -1 WHERE {HERS} AND number = 2", "entry 2's bankroll"),
     "missing entry": (f"DELETE FROM ledger WHERE {HERS} AND number = 2", "entry 2 is missing"),
     "missing last entry": (f"DELETE FROM ledger WHERE {HIS} AND number = 4", "unsettled wager"),
     "invented entry": (
-        "INSERT INTO ledger (user_id, number, kind, note, amount, bankroll, in_play, at, game_id) "
-        f"VALUES ({ALICE.id}, 6, 'win', '', 100, 100, 0, 0, 7)",
+        "INSERT INTO ledger "
+        "(user_id, economy, number, kind, note, amount, bankroll, in_play, at, game_id) "
+        f"VALUES ({ALICE.id}, 0, 6, 'win', '', 100, 100, 0, 0, 7)",
         "no settled seat",
     ),
     "move": (f"UPDATE games SET moves = '' WHERE {HER_ROUND}", "its state is finished"),
@@ -42,17 +44,22 @@ TAMPERINGS = {
         f"WHERE {HIS} AND number = 1",
         "seat 1's outcome",
     ),
-    "wager": (f"UPDATE seats SET wager = 1 WHERE {HERS} AND number = 1", "the wager that entry 3"),
+    "wager": (
+        f"UPDATE seats SET wager = 1, staked = 1 WHERE {HERS} AND number = 1",
+        "the wager that entry 3",
+    ),
+    "payout": (f"UPDATE seats SET payout = 1 WHERE {HERS} AND number = 1", "seat 0's payout"),
+    "rules": (f"UPDATE games SET rules = 'other' WHERE {HER_ROUND}", "corrupt"),
     "missing seat": (f"DELETE FROM seats WHERE {HERS} AND number = 2", "it has 0 seats"),
     "missing game": (f"DELETE FROM games WHERE {HER_ROUND}", "seats.game_id is missing"),
-    "missing player": (f"DELETE FROM players WHERE {HERS}", "ledger.user_id is missing"),
+    "missing player": (f"DELETE FROM players WHERE {HERS}", "wallets.user_id is missing"),
     "lost deadline": ("UPDATE games SET kind = 'daily' WHERE state = 'open'", "deadline"),
     "grade": (f"UPDATE players SET grades = grades || '1' WHERE {HERS}", "grades is"),
     "standing": (f"UPDATE standings SET value = 1 WHERE scope = {GUILD}", "standing in scope"),
     "missing standing": ("DELETE FROM standings WHERE board LIKE 'daily%'", "0 is missing"),
     "hiding": (f"UPDATE players SET hidden = TRUE WHERE {HERS}", "global scope"),
 }
-NOT_COUNTED = {"user_id", "rebought_at"}  # The second may date from before a deletion.
+NOT_COUNTED = {"user_id", "economy", "rebought_at"}  # The last may date from before a deletion.
 
 
 @pytest.mark.parametrize(("statement", "finding"), TAMPERINGS.values(), ids=TAMPERINGS)
@@ -66,12 +73,13 @@ async def test_every_number_in_an_account_is_recounted(app):
     await a_bit_of_everything(app)
     report = await audit(app)
     assert (report.players, report.games, report.entries, report.problems) == (2, 5, 9, [])
-    numbers = {column.name for column in players.c if column.type.python_type is int}
-    for name in sorted(numbers - NOT_COUNTED):
-        await tamper(app, f"UPDATE players SET {name} = {name} + 1 WHERE {HERS}")
+    columns = [*players.c, *wallets.c, *scorecards.c]
+    numbers = {column.name: column.table for column in columns if column.type.python_type is int}
+    for name in sorted(numbers.keys() - NOT_COUNTED):
+        await tamper(app, f"UPDATE {numbers[name]} SET {name} = {name} + 1 WHERE {HERS}")
         (problem,) = (await audit(app)).problems
         assert problem.startswith(f"Player {ALICE.id}: {name} is ")
-        await tamper(app, f"UPDATE players SET {name} = {name} - 1 WHERE {HERS}")
+        await tamper(app, f"UPDATE {numbers[name]} SET {name} = {name} - 1 WHERE {HERS}")
 
 
 async def test_last_seasons_leaders_are_held_to_the_ledger(app):
@@ -107,8 +115,8 @@ async def test_many_problems_are_all_counted_but_not_all_kept(app, monkeypatch):
     monkeypatch.setattr(findings, "PROBLEMS_KEPT", 3)
     monkeypatch.setattr(findings, "ROWS_AT_A_TIME", 2)
     for number in range(5):
-        await twentyone.deal(app, player(number), "1")
-    await tamper(app, "UPDATE players SET wins = 9")
+        await solo21.deal(app, player(number), "1")
+    await tamper(app, "UPDATE scorecards SET wins = 9")
     report = await audit(app)
     assert (report.problem_count, len(report.problems)) == (5, 3)
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from core.modes import solitaire, solo21
+from core.operator.audit import audit
+from core.operator.backup import restore
+from core.players import exports
 from core.runtime.app import App
-from core.services import clockwork, privacy, solitaire, twentyone
-from core.services.operator.audit import audit
-from core.services.operator.backup import restore
 from core.storage.revisions import versions
 from core.twentyone import Move
-from tests.support import ALICE, BOB, account
+from tests.support import ALICE, BOB, account, pass_time
 
 RELEASED = sorted(Path(__file__).parent.glob("*.sql"))
 
@@ -35,16 +36,16 @@ async def test_play_goes_on(script, as_backup, tmp_path, database_url, clock):
     app = await App.open(database_url if as_backup else f"sqlite:///{file}", clock=clock)
     try:
         assert (await audit(app)).problems == []
-        exported = json.loads((await privacy.export(app, ALICE, 10**6)).data)
+        exported = json.loads((await exports.export(app, ALICE, 10**6)).data)
         assert [game["kind"] for game in exported["games"]] == ["21", "solitaire", "table"]
 
-        shown = await twentyone.resume(app, ALICE)
+        shown = await solo21.resume(app, ALICE)
         assert (shown.funds.in_play, (await account(app, BOB)).in_play) == (400, 300)
-        await twentyone.play(app, ALICE, shown.game_id, shown.ply, Move.HOLD)
+        await solo21.play(app, ALICE, shown.game_id, shown.ply, Move.HOLD)
         assert list((await solitaire.deal(app, ALICE)).view.board) == [1, 17, 2]
         for _ in range(2):
             clock.advance(60)
-            await clockwork.pass_time(app)
+            await pass_time(app)
         assert [(await account(app, who)).in_play for who in (ALICE, BOB)] == [0, 0]
         assert (await audit(app)).problems == []
     finally:

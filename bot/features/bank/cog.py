@@ -9,7 +9,8 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
-from core.services import accounts, bank
+from core.economy import bank
+from core.players import accounts
 
 
 class Bank(FeatureCog):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.framework.leaderboards import LeaderboardPresenter
 from bot.framework.translation import N_, _
 from core.money import dollars
-from core.services.leaderboards import Standing
+from core.rankings.ranking import Standing
 
 
 class BankrollLeaderboard(LeaderboardPresenter):

@@ -12,10 +12,10 @@ from bot.framework.screen import (
     Screen,
 )
 from bot.framework.translation import N_, _
+from core.economy.bank import Statement
 from core.errors import echo
 from core.money import dollars
-from core.services.bank import Statement
-from core.services.terms import Entry
+from core.storage.rows import Entry
 
 _ENTRY_LABELS = {
     "start": N_("Start"),

@@ -9,9 +9,9 @@ from bot.framework.markup import lines, plain, small
 from bot.framework.refusals import wording
 from bot.framework.screen import BLUE, GREEN, TYPED_LIMIT, Button, Prompt, Row, Screen
 from bot.framework.translation import N_, _
+from core.economy.bank import Funds
 from core.errors import Refusal
 from core.money import BadWager, dollars, parse_wager
-from core.services.bank import Funds
 
 _SHARES = {"half": N_("Half {amount}"), "all": N_("All {amount}"), "max": N_("Max {amount}")}
 _ROUND_AMOUNTS = [digit * 10**power for power in range(1, 12) for digit in (1, 2, 5)]

@@ -8,7 +8,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
-from core.services import daily
+from core.modes import daily
 
 
 class Daily(FeatureCog):

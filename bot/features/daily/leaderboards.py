@@ -6,9 +6,10 @@ from bot.features.solitaire.screens import short_points
 from bot.framework import markup
 from bot.framework.leaderboards import LeaderboardPresenter
 from bot.framework.translation import N_, _
+from core.modes import daily
+from core.rankings.pages import LeaderboardPage
+from core.rankings.ranking import Standing
 from core.runtime.app import App, Caller
-from core.services import daily
-from core.services.leaderboards import Leaderboard, Standing
 
 WINNERS_NAMED = 5
 
@@ -29,7 +30,7 @@ class DailyLeaderboard(LeaderboardPresenter):
     def format_value(self, value: int) -> str:
         return short_points(value)
 
-    async def headline(self, app: App, caller: Caller, shown: Leaderboard) -> str | None:
+    async def headline(self, app: App, caller: Caller, shown: LeaderboardPage) -> str | None:
         par = await daily.par(app, caller, shown.day)
         return None if par is None else _("Par: the coach scores **{par}** today.", par=par)
 

@@ -4,8 +4,8 @@ from bot.features.daily.screens import DailyScreens, todays_board
 from bot.features.solitaire.presenter import SolitairePresenter
 from bot.framework.screen import Screen
 from bot.framework.translation import _
+from core.modes import daily
 from core.runtime.app import App, Caller
-from core.services import daily
 
 
 class DailyPresenter(SolitairePresenter):

@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from bot.features.daily import actions
 from bot.features.help.actions import Start
-from bot.features.rankings.actions import LeaderboardPage
+from bot.features.rankings.actions import ShowLeaderboard
 from bot.features.solitaire.actions import ShowBoard
 from bot.features.solitaire.screens import BoardScreens, review_button
 from bot.framework import markup
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Screen
 from bot.framework.translation import _, ngettext
-from core.services.daily import Result, Today, date_of
-from core.services.lifecycle import Note
-from core.services.solitaire import Layout
+from core.days import date_of
+from core.modes.daily import Result, Today
+from core.modes.lifecycle import Note
+from core.modes.solitaire import Layout
 from core.solitaire.scoring import ROWS
 
 _SQUARES = {10: "🟪", 7: "🟩", 5: "🟨", 4: "🟨", 3: "🟧", 2: "🟧", 1: "⬜", 0: "🟥"}
@@ -33,7 +34,7 @@ class DailyScreens(BoardScreens):
         return super().footnote(shown)
 
     def end_buttons(self, shown: Layout) -> list[Button]:
-        ranks = Button(_("Leaderboard"), LeaderboardPage(0, "daily", False, 0))
+        ranks = Button(_("Leaderboard"), ShowLeaderboard(0, "daily", False, 0))
         share = Button(_("Share"), actions.Share(shown.user_id, shown.game_id), GREEN)
         buttons = [review_button(shown), ranks]
         return buttons if shown.score is None else [share, *buttons]

@@ -8,7 +8,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
-from core.services import fairness, records
+from core.players import fairness, history
 
 
 class Fairness(FeatureCog):
@@ -23,7 +23,7 @@ class Fairness(FeatureCog):
 
     @on_press
     async def proof(self, responder: Responder, action: actions.ShowProof) -> Answer:
-        return screens.proof(await records.record(self.app, responder.caller, action.game))
+        return screens.proof(await history.record(self.app, responder.caller, action.game))
 
     @on_press
     async def clear_phrase(self, responder: Responder, action: actions.ClearPhrase) -> Answer:

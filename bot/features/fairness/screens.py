@@ -1,5 +1,7 @@
 """Fingerprints, secrets, and how to check one against the other."""
 
+from typing import Any
+
 from bot.features.fairness import actions
 from bot.framework import markup
 from bot.framework.markup import lines, small, verbatim
@@ -9,8 +11,8 @@ from bot.framework.screen import (
     Screen,
 )
 from bot.framework.translation import N_, _
-from core.services.fairness import Fairness
-from core.services.records import Record
+from core.modes.contract import Record
+from core.players.fairness import Fairness
 
 _HOW = N_(
     "To check: the secret's SHA-256 is the fingerprint, and the deck is the 52 cards sorted by "
@@ -23,7 +25,7 @@ def _phrase(phrase: str) -> str:
     return verbatim(phrase) if phrase else _("*none*")
 
 
-def _proof(record: Record) -> list[str | None]:
+def _proof(record: Record[Any]) -> list[str | None]:
     proof = record.proof
     if proof.secret:
         secret = _("Secret: {secret}", secret=proof.secret)
@@ -38,11 +40,11 @@ def _proof(record: Record) -> list[str | None]:
     ]
 
 
-def _title(record: Record) -> str:
+def _title(record: Record[Any]) -> str:
     return presenter_for(record.kind).title()
 
 
-def proof(record: Record) -> Screen:
+def proof(record: Record[Any]) -> Screen:
     title = _("**The shuffle · #{number} {game}**", number=record.seat.number, game=_title(record))
     return Screen(lines(title, *_proof(record))).as_private_message()
 

@@ -8,7 +8,8 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
-from core.services import coaching, records
+from core.coaching import reviews
+from core.players import history
 
 
 class History(FeatureCog):
@@ -25,16 +26,16 @@ class History(FeatureCog):
 
     @on_press
     async def ledger(self, responder: Responder, action: actions.LedgerPage) -> Answer:
-        page = await records.ledger_page(self.app, responder.caller, action.page)
+        page = await history.ledger_page(self.app, responder.caller, action.page)
         return screens.ledger(responder.caller.id, page)
 
     @on_press
     async def review(self, responder: Responder, action: actions.ShowReview) -> Answer:
         return screens.review(
-            responder.caller.id, await coaching.review(self.app, responder.caller, action.game)
+            responder.caller.id, await reviews.review(self.app, responder.caller, action.game)
         )
 
     async def _games(self, responder: Responder, page: int) -> Screen:
         return screens.games(
-            responder.caller.id, await records.games_page(self.app, responder.caller, page)
+            responder.caller.id, await history.games_page(self.app, responder.caller, page)
         )

@@ -19,9 +19,10 @@ from bot.framework.screen import (
     pager,
 )
 from bot.framework.translation import _
-from core.services.coaching import Review
-from core.services.records import Page, Record
-from core.services.terms import Entry
+from core.coaching.reviews import Review
+from core.modes.contract import Record
+from core.players.history import Page
+from core.storage.rows import Entry
 
 
 def _screen(
@@ -47,7 +48,7 @@ def _screen(
     )
 
 
-def games(owner: int, page: Page[Record]) -> Screen:
+def games(owner: int, page: Page[Record[Any]]) -> Screen:
     body: list[str | None] = []
     options = []
     for record in page.items:

@@ -8,7 +8,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
-from core.services import erasure, privacy
+from core.players import erasure, exports, privacy
 
 
 class Privacy(FeatureCog):
@@ -32,7 +32,7 @@ class Privacy(FeatureCog):
     async def export(self, responder: Responder, action: actions.Export) -> Answer:
         limit, done = responder.interaction.filesize_limit, (action.games_done, action.entries_done)
         return screens.exported(
-            action, await privacy.export(self.app, responder.caller, limit, done)
+            action, await exports.export(self.app, responder.caller, limit, done)
         )
 
     @on_press

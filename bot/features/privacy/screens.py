@@ -5,8 +5,8 @@ from bot.framework import markup
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, RED, Button, Screen
 from bot.framework.translation import N_, _
-from core.services.erasure import Erasure
-from core.services.privacy import Export
+from core.players.erasure import Erasure
+from core.players.exports import Export
 
 _KEPT = N_(
     "So that deleting is no way round the rebuy wait or today's one daily attempt, a keyed hash "

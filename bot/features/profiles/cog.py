@@ -9,7 +9,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Interaction
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
-from core.services import accounts, profiles
+from core.players import accounts, profiles
 
 
 class Profiles(FeatureCog):

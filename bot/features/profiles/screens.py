@@ -7,9 +7,10 @@ from bot.framework.leaderboards import leaderboard_presenters
 from bot.framework.markup import lines
 from bot.framework.screen import Screen
 from bot.framework.translation import _, ngettext
+from core.coaching.accuracy import GRADES_NEEDED
 from core.money import dollars
-from core.services.profiles import Profile
-from core.services.terms import GRADES_NEEDED
+from core.players.profiles import Profile
+from core.storage.rows import Scorecard
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -29,41 +30,42 @@ def profile(name: str, found: Profile | None) -> Screen:
 
 
 def _money(found: Profile) -> str:
-    account = found.account
+    wallet = found.wallet
     return lines(
         _(
             "Bankroll {bankroll} · Peak {peak}",
-            bankroll=dollars(account.bankroll),
-            peak=dollars(account.peak),
+            bankroll=dollars(wallet.bankroll),
+            peak=dollars(wallet.peak),
         ),
-        _("In play {amount}", amount=dollars(account.in_play)) if account.in_play else None,
+        _("In play {amount}", amount=dollars(wallet.in_play)) if wallet.in_play else None,
         f"`{sparkline(found.wealth)}`" if len(found.wealth) > 1 else None,
     )
 
 
 def _twentyone(found: Profile) -> str:
-    account = found.account
-    rounds = account.wins + account.ties + account.losses
+    wallet = found.wallet
+    card = found.scorecards.get("21") or Scorecard(wallet.user_id, wallet.economy, "21")
+    rounds = card.wins + card.ties + card.losses
     return lines(
         ngettext("**Game of 21** · {count} round", "**Game of 21** · {count} rounds", rounds),
         _(
             "Won {wins} · Tied {ties} · Lost {losses}",
-            wins=markup.number(account.wins),
-            ties=markup.number(account.ties),
-            losses=markup.number(account.losses),
+            wins=markup.number(card.wins),
+            ties=markup.number(card.ties),
+            losses=markup.number(card.losses),
         ),
         _(
             "Net {net} · Biggest win {biggest}",
-            net=dollars(account.net, signed=True),
-            biggest=dollars(account.biggest_win),
+            net=dollars(card.net, signed=True),
+            biggest=dollars(card.biggest_win),
         ),
         _(
             "Streak {streak} · Longest {longest} · Rebuys {rebuys}",
-            streak=markup.number(account.streak),
-            longest=markup.number(account.best_streak),
-            rebuys=markup.number(account.rebuys),
+            streak=markup.number(card.streak),
+            longest=markup.number(card.best_streak),
+            rebuys=markup.number(wallet.rebuys),
         ),
-        _accuracy(found.accuracy, len(account.grades)),
+        _accuracy(found.accuracy, len(found.account.grades)),
     )
 
 
@@ -92,7 +94,7 @@ def _solitaire(found: Profile) -> str:
 
 
 def _ranks(found: Profile) -> str:
-    ranks: dict[str, int] = {str(name): rank for name, rank in found.ranks.items()}
+    ranks = found.ranks
     listed = (
         f"{presenter.title()}\N{NO-BREAK SPACE}#{ranks[name]:,}"
         for name, presenter in leaderboard_presenters().items()

@@ -3,7 +3,7 @@
 from bot.framework.actions import Action
 
 
-class LeaderboardPage(Action, code="board"):
+class ShowLeaderboard(Action, code="board"):
     """Anyone but `viewer` gets a private copy."""
 
     viewer: int

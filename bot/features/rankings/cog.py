@@ -11,8 +11,8 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
-from core.services import accounts, leaderboards
-from core.services.terms import Board
+from core.players import accounts
+from core.rankings import pages
 
 LAST_PAGE = 1_000_000
 
@@ -32,7 +32,7 @@ class Rankings(FeatureCog):
         await self.answer(interaction, lambda responder: self._page(responder, name, is_global, 0))
 
     @on_press
-    async def turn(self, responder: Responder, action: actions.LeaderboardPage) -> Answer:
+    async def turn(self, responder: Responder, action: actions.ShowLeaderboard) -> Answer:
         if action.name not in leaderboard_presenters() or action.page > LAST_PAGE:
             return notices.unknown()
         screen = await self._page(responder, action.name, action.is_global, action.page)
@@ -41,6 +41,6 @@ class Rankings(FeatureCog):
     async def _page(self, responder: Responder, name: str, is_global: bool, page: int) -> Screen:
         caller = responder.caller
         await accounts.notice_name(self.app, caller)
-        shown = await leaderboards.leaderboard(self.app, caller, Board(name), is_global, page)
+        shown = await pages.leaderboard(self.app, caller, name, is_global, page)
         headline = await leaderboard_presenters()[name].headline(self.app, caller, shown)
         return screens.leaderboard(shown, caller.id, bool(caller.guild_id), headline)

@@ -1,17 +1,19 @@
 """A page of a leaderboard."""
 
-from bot.features.rankings.actions import LeaderboardPage
+from bot.features.rankings.actions import ShowLeaderboard
 from bot.framework import markup
 from bot.framework.leaderboards import LeaderboardPresenter, leaderboard_presenters
 from bot.framework.markup import lines, small
 from bot.framework.screen import Button, Menu, Option, Screen, pager
 from bot.framework.translation import _
-from core.services.leaderboards import Leaderboard
-from core.services.terms import ACTIVE_DAYS
+from core.rankings.pages import LeaderboardPage
+from core.rankings.ranking import ACTIVE_DAYS
 
 
-def leaderboard(shown: Leaderboard, viewer: int, in_server: bool, headline: str | None) -> Screen:
-    presenter = leaderboard_presenters()[shown.board]
+def leaderboard(
+    shown: LeaderboardPage, viewer: int, in_server: bool, headline: str | None
+) -> Screen:
+    presenter = leaderboard_presenters()[shown.name]
     if shown.is_global:
         title = _("**{title} leaderboard** · global", title=presenter.title())
     else:
@@ -28,7 +30,7 @@ def leaderboard(shown: Leaderboard, viewer: int, in_server: bool, headline: str 
     return Screen(body, [[_menu(shown, viewer)], _buttons(shown, viewer, in_server)])
 
 
-def _own_rank(presenter: LeaderboardPresenter, shown: Leaderboard) -> str:
+def _own_rank(presenter: LeaderboardPresenter, shown: LeaderboardPage) -> str:
     if own := shown.own:
         value = presenter.format_value(own.value)
         return _("Your rank: **#{rank}** with {value}", rank=markup.number(own.rank), value=value)
@@ -37,7 +39,7 @@ def _own_rank(presenter: LeaderboardPresenter, shown: Leaderboard) -> str:
     return presenter.how_to_join()
 
 
-def _footnote(presenter: LeaderboardPresenter, shown: Leaderboard) -> str | None:
+def _footnote(presenter: LeaderboardPresenter, shown: LeaderboardPage) -> str | None:
     among = _("Players here in the last {count} days.", count=ACTIVE_DAYS)
     page = _("Page {number}.", number=markup.number(shown.page + 1)) if shown.page else None
     return small(
@@ -45,27 +47,27 @@ def _footnote(presenter: LeaderboardPresenter, shown: Leaderboard) -> str | None
     )
 
 
-def _menu(shown: Leaderboard, viewer: int) -> Menu:
+def _menu(shown: LeaderboardPage, viewer: int) -> Menu:
     options = [
         Option(
             presenter.title(),
-            LeaderboardPage(viewer, name, shown.is_global, 0),
+            ShowLeaderboard(viewer, name, shown.is_global, 0),
             presenter.caption(),
-            is_current=name == shown.board,
+            is_current=name == shown.name,
         )
         for name, presenter in leaderboard_presenters().items()
     ]
     return Menu(_("Switch board"), options)
 
 
-def _buttons(shown: Leaderboard, viewer: int, in_server: bool) -> list[Button]:
-    def turn_to(page: int) -> LeaderboardPage:
-        return LeaderboardPage(viewer, shown.board, shown.is_global, page)
+def _buttons(shown: LeaderboardPage, viewer: int, in_server: bool) -> list[Button]:
+    def turn_to(page: int) -> ShowLeaderboard:
+        return ShowLeaderboard(viewer, shown.name, shown.is_global, page)
 
     back = turn_to(shown.page - 1) if shown.page else None
     forward = turn_to(shown.page + 1) if shown.has_next else None
     buttons = pager(back, forward, (_("Previous"), _("Next")))
     if in_server:
-        switch = LeaderboardPage(viewer, shown.board, not shown.is_global, 0)
+        switch = ShowLeaderboard(viewer, shown.name, not shown.is_global, 0)
         buttons.append(Button(_("This server") if shown.is_global else _("Global"), switch))
     return buttons

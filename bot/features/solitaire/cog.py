@@ -9,7 +9,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
-from core.services import coaching, solitaire
+from core.modes import solitaire
 
 
 def _board(shown: solitaire.Layout) -> Screen:
@@ -36,9 +36,7 @@ class Solitaire(FeatureCog):
 
     @on_press
     async def hint(self, responder: Responder, action: actions.SolitaireHint) -> Answer:
-        shown, advice = await coaching.solitaire_hint(
-            self.app, responder.caller, action.game, action.ply
-        )
+        shown, advice = await solitaire.hint(self.app, responder.caller, action.game, action.ply)
         return screens.hint(shown, advice) if advice else _board(shown)
 
     @on_press

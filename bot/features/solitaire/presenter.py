@@ -1,5 +1,7 @@
 """How other features show a game of Solitaire."""
 
+from typing import Any
+
 from bot.features.solitaire.review import review_lines
 from bot.features.solitaire.screens import BoardScreens, grid
 from bot.framework import markup
@@ -9,10 +11,10 @@ from bot.framework.screen import (
 )
 from bot.framework.translation import _
 from core.cards import Hand
+from core.coaching.reviews import Review
+from core.modes import solitaire
+from core.modes.contract import Record
 from core.runtime.app import App, Caller
-from core.services import solitaire
-from core.services.coaching import Review
-from core.services.records import Record
 from core.solitaire import SolitaireReview, SolitaireView
 
 
@@ -25,11 +27,11 @@ class SolitairePresenter(ModePresenter):
     def title(self) -> str:
         return _("Solitaire")
 
-    def result(self, record: Record) -> str:
+    def result(self, record: Record[Any]) -> str:
         score = record.seat.score
         return _("unfinished") if score is None else markup.points(score)
 
-    def cards(self, record: Record) -> str:
+    def cards(self, record: Record[Any]) -> str:
         assert isinstance(record.view, SolitaireView)
         placed = Hand(card for _slot, card in sorted(record.view.board.items()))
         return f"`{placed}`" if placed else _("No cards placed")
@@ -45,6 +47,6 @@ class SolitairePresenter(ModePresenter):
 
 def screens_for(shown: solitaire.Layout) -> BoardScreens:
     """The screens of the mode that this board belongs to."""
-    presenter = presenter_for("solitaire" if shown.day is None else "daily")
+    presenter = presenter_for(shown.kind)
     assert isinstance(presenter, SolitairePresenter)
     return presenter.screens

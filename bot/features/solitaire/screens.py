@@ -9,7 +9,7 @@ from bot.framework.markup import block, figures, lines, small
 from bot.framework.screen import BLUE, GREY, RED, Button, Screen
 from bot.framework.translation import N_, _, ngettext
 from core.cards import Card
-from core.services.solitaire import Layout
+from core.modes.solitaire import Layout
 from core.solitaire import Advice, text
 from core.solitaire.scoring import DISCARD_SLOTS, ROWS, hand_points, hands
 

@@ -12,17 +12,15 @@ from bot.framework.responder import DEFER_AFTER, Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
 from bot.framework.translation import N_, _
+from core.economy import bank
 from core.errors import Refusal, Unavailable
+from core.modes import solo21
 from core.money import BadWager, dollars
 from core.runtime.app import Caller
-from core.services import bank, coaching, grading, twentyone
 from core.twentyone import Move
 
 
 class Solo21(FeatureCog):
-    async def start_up(self) -> None:
-        self.bot.loops.every_second(self._grade)
-
     @app_commands.command(
         name="21", description=N_("Play the Game of 21, or go back to your open round")
     )
@@ -66,21 +64,17 @@ class Solo21(FeatureCog):
     @on_press
     async def move(self, responder: Responder, action: actions.Hit | actions.Hold) -> Answer:
         move = Move.HIT if isinstance(action, actions.Hit) else Move.HOLD
-        shown = await twentyone.play(self.app, responder.caller, action.game, action.ply, move)
+        shown = await solo21.play(self.app, responder.caller, action.game, action.ply, move)
         return screens.round_screen(shown)
 
     @on_press
     async def hint(self, responder: Responder, action: actions.RoundHint) -> Answer:
-        shown, odds = await coaching.round_hint(self.app, responder.caller, action.game, action.ply)
+        shown, odds = await solo21.hint(self.app, responder.caller, action.game, action.ply)
         return hints.hint(shown, odds) if odds else screens.round_screen(shown)
 
     async def _deal(self, caller: Caller, wager: str, after: int | None = None) -> Screen:
         try:
-            return screens.round_screen(await twentyone.deal(self.app, caller, wager, after))
+            return screens.round_screen(await solo21.deal(self.app, caller, wager, after))
         except BadWager as why:
             funds = await bank.funds(self.app, caller)
             return screens.wager_picker(funds, wagers.refused(why)).as_private_message()
-
-    async def _grade(self) -> None:
-        while await grading.grade_some(self.app):
-            pass

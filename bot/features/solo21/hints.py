@@ -4,8 +4,8 @@ from bot.framework import markup
 from bot.framework.markup import lines, small
 from bot.framework.screen import Screen
 from bot.framework.translation import N_, _
+from core.modes.solo21 import Round
 from core.money import dollars
-from core.services.twentyone import Round
 from core.twentyone import Move, Odds
 
 _MOVES = {Move.HIT: N_("Hit"), Move.HOLD: N_("Hold")}

@@ -3,7 +3,7 @@
 from bot.framework import markup
 from bot.framework.leaderboards import LeaderboardPresenter
 from bot.framework.translation import N_, _, ngettext
-from core.services.terms import GRADES_KEPT, GRADES_NEEDED
+from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
 
 
 class StreakLeaderboard(LeaderboardPresenter):

@@ -8,14 +8,15 @@ from bot.framework.markup import block, lines, wrapped
 from bot.framework.screen import BLUE, GREEN, Button, Screen
 from bot.framework.translation import _
 from core.cards import Hand
+from core.economy.bank import Funds
+from core.modes.solo21 import Round
+from core.modes.solo21.leaderboards import SCORECARD
 from core.money import dollars
-from core.services.bank import Funds
-from core.services.twentyone import Round
 from core.twentyone import Game21View, Outcome, text
 
 
 def wager_picker(funds: Funds, lead: str | None = None) -> Screen:
-    owner, after = funds.user_id, funds.last_round
+    owner, after = funds.user_id, funds.last_rounds.get(SCORECARD, 0)
     ask = actions.AskWager(owner, after)
     return wagers.picker(funds, lead, lambda cents: actions.Deal(owner, after, cents), ask)
 

@@ -13,10 +13,11 @@ from bot.framework.cog import FeatureBot, FeatureCog
 from bot.framework.responder import DELIVERY_ERRORS, Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.translation import N_, _
+from core.economy import bank
 from core.errors import Unavailable
+from core.modes import tables
+from core.modes.tables import TableState
 from core.money import BadWager, dollars
-from core.services import bank, tables
-from core.services.table_rounds import TableState
 from core.twentyone import Move
 
 log = logging.getLogger(__name__)
@@ -39,11 +40,10 @@ def _place_for_table(interaction: Interaction) -> tuple[int, int]:
 class Tables(FeatureCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot)
-        self.messages = TableMessages(bot, bot.app)
+        self.messages = TableMessages(bot)
 
     async def start_up(self) -> None:
         await self.messages.start()
-        self.bot.loops.every_second(self.messages.pass_time)
 
     @app_commands.command(
         description=N_("Open a Game of 21 for up to seven players against one dealer")

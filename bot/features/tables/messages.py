@@ -10,16 +10,18 @@ import discord
 
 from bot.features.tables import screens
 from bot.framework import render
+from bot.framework.cog import FeatureBot
 from bot.framework.responder import DELIVERY_ERRORS
 from core.errors import Unavailable
-from core.runtime.app import App
-from core.services import clockwork, tables
-from core.services.table_rounds import TableState
+from core.modes import tables
+from core.modes.tables import TableState
+from core.modes.tables.mode import MODE
 
 log = logging.getLogger(__name__)
 
+JOB = "table.redraw"
 TRIES = 10  # a second apart
-REDRAW_WAIT = 10  # seconds for which a slow Discord may hold up the next deadlines
+REDRAW_WAIT = 10  # seconds for which a slow Discord may hold up the next redraws
 
 Edit = Callable[..., Awaitable[object]]
 
@@ -33,22 +35,26 @@ class Drawn(Enum):
 class TableMessages:
     """A round never depends on its message: with none, it still settles by its deadlines."""
 
-    def __init__(self, client: discord.Client, app: App) -> None:
-        self.client = client
-        self.app = app
+    def __init__(self, bot: FeatureBot) -> None:
+        self.client = bot
+        self.app = bot.app
         self._behind: dict[int, int] = {}  # the tries left for each table that needs redrawing
 
     async def start(self) -> None:
         """The last process may have stopped between a commit and its edit."""
-        self._behind = dict.fromkeys(await clockwork.running_tables(self.app), TRIES)
+        self._behind = dict.fromkeys(await tables.running(self.app), TRIES)
+        self.client.scheduler.add_job(JOB, self._catch_up)
+        self.client.scheduler.listen(MODE.deadline_timer, self._fall_behind)
 
-    async def pass_time(self) -> None:
-        """Act on the deadlines, and redraw the tables that are behind."""
-        for state in await clockwork.pass_time(self.app):
-            self._behind[state.table.game_id] = TRIES
+    def _fall_behind(self, state: TableState) -> None:
+        self._behind[state.table.game_id] = TRIES
+        self.client.scheduler.wake(JOB)
+
+    async def _catch_up(self) -> float | None:
         with suppress(TimeoutError):
             async with asyncio.timeout(REDRAW_WAIT):
                 await asyncio.gather(*map(self._retry, list(self._behind)))
+        return 0 if self._behind else None
 
     async def redraw(self, state: TableState) -> bool:
         """Bring the table's own message up to date. False if it is gone."""
@@ -58,7 +64,7 @@ class TableMessages:
         """Edit now or, failing that, at the next tick. False if the message is gone."""
         outcome = await self._draw(state, edit, drawn)
         if outcome is Drawn.NOT_YET:
-            self._behind[state.table.game_id] = TRIES
+            self._fall_behind(state)
         return outcome is not Drawn.NOWHERE
 
     async def _retry(self, game_id: int) -> None:

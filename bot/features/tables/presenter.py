@@ -1,11 +1,13 @@
 """How other features show a round at a table."""
 
+from typing import Any
+
 from bot.features.solo21.presenter import round_cards, round_result
 from bot.features.tables import screens
 from bot.framework.modes import ModePresenter
 from bot.framework.translation import _
-from core.services.coaching import Review
-from core.services.records import Record
+from core.coaching.reviews import Review
+from core.modes.contract import Record
 from core.twentyone import Game21View
 
 
@@ -15,10 +17,10 @@ class TablePresenter(ModePresenter):
     def title(self) -> str:
         return _("Table")
 
-    def result(self, record: Record) -> str:
+    def result(self, record: Record[Any]) -> str:
         return round_result(record)
 
-    def cards(self, record: Record) -> str:
+    def cards(self, record: Record[Any]) -> str:
         return round_cards(record)
 
     def review(self, review: Review) -> list[str | None]:

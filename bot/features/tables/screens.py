@@ -7,10 +7,10 @@ from bot.framework import markup
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Screen
 from bot.framework.translation import _, ngettext
+from core.economy.bank import Funds
+from core.modes.tables import Seated, TableState
 from core.money import dollars
-from core.services.bank import Funds
-from core.services.table_rounds import Seated, TableState
-from core.services.terms import State
+from core.storage.rows import State
 from core.twentyone import Game21View, Outcome, text
 from core.twentyone.game import MAX_SEATS
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app as cli
 from bot.settings import Settings
-from core.services import tables, twentyone
+from core.modes import solo21, tables
 from tests.faults.scenes import a_bit_of_everything, lobby, tamper
 from tests.support import ALICE, BOB, account, dump
 
@@ -86,7 +86,7 @@ async def test_a_backup_to_a_missing_folder_says_so(app, type_in):
 
 
 async def test_a_negative_amount_can_be_typed(app, type_in):
-    await twentyone.deal(app, ALICE, "5")
+    await solo21.deal(app, ALICE, "5")
     for words, bankroll in [
         (f"{ALICE.id} -2.50 --reason fine", "$12.50"),
         (f"--reason fine {ALICE.id} -$1", "$11.50"),
@@ -97,7 +97,7 @@ async def test_a_negative_amount_can_be_typed(app, type_in):
 
 
 async def test_a_bad_adjustment_fails_and_changes_nothing(app, type_in):
-    await twentyone.deal(app, ALICE, "5")
+    await solo21.deal(app, ALICE, "5")
     before = await dump(app)
     for words, status in [
         (f"{ALICE.id} 5", 2),
@@ -113,7 +113,7 @@ async def test_a_bad_adjustment_fails_and_changes_nothing(app, type_in):
 
 @pytest.mark.parametrize("command", [["forget", ALICE.id], ["season"]], ids=["forget", "season"])
 async def test_only_a_yes_goes_ahead(app, type_in, command):
-    await twentyone.deal(app, ALICE, "5")
+    await solo21.deal(app, ALICE, "5")
     before = await dump(app)
     for answer in ("n\n", "\n", ""):
         result = await type_in(*command, answer=answer)
@@ -125,7 +125,7 @@ async def test_only_a_yes_goes_ahead(app, type_in, command):
 
 async def test_forget_says_what_it_did(app, type_in):
     game_id = await lobby(app, ALICE)
-    await twentyone.deal(app, BOB, "5")
+    await solo21.deal(app, BOB, "5")
     assert "Deleted player" in (await type_in("forget", BOB.id, "--yes")).stdout
     assert "Nothing is stored" in (await type_in("forget", BOB.id)).stdout
     assert "seated at a table" in (await type_in("forget", ALICE.id, "--yes")).stdout

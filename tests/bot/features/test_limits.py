@@ -16,20 +16,23 @@ from bot.features.tables import screens as tables
 from bot.framework.leaderboards import leaderboard_presenters
 from bot.framework.screen import Button
 from core.cards import Deck
+from core.coaching.reviews import Review
+from core.economy.bank import Funds
+from core.modes.contract import Proof, Record
+from core.modes.solo21 import Round
+from core.modes.tables import Seated, TableState
+from core.modes.tables.schema import TableRound
 from core.money import parse_wager
-from core.services.bank import Funds
-from core.services.coaching import Review
-from core.services.fairness import Fairness
-from core.services.leaderboards import Leaderboard, Standing
-from core.services.records import Page, Proof, Record
-from core.services.table_rounds import Seated, TableState
-from core.services.twentyone import Round
-from core.storage.rows import Entry, Seat, State, Table
+from core.players.fairness import Fairness
+from core.players.history import Page
+from core.rankings.pages import LeaderboardPage
+from core.rankings.ranking import Standing
+from core.storage.rows import Entry, Seat, State
 from core.twentyone import Game21, Move
 from core.twentyone.review import review
 
 ID, WAGER, NAME = 2**63 - 1, 10**11, "*" * 31 + "ש"
-FUNDS = Funds(ID, 10**17, 0, WAGER, 0, ID)
+FUNDS = Funds(ID, 0, 10**17, 0, WAGER, 0, {"21": ID})
 
 
 def assert_fits(screen):
@@ -51,7 +54,10 @@ def test_the_longest_round_and_its_review():
     game, moves = Game21.deal(Deck.stacked(Deck.parse(cards)), WAGER), [Move.HIT] * 10
     for move in moves:
         game = game.play(move)
-    view, seat = game.view(), Seat(ID, 0, ID, WAGER, outcome="lose", number=10**6, hinted_at=0)
+    view, seat = (
+        game.view(),
+        Seat(ID, 0, ID, None, 0, WAGER, WAGER, 0, outcome="lose", number=10**6, hinted_at=0),
+    )
     record = Record("21", State.FINISHED, 0, 0, seat, 0, [], view, Proof("", "", "", None))
     assert_fits(solo21.round_screen(Round(ID, 10, view, FUNDS)))
     assert_fits(history.review(ID, Review(record, review(view, moves))))
@@ -63,7 +69,7 @@ def test_a_full_table():
     for seat in range(7):
         while not game.players[seat].is_done:
             game = game.hit(seat)
-    seats, table = [Seated(NAME, WAGER)] * 7, Table(ID, ID, ID, ID)
+    seats, table = [Seated(NAME, WAGER)] * 7, TableRound(ID, ID, ID, ID, 0)
     ended = TableState(
         table, State.FINISHED, 0, ID, "f" * 64, "f" * 64, NAME, seats, game.view(), None
     )
@@ -74,13 +80,13 @@ def test_a_full_table():
 @pytest.mark.parametrize("name", leaderboard_presenters())
 def test_a_full_leaderboard(name):
     rows = [Standing(10**7, ID, NAME, 10**17)] * 10
-    shown = Leaderboard(name, False, 0, 10**5, True, rows, rows[0], False, rows[:3])
+    shown = LeaderboardPage(name, False, 0, 10**5, True, rows, rows[0], False, rows[:3])
     assert_fits(rankings.leaderboard(shown, ID, True, "Par: the coach scores **44** today."))
 
 
 def test_a_rich_ledger_full_of_reasons():
     entries = [
-        Entry(ID, n, "adjust", "*" * 200, -WAGER, 10**13, 0, n * 86_400, None) for n in range(10)
+        Entry(ID, 0, n, "adjust", "*" * 200, -WAGER, 10**13, 0, n * 86_400, None) for n in range(10)
     ]
     assert_fits(history.ledger(ID, Page(entries, 5, 10**6)))
 

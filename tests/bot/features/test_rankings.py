@@ -1,4 +1,4 @@
-from core.services import twentyone
+from core.modes import solo21
 from tests.bot.people import labels
 from tests.support import LOSE, WIN, dump, hold_a_round, player
 
@@ -79,7 +79,7 @@ async def test_a_profile_by_command_and_by_right_click(alice, bob, stack):
 
 
 async def test_looking_creates_no_account(app, alice, bob):
-    await twentyone.deal(app, player(1), "1")
+    await solo21.deal(app, player(1), "1")
     before = await dump(app)
     assert "has not played yet" in (await alice.slash("profile", user=bob.member)).content
     for command in ("profile", "leaderboard", "bankroll", "history", "privacy", "21", "rebuy"):

@@ -43,7 +43,7 @@ RELEASED = {
     "proof:1:2": fairness.ShowProof(owner=1, game=2),
     "history.games:1:2": history.GamesPage(owner=1, page=2),
     "history.ledger:1:2": history.LedgerPage(owner=1, page=2),
-    "board:7:skill:1:2": rankings.LeaderboardPage(viewer=7, name="skill", is_global=True, page=2),
+    "board:7:skill:1:2": rankings.ShowLeaderboard(viewer=7, name="skill", is_global=True, page=2),
     "phrase.clear:1": fairness.ClearPhrase(owner=1),
     "start:21": help.Start(kind="21"),
     "privacy.show:1": privacy.ShowPrivacy(owner=1),

@@ -65,7 +65,7 @@ async def test_no_view_is_kept_so_none_can_time_out(env, alice, bob):
     await alice.member.click(await alice.slash("21"), label="Other…")
     store = env.bot._connection._view_store
     assert not (store._views or store._modals or store._synced_message_views)
-    await env.bot.loops.stop()
+    await env.bot.scheduler.stop()
     await env.advance_time(16 * 60)
     assert "Play again" in labels(await bob.press(dealt, "Hold"))
 
@@ -73,7 +73,7 @@ async def test_no_view_is_kept_so_none_can_time_out(env, alice, bob):
 async def test_a_fault_gets_an_apology_and_a_logged_traceback(alice, caplog, monkeypatch):
     dealt = await alice.slash("21", wager="5")
     with monkeypatch.context() as patch:
-        patch.setattr("core.services.twentyone.settle_round", lambda *_: 1 / 0)
+        patch.setattr("core.modes.solo21.mode.finish_round", lambda *_: 1 / 0)
         answer = await alice.press(dealt, "Hold")
     assert answer.ephemeral
     assert answer.content.startswith("Sorry")
@@ -89,7 +89,7 @@ async def test_an_outage_gets_an_honest_answer(alice, monkeypatch, maybe, words)
     async def down(*_):
         raise Unavailable("down", maybe_saved=maybe)
 
-    monkeypatch.setattr("core.services.twentyone.deal", down)
+    monkeypatch.setattr("core.modes.solo21.deal", down)
     assert words in (await alice.slash("21", wager="5")).content
 
 
@@ -102,7 +102,8 @@ async def test_slow_work_is_deferred_and_answered_in_the_right_place(env, app, a
         return slow
 
     monkeypatch.setattr("bot.framework.responder.DEFER_AFTER", 0.01)
-    monkeypatch.setattr(app.database, "write", slowed(app.database.write))
+    for name in ("write", "write_batched"):
+        monkeypatch.setattr(app.database, name, slowed(getattr(app.database, name)))
     for name, options, is_private, words in [
         ("21", {"wager": "abc"}, False, "not a valid number"),
         ("daily", {}, True, "Card to place"),

@@ -1,8 +1,9 @@
 import pytest
 
+from core.economy import bank
 from core.errors import Refusal
-from core.services import bank, twentyone
-from core.services.operator.adjust import HIGHEST_BANKROLL, REASON_LIMIT, adjust, parse_amount
+from core.modes import solo21
+from core.operator.adjust import HIGHEST_BANKROLL, REASON_LIMIT, adjust, parse_amount
 from tests.faults.scenes import assert_sound
 from tests.support import ALICE, BOB, account, dump, hold_a_round
 
@@ -43,7 +44,7 @@ def test_anything_else_is_not_an_amount(text):
 
 
 async def test_an_adjustment_is_a_ledger_entry_with_its_reason(app):
-    await twentyone.deal(app, ALICE, "5")
+    await solo21.deal(app, ALICE, "5")
     assert await adjust(app, ALICE.id, 1_250, " A prize ") == 2_750
     entry = (await bank.statement(app, ALICE)).latest[0]
     assert (entry.kind, entry.amount, entry.note) == ("adjust", 1_250, "A prize")
@@ -52,7 +53,7 @@ async def test_an_adjustment_is_a_ledger_entry_with_its_reason(app):
 
 
 async def test_a_bankroll_can_reach_both_limits_and_still_play(app):
-    await twentyone.deal(app, ALICE, "5")
+    await solo21.deal(app, ALICE, "5")
     assert await adjust(app, ALICE.id, -1_500, "x" * REASON_LIMIT) == 0
     assert await adjust(app, ALICE.id, HIGHEST_BANKROLL - 500, "x") == HIGHEST_BANKROLL - 500
     assert (await hold_a_round(app, ALICE)).view.hole
@@ -60,7 +61,7 @@ async def test_a_bankroll_can_reach_both_limits_and_still_play(app):
 
 
 async def test_a_bad_adjustment_changes_nothing(app):
-    await twentyone.deal(app, ALICE, "5")
+    await solo21.deal(app, ALICE, "5")
     before = await dump(app)
     for user_id, cents, reason, message in [
         (ALICE.id, -1_501, "x", r"is \$15.00, and cannot go below"),

@@ -9,10 +9,12 @@ import pytest
 
 import migrations
 from core.errors import Refusal, SetupError
+from core.modes import daily, solo21
+from core.operator import backup as backups
+from core.operator.backup import backup, restore
+from core.players import erasure
+from core.runtime import installation
 from core.runtime.app import App
-from core.services import daily, erasure, installation, twentyone
-from core.services.operator import backup as backups
-from core.services.operator.backup import backup, restore
 from core.storage import migrate, revisions
 from tests.faults.scenes import a_bit_of_everything, assert_sound
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, player
@@ -92,14 +94,14 @@ async def test_play_carries_on_in_a_database_that_the_bot_had_merely_started_on(
     app, database_url, file, saved
 ):
     await installation.set_command_guild(app, GUILD)
-    await app.database.write(lambda tx: daily._secret(tx, tx.today))
+    await app.database.write(lambda tx: daily.use_cases._secret(tx, tx.today))
     before = file.read_bytes()
     await restore(database_url, file)
     assert await dump(app) == saved
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
 
     game_id = (await account(app, BOB)).last_round
-    assert (await twentyone.play(app, BOB, game_id, 0, "hold")).view.hole
+    assert (await solo21.play(app, BOB, game_id, 0, "hold")).view.hole
     await assert_sound(app)
 
 

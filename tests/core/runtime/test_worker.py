@@ -9,9 +9,9 @@ import pytest
 from anyio import BrokenWorkerProcess
 
 from core.cards import Card
+from core.coaching.graders import run_all
 from core.runtime.refusals import CoachBusy
 from core.runtime.worker import Worker
-from core.services.grades import grade_all
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal.")
 
@@ -64,9 +64,9 @@ async def test_closing_drops_the_waiting_jobs_and_ends_the_process(worker):
 
 
 async def test_grading_loads_no_large_library(worker):
-    await worker.slow(grade_all, [])
+    await worker.slow(run_all, {})
     loaded = await worker.slow(eval, "set(__import__('sys').modules)")
-    assert "core.services.grades" in loaded
+    assert "core.coaching.graders" in loaded
     assert not loaded & {"sqlalchemy", "discord", "numpy", "asyncio"}
 
 

@@ -2,21 +2,22 @@ import asyncio
 
 import sqlalchemy as sa
 
+from core.economy.ledger import post
+from core.economy.wallets import find_wallet
+from core.modes import solo21
 from core.money import BadWager
-from core.services import twentyone
-from core.storage.ledger import post
-from core.storage.rows import EntryKind
+from core.storage.rows import SHARED, EntryKind
 from tests.loopback import until
 from tests.support import ALICE, account, hold_a_round, player, rows
 
 
 async def test_200_debits_at_once_all_land(app):
-    await twentyone.deal(app, ALICE, "1")
+    await solo21.deal(app, ALICE, "1")
 
     def debit(tx):
-        post(tx, tx.account(ALICE.id), EntryKind.ADJUST, -1)
+        post(tx, find_wallet(tx, ALICE.id, SHARED), EntryKind.ADJUST, -1)
 
-    await asyncio.gather(*(app.database.write(debit, player=ALICE.id) for _ in range(200)))
+    await asyncio.gather(*(app.database.write_batched(debit, ALICE.id) for _ in range(200)))
     assert (await account(app, ALICE)).bankroll == 1_700
     assert await rows(app, "SELECT SUM(amount) FROM ledger") == [(1_700,)]
 
@@ -24,7 +25,7 @@ async def test_200_debits_at_once_all_land(app):
 async def test_waiting_moves_share_a_commit_and_a_refused_one_leaves_nothing(app):
     commits = []
     sa.event.listen(app.database.writer.sync_engine, "commit", commits.append)
-    deals = (twentyone.deal(app, player(n), "99" if n == 7 else "5") for n in range(50))
+    deals = (solo21.deal(app, player(n), "99" if n == 7 else "5") for n in range(50))
     results = await asyncio.gather(*deals, return_exceptions=True)
     assert len(commits) == 1
     assert [n for n, result in enumerate(results) if isinstance(result, Exception)] == [7]
@@ -34,7 +35,7 @@ async def test_waiting_moves_share_a_commit_and_a_refused_one_leaves_nothing(app
 
 
 async def test_a_cancelled_caller_blocks_nobody(app):
-    cancelled = asyncio.create_task(twentyone.deal(app, ALICE, "5"))
+    cancelled = asyncio.create_task(solo21.deal(app, ALICE, "5"))
     await asyncio.sleep(0)
     cancelled.cancel()
     assert (await hold_a_round(app, ALICE)).funds.in_play == 0
@@ -52,14 +53,14 @@ async def test_open_readers_do_not_hold_up_a_move(app):
 
 async def test_batches_of_every_size_share_a_few_statements(app):
     statements = set()
-    engine = app.database.reader.sync_engine
+    engine = app.database.writer.sync_engine
     sa.event.listen(engine, "before_cursor_execute", lambda _, __, sql, *___: statements.add(sql))
 
     def load(tx):
         for size in range(1, 129):
-            tx.load_accounts(range(size * 1000, size * 1001))
+            tx.lock_players(range(size * 1000, size * 1001))
 
-    await app.database.read(load)
+    await app.database.write(load)
     assert sum("FROM players" in sql for sql in statements) == 8
 
 
@@ -72,7 +73,7 @@ async def test_a_rush_of_long_reads_leaves_connections_for_the_rest(app):
 
     rush = asyncio.gather(*(app.database.read(long_read, is_long=True) for _ in range(10)))
     await until(lambda: len(started) >= 2)
-    assert (await twentyone.resume(app, ALICE)).bankroll == 2_000
+    assert (await solo21.resume(app, ALICE)).bankroll == 2_000
     assert len(started) == 2
     release.set()
     await rush

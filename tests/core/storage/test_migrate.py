@@ -15,7 +15,7 @@ from core.runtime.app import App
 from core.storage.engine import parse_url
 from core.storage.migrate import migrate
 from core.storage.revisions import versions
-from core.storage.schema import VERSION, metadata
+from core.storage.schema import VERSION, all_tables, metadata
 from tests.support import ALICE, dump, hold_a_round
 
 
@@ -24,7 +24,7 @@ def definitions(file):
     with closing(sqlite3.connect(file)) as connection:
         found = connection.execute("SELECT name, sql FROM sqlite_master WHERE type <> 'trigger'")
         return {
-            name: {clause.strip(" ,\t") for clause in re.split(r"\n", sql)}
+            name: {clause.strip(" ,\t") for clause in re.split(r"\n", sql.replace('"', ""))}
             for name, sql in found
             if sql and "alembic" not in name
         }
@@ -40,21 +40,22 @@ def add_migration(tmp_path, head, body):
 
 
 async def version(app, *scripts):
-    return (await app.database.read(lambda tx: versions(tx.connection, *scripts)))[0]
+    return (await app.database.write(lambda tx: versions(tx.connection, *scripts)))[0]
 
 
 async def test_the_migrations_equal_the_models(app):
     def differences(tx):
+        all_tables()
         return compare_metadata(MigrationContext.configure(tx.connection), metadata)
 
-    assert await app.database.read(differences) == []
+    assert await app.database.write(differences) == []
     assert await version(app) == VERSION
 
 
 async def test_even_in_the_checks_and_partial_indexes_that_alembic_does_not_compare(tmp_path):
     await migrate(parse_url(f"sqlite:///{tmp_path / 'migrated.db'}"))
     engine = sa.create_engine(f"sqlite:///{tmp_path / 'models.db'}")
-    metadata.create_all(engine)
+    metadata.create_all(engine, all_tables())
     engine.dispose()
     assert definitions(tmp_path / "migrated.db") == definitions(tmp_path / "models.db")
 

@@ -5,10 +5,11 @@ import asyncio
 import pytest
 import sqlalchemy as sa
 
+from core.economy import bank
 from core.errors import Unavailable
+from core.modes import solo21, tables
 from core.runtime.app import App
-from core.services import bank, clockwork, tables, twentyone
-from tests.support import ALICE, BOB, GUILD, player
+from tests.support import ALICE, BOB, GUILD, pass_time, player
 
 
 @pytest.fixture
@@ -22,13 +23,13 @@ async def test_locked_rows_hold_up_only_those_who_need_them(url, app, database_u
     hosts = (await tables.host(app, who, GUILD, 1) for who in (ALICE, BOB))
     stuck, free = [state.table.game_id async for state in hosts]
     clock.advance(60)
-    other = await App.open(database_url, clock=clock, patience=2)
+    other = await App.open(database_url, clock=clock, timeout=2)
     async with app.database.writer.begin() as frozen:
         await frozen.execute(sa.text(f"SELECT 1 FROM tables WHERE game_id = {stuck} FOR UPDATE"))
-        assert [state.table.game_id for state in await clockwork.pass_time(other)] == [free]
+        assert [state.table.game_id for state in await pass_time(other)] == [free]
         pressed, dealt = await asyncio.gather(
             tables.leave(other, ALICE, stuck),
-            twentyone.deal(other, player(1), "5"),
+            solo21.deal(other, player(1), "5"),
             return_exceptions=True,
         )
     await other.close()
@@ -53,10 +54,10 @@ async def test_a_connection_that_dies_silently_is_given_up_and_replaced(url):
 
     async with await asyncio.start_server(relay, "127.0.0.1", 0) as proxy:
         through = url.set(host="127.0.0.1", port=proxy.sockets[0].getsockname()[1])
-        app = await App.open(through.render_as_string(hide_password=False), patience=2)
+        app = await App.open(through.render_as_string(hide_password=False), timeout=2)
 
         def use():
-            both = twentyone.deal(app, ALICE, "5"), bank.funds(app, BOB)
+            both = solo21.deal(app, ALICE, "5"), bank.funds(app, BOB)
             return asyncio.wait_for(asyncio.gather(*both, return_exceptions=True), 60)
 
         await use()

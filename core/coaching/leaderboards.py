@@ -1,0 +1,12 @@
+"""The leaderboard of skill."""
+
+import sqlalchemy as sa
+
+from core.coaching.accuracy import accuracy_column
+from core.rankings.definition import Leaderboard
+from core.storage.schema import players
+
+SKILL = Leaderboard(
+    "skill", sa.select(players.c.user_id, accuracy_column(players.c.grades).label("value"))
+)
+LEADERBOARDS = [SKILL]

@@ -1,0 +1,109 @@
+"""Auditing each wallet and its scorecards against its ledger and its seats."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+
+from core.economy.audit_ledger import ENTRIES, LedgerTotals, check_ledger
+from core.economy.leaderboards import LAST_SEASON
+from core.modes.contract import mode_named
+from core.runtime.findings import Findings, Groups, Report, Values, count_rows, stream
+from core.runtime.progress import Progress
+from core.storage.rows import SHARED
+from core.storage.schema import games, scorecards, seats, standings, wallets
+from core.storage.transactions import Reader
+from core.twentyone import Outcome
+
+_WALLETS = wallets.select().order_by(*wallets.primary_key)
+_SEATS = (
+    sa.select(seats, games.c.kind)
+    .join_from(seats, games)
+    .join(wallets, (wallets.c.user_id == seats.c.user_id) & (wallets.c.economy == seats.c.economy))
+    .order_by(seats.c.user_id, seats.c.economy, seats.c.number.nulls_last())
+)
+_SCORECARDS = sa.select(scorecards).join(wallets).order_by(*scorecards.primary_key)
+_LEADERS = (
+    sa.select(standings, wallets.c.economy)
+    .where(standings.c.board == LAST_SEASON)
+    .where(wallets.c.user_id == standings.c.user_id, wallets.c.economy == SHARED)
+    .order_by(standings.c.user_id)
+)
+_FIGURES = [column.name for column in scorecards.c if not column.primary_key]
+_COUNTED_AS = {Outcome.WIN: "wins", Outcome.TIE: "ties", Outcome.LOSE: "losses"}
+
+
+@dataclass
+class _SeatTotals:
+    settled: int = 0
+    stakes: dict[int, int] = field(default_factory=dict)  # those in play, by game
+    scorecards: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+
+
+def check(tx: Reader, report: Report, progress: Progress) -> None:
+    """Walk several tables side by side, all in order of wallet."""
+    total = count_rows(tx, wallets)
+    with ExitStack() as stack:
+        groups = [
+            Groups(stack.enter_context(stream(tx, query)), "user_id", "economy")
+            for query in (ENTRIES, _SEATS, _SCORECARDS, _LEADERS)
+        ]
+        for done, wallet in enumerate(stack.enter_context(stream(tx, _WALLETS)), start=1):
+            entries, own_seats, cards, leaders = (group.of(wallet) for group in groups)
+            where = "" if wallet.economy == SHARED else f" in server {wallet.economy}"
+            with report.about(f"Player {wallet.user_id}{where}") as findings:
+                ledger, seated = check_ledger(findings, entries), _add_up(own_seats)
+                report.entries += ledger.entries
+                _check_wallet(findings, wallet, ledger, seated)
+                _check_scorecards(findings, cards, seated)
+                for leader in leaders:
+                    name = f"their season standing in scope {leader.scope}"
+                    findings.compare(name, leader.value, ledger.last_season)
+            progress("Recounting wallets", done, total)
+
+
+def _add_up(own_seats: Iterable[Values]) -> _SeatTotals:
+    totals = _SeatTotals()
+    for seat in own_seats:
+        mode = mode_named(seat.kind)
+        card = totals.scorecards[mode.scorecard or ""]
+        if mode.is_solo:
+            card["last_round"] = seat.game_id
+        if seat.number is None:
+            totals.stakes[seat.game_id] = seat.staked
+        elif seat.outcome:
+            totals.settled += 1
+            _add_round(card, Outcome(seat.outcome), seat.payout - seat.staked)
+    return totals
+
+
+def _add_round(card: Counter[str], outcome: Outcome, gain: int) -> None:
+    card[_COUNTED_AS[outcome]] += 1
+    card["net"] += gain
+    card["biggest_win"] = max(card["biggest_win"], gain)
+    if outcome is not Outcome.TIE:
+        card["streak"] = card["streak"] + 1 if outcome is Outcome.WIN else 0
+    card["best_streak"] = max(card["best_streak"], card["streak"])
+
+
+def _check_wallet(
+    findings: Findings, wallet: Values, ledger: LedgerTotals, seated: _SeatTotals
+) -> None:
+    for game_id in ledger.stakes.keys() | seated.stakes.keys():
+        taken, staked = ledger.stakes[game_id], seated.stakes.get(game_id, 0)
+        findings.compare(f"the ledger's unsettled wager on game {game_id}", taken, staked)
+    findings.compare("the count of entries that settle a round", ledger.settled, seated.settled)
+    for name in ("bankroll", "in_play", "peak", "entries", "rebuys"):
+        findings.compare(name, getattr(wallet, name), getattr(ledger, name))
+    # With no rebuy in the ledger, it may date from before a deletion.
+    findings.compare("rebought_at", wallet.rebought_at, ledger.rebought_at or wallet.rebought_at)
+
+
+def _check_scorecards(findings: Findings, cards: Iterable[Values], seated: _SeatTotals) -> None:
+    stored = {card.name: card for card in cards}
+    for name in stored.keys() | seated.scorecards.keys():
+        for figure in _FIGURES:
+            value = getattr(stored.get(name), figure, 0)
+            findings.compare(figure, value, seated.scorecards[name][figure])

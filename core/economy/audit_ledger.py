@@ -1,0 +1,94 @@
+"""Auditing one wallet's ledger: each entry against the one before, and against its seat."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+
+from core.economy.bank import BROKE_BELOW
+from core.money import STARTING_BANKROLL
+from core.runtime.findings import Findings, Values
+from core.storage.rows import EntryKind
+from core.storage.schema import games, ledger, seats, wallets
+
+ENTRIES = (
+    sa.select(ledger, seats.c.staked, seats.c.payout, seats.c.outcome, games.c.id.label("stored"))
+    .join_from(ledger, wallets)
+    .outerjoin(seats, (seats.c.game_id == ledger.c.game_id) & (seats.c.user_id == ledger.c.user_id))
+    .outerjoin(games, games.c.id == ledger.c.game_id)
+    .order_by(*ledger.primary_key)
+)
+
+
+@dataclass
+class LedgerTotals:
+    entries: int = 0
+    bankroll: int = 0
+    peak: int = 0
+    settled: int = 0
+    rebuys: int = 0
+    rebought_at: int | None = None
+    last_season: int | None = None  # the bankroll with which it ended
+    stakes: Counter[int] = field(default_factory=Counter)  # those in play, by game
+
+    @property
+    def in_play(self) -> int:
+        return self.stakes.total()
+
+
+def check_ledger(findings: Findings, entries: Iterable[Values]) -> LedgerTotals:
+    """`entries` are one wallet's, from ENTRIES."""
+    totals = LedgerTotals()
+    # Each entry is held to the one before, so that one gap is not blamed on all that follow.
+    number = bankroll = in_play = 0
+    for entry in entries:
+        name = f"entry {entry.number}"
+        if entry.number != number + 1:
+            findings.add(f"entry {number + 1} is missing")
+        staked = totals.in_play
+        _check_kind(findings, totals, entry, name)
+        findings.compare(f"{name}'s bankroll", entry.bankroll, bankroll + entry.amount)
+        findings.compare(f"{name}'s in_play", entry.in_play, in_play + totals.in_play - staked)
+        number, bankroll, in_play = entry.number, entry.bankroll, entry.in_play
+        totals.entries += 1
+        totals.bankroll += entry.amount
+        totals.peak = max(totals.peak, bankroll + in_play)
+    findings.require(totals.entries, "the ledger is empty")
+    return totals
+
+
+def _check_kind(findings: Findings, totals: LedgerTotals, entry: Values, name: str) -> None:
+    kind, before = EntryKind(entry.kind), entry.bankroll - entry.amount
+    is_fresh = (entry.bankroll, entry.in_play) == (STARTING_BANKROLL, 0)
+    is_sound = True
+    match kind:
+        case EntryKind.START:  # with nothing, for someone who returns during their rebuy wait
+            is_sound = entry.amount in (0, STARTING_BANKROLL)
+        case EntryKind.WAGER:
+            is_sound = entry.amount < 0
+            totals.stakes[entry.game_id] -= entry.amount
+        case EntryKind.REFUND:  # The seat may be gone, or be a later one in the same lobby.
+            staked = totals.stakes.pop(entry.game_id, None)
+            is_sound = entry.amount == staked and entry.stored is not None
+        case EntryKind.WIN | EntryKind.TIE | EntryKind.LOSE:
+            totals.settled += 1
+            _check_settlement(findings, entry, name, totals.stakes.pop(entry.game_id, None))
+        case EntryKind.REBUY:
+            is_sound = is_fresh and before < BROKE_BELOW
+            totals.rebuys += 1
+            totals.rebought_at = entry.at
+        case EntryKind.SEASON:
+            is_sound = is_fresh
+            totals.last_season = before
+    if not is_sound or (kind is EntryKind.START) != (entry.number == 1):
+        findings.add(f"{name}, a {kind} of {entry.amount}, breaks the rules")
+
+
+def _check_settlement(findings: Findings, entry: Values, name: str, staked: int | None) -> None:
+    if entry.outcome is None:
+        findings.add(f"{name} settles game {entry.game_id}, where they have no settled seat")
+        return
+    findings.compare(f"{name}'s kind", entry.kind, entry.outcome)
+    findings.compare(f"the wager that {name} settles", staked, entry.staked)
+    findings.compare(f"{name}'s amount", entry.amount, entry.payout)

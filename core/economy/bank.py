@@ -1,0 +1,90 @@
+"""A player's money: looking at it, and starting over."""
+
+from dataclasses import dataclass
+
+from core.economy.economies import economy_by_id, economy_in
+from core.economy.ledger import load_entries, post
+from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
+from core.economy.wallets import open_wallet, rebuy_wait, scorecards_of, view_wallet
+from core.players.accounts import open_account
+from core.runtime.app import Caller
+from core.runtime.use_cases import batched_write, read
+from core.storage.rows import Entry, EntryKind, Wallet
+from core.storage.transactions import BatchWriter, Reader
+
+BROKE_BELOW = 100
+LATEST_ENTRIES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Funds:
+    user_id: int
+    economy: int
+    bankroll: int
+    in_play: int
+    table_limit: int
+    rebuy_wait: int  # seconds from now
+    last_rounds: dict[str, int]  # the latest solo round's id, by scorecard
+
+    @property
+    def is_broke(self) -> bool:
+        return self.bankroll < BROKE_BELOW and not self.in_play
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    funds: Funds
+    wagers: dict[str, int]  # in play, by kind of game
+    latest: list[Entry]
+
+
+def wallet_here(tx: Reader, caller: Caller) -> Wallet:
+    """The wallet that the caller plays from in this server, to look at."""
+    return view_wallet(tx, caller.id, economy_in(tx, caller.guild_id))
+
+
+def funds_of(tx: Reader, wallet: Wallet) -> Funds:
+    return Funds(
+        user_id=wallet.user_id,
+        economy=wallet.economy,
+        bankroll=wallet.bankroll,
+        in_play=wallet.in_play,
+        table_limit=economy_by_id(tx, wallet.economy).table_limit,
+        rebuy_wait=rebuy_wait(tx, wallet),
+        last_rounds={name: card.last_round for name, card in scorecards_of(tx, wallet).items()},
+    )
+
+
+@read
+def funds(tx: Reader, caller: Caller) -> Funds:
+    return funds_of(tx, wallet_here(tx, caller))
+
+
+@read
+def statement(tx: Reader, caller: Caller) -> Statement:
+    wallet = wallet_here(tx, caller)
+    games = [game for game in tx.open_games(caller.id) if game.seat.economy == wallet.economy]
+    numbers = range(wallet.entries, wallet.entries - LATEST_ENTRIES, -1)
+    return Statement(
+        funds_of(tx, wallet),
+        {game.kind: game.seat.staked for game in games},
+        load_entries(tx, wallet, numbers)[::-1],
+    )
+
+
+@batched_write
+def rebuy(tx: BatchWriter, caller: Caller) -> Funds:
+    open_account(tx, caller.id)
+    economy = economy_in(tx, caller.guild_id)
+    wallet = open_wallet(tx, caller.id, economy)
+    wait = rebuy_wait(tx, wallet)
+    if wallet.in_play:
+        raise MoneyInPlay(wallet.in_play, wait)
+    if wallet.bankroll >= BROKE_BELOW:
+        raise NotBroke(wallet.bankroll, BROKE_BELOW, wait)
+    if wait:
+        raise RebuyTooSoon(wait)
+    post(tx, wallet, EntryKind.REBUY, economy.start - wallet.bankroll)
+    wallet.rebuys += 1
+    wallet.rebought_at = tx.now
+    return funds_of(tx, wallet)

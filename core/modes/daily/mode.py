@@ -1,0 +1,71 @@
+"""The daily deal's part of the contract."""
+
+import sqlalchemy as sa
+
+from core.days import DAY, date_of
+from core.modes.contract import Json, Record
+from core.modes.daily.leaderboards import DAILY
+from core.modes.daily.refusals import NoDailyHints
+from core.modes.daily.schema import dailies
+from core.modes.lifecycle import end_game
+from core.modes.solitaire.mode import BoardMode
+from core.runtime.findings import Findings
+from core.solitaire import SolitaireView
+from core.storage.games import lock_game
+from core.storage.rows import Account, Game, Seat, State
+from core.storage.timers import cancel_timer
+from core.storage.transactions import BatchWriter, Reader, Writer
+
+GRACE = 3600  # seconds after midnight in which to finish
+
+
+def closes_at(day: int) -> int:
+    """When the day's open games close, and its secret is revealed."""
+    return (day + 1) * DAY + GRACE
+
+
+def day_of(seat: Seat) -> int:
+    if seat.day is None:
+        raise ValueError(f"Game {seat.game_id} belongs to no day.")
+    return seat.day
+
+
+def stored_secret(tx: Reader, day: int) -> bytes | None:
+    secret: bytes | None = tx.query(sa.select(dailies.c.secret).filter_by(day=day)).scalar()
+    return secret
+
+
+class Daily(BoardMode):
+    kind = "daily"
+    has_deadline = True
+
+    def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
+        DAILY.post(tx, account.user_id)
+
+    def check_hint(self) -> None:
+        raise NoDailyHints
+
+    def deadline(self, game: Game) -> int:
+        return closes_at(day_of(game.seat))
+
+    def reveal_at(self, game: Game) -> int:
+        return self.deadline(game)
+
+    def export(self, tx: Reader, record: Record[SolitaireView]) -> Json:
+        return super().export(tx, record) | {"day": str(date_of(day_of(record.seat)))}
+
+    def pass_deadline(self, tx: Writer, game_id: int) -> None:
+        game = lock_game(tx, game_id)
+        if not game or game.is_over:
+            cancel_timer(tx, self.deadline_timer, game_id)
+        elif self.is_late(tx, game):
+            end_game(tx, game, State.CLOSED)
+
+    def audit(self, tx: Reader, findings: Findings, game: Game) -> None:
+        day = day_of(game.seat)
+        secret = tx.remember((self.kind, day), lambda: stored_secret(tx, day))
+        findings.require(game.secret == secret, "it is not its day's deal")
+        super().audit(tx, findings, game)
+
+
+MODE = Daily()

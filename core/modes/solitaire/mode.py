@@ -1,0 +1,87 @@
+"""Solitaire's part of the contract, and what it shares with other modes on its board."""
+
+from abc import abstractmethod
+
+from core.cards import Deck
+from core.modes.contract import Json, Mode, Record
+from core.modes.lifecycle import end_game
+from core.modes.solitaire.leaderboards import SOLITAIRE
+from core.runtime.app import App
+from core.runtime.findings import Findings
+from core.solitaire import BlackjackSolitaire, SolitaireReview, SolitaireView, review
+from core.storage.rows import Account, Game, State
+from core.storage.transactions import BatchWriter, Reader
+
+RULES = "solitaire-1"
+_ENGINES = {RULES: BlackjackSolitaire}
+
+
+def replay(game: Game) -> BlackjackSolitaire:
+    """A stored move is a slot number."""
+    return _ENGINES[game.rules].replay(Deck.parse(game.deck), map(int, game.moves.split()))
+
+
+class BoardMode(Mode[SolitaireView]):
+    """Any mode in which one player fills a Solitaire board."""
+
+    rules = RULES
+
+    @abstractmethod
+    def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
+        """Put a finished game on this mode's leaderboard."""
+
+    def check_hint(self) -> None:
+        """Raise a refusal if this mode is played without hints."""
+
+    def deadline(self, game: Game) -> int | None:
+        return None
+
+    def latest(self, account: Account, game: Game) -> int:
+        """The id of the game to show when a press on this one is out of date."""
+        return game.id
+
+    def is_late(self, tx: Reader, game: Game) -> bool:
+        deadline = self.deadline(game)
+        return not game.is_over and deadline is not None and deadline <= tx.now
+
+    def finish(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
+        game.seat.score = score
+        account.solitaire_games += 1
+        account.solitaire_total += score
+        account.solitaire_best = max(account.solitaire_best or 0, score)
+        self.rank(tx, account, game, score)
+        end_game(tx, game, State.FINISHED)
+
+    def view(self, game: Game, at: int) -> SolitaireView:
+        return replay(game).view()
+
+    def export(self, tx: Reader, record: Record[SolitaireView]) -> Json:
+        board = {slot: str(card) for slot, card in record.view.board.items()}
+        return {"day": None, "board": board, "score": record.seat.score}
+
+    async def review(self, app: App, game: Game) -> SolitaireReview:
+        return await app.worker.slow(review, replay(game))
+
+    def audit(self, tx: Reader, findings: Findings, game: Game) -> None:
+        played = replay(game)
+        states = (State.FINISHED,) if played.is_over else (State.OPEN, State.CLOSED)
+        findings.require(
+            game.deck and game.state in states, f"its moves do not leave it {game.state}"
+        )
+        findings.compare("its score", game.seat.score, played.score)
+        findings.compare("its outcome", game.seat.outcome, None)
+
+
+class Solitaire(BoardMode):
+    kind = "solitaire"
+
+    def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
+        if game.seat.hinted_at is None:
+            account.solitaire_ranked = max(account.solitaire_ranked or 0, score)
+            SOLITAIRE.post(tx, account.user_id)
+
+    def latest(self, account: Account, game: Game) -> int:
+        return account.last_solitaire
+
+
+MODE = Solitaire()

@@ -1,0 +1,123 @@
+"""What a player does on a Solitaire board."""
+
+from dataclasses import dataclass, replace
+
+from core.coaching.hints import mark_hinted
+from core.modes.contract import mode_named
+from core.modes.lifecycle import Note, end_game, own_game, start_solo_game
+from core.modes.solitaire.mode import MODE, BoardMode, replay
+from core.players.accounts import known_account, visit
+from core.runtime.app import App, Caller
+from core.runtime.use_cases import batched_write, read
+from core.solitaire import Advice, SolitaireView, advise
+from core.storage.rows import Game, State
+from core.storage.transactions import BatchWriter, Reader
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    kind: str
+    user_id: int
+    game_id: int
+    ply: int
+    view: SolitaireView
+    is_over: bool
+    score: int | None  # None while open, and for a game that was given up or ran out of time
+    hinted: bool
+    day: int | None  # for the daily deal
+    note: Note | None = None
+
+
+def layout(caller: Caller, game: Game, note: Note | None = None) -> Layout:
+    return Layout(
+        kind=game.kind,
+        user_id=caller.id,
+        game_id=game.id,
+        ply=game.ply,
+        view=replay(game).view(),
+        is_over=game.is_over,
+        score=game.seat.score,
+        hinted=game.seat.hinted_at is not None,
+        day=game.seat.day,
+        note=note,
+    )
+
+
+@read
+def look(tx: Reader, caller: Caller, game_id: int, ply: int | None = None) -> Layout:
+    """The game; but if it is no longer open at `ply`, the current state with a note."""
+    game = own_game(tx, caller.id, game_id, BoardMode)
+    if _mode(game.kind).is_late(tx, game):  # Its timer is about to close it.
+        game = replace(game, state=State.CLOSED)
+    return layout(caller, game) if ply is None or game.awaits(ply) else _latest(tx, caller, game)
+
+
+@batched_write
+def deal(tx: BatchWriter, caller: Caller, after: int | None = None) -> Layout:
+    """Deal, unless a game is open. A button gives `after`: the latest game that it knew of."""
+    account = visit(tx, caller)
+    if game := tx.open_game(caller.id, MODE.open_as()):
+        return layout(caller, game, Note.RESUMED)
+    if after is not None and after != account.last_solitaire:
+        return layout(caller, own_game(tx, caller.id, account.last_solitaire), Note.OUT_OF_DATE)
+
+    game = start_solo_game(tx, MODE, account, MODE.open_as(), account.last_solitaire)
+    account.last_solitaire = game.id
+    return layout(caller, game)
+
+
+@batched_write
+def place(tx: BatchWriter, caller: Caller, game_id: int, ply: int, slot: int) -> Layout:
+    game = _current(tx, caller, game_id)
+    if not game.awaits(ply):
+        return _latest(tx, caller, game)
+
+    account = visit(tx, caller)
+    score = replay(game).place(slot).score
+    game.add_move(slot)
+    tx.save(game)
+    if score is not None:
+        _mode(game.kind).finish(tx, account, game, score)
+    return layout(caller, game)
+
+
+@batched_write
+def give_up(tx: BatchWriter, caller: Caller, game_id: int, ply: int) -> Layout:
+    game = _current(tx, caller, game_id)
+    if not game.awaits(ply):
+        return _latest(tx, caller, game)
+    end_game(tx, game, State.CLOSED)
+    return layout(caller, game)
+
+
+async def hint(app: App, caller: Caller, game_id: int, ply: int) -> tuple[Layout, Advice | None]:
+    """The board and its best slots; no slots if the game has moved on from `ply`."""
+    shown = await look(app, caller, game_id, ply)
+    _mode(shown.kind).check_hint()
+    if shown.note or not shown.view.card:
+        return shown, None
+    with app.worker.backlog.admit(caller.id):
+        advice = await app.worker.quick(advise, shown.view.board, shown.view.card)
+    if await mark_hinted(app, caller, game_id, ply):
+        return shown, advice
+    return await look(app, caller, game_id, ply), None
+
+
+def _mode(kind: str) -> BoardMode:
+    mode = mode_named(kind)
+    assert isinstance(mode, BoardMode), "own_game has checked"
+    return mode
+
+
+def _current(tx: BatchWriter, caller: Caller, game_id: int) -> Game:
+    """The game, closed if its time is up, so that a late press cannot beat the timer."""
+    game = own_game(tx, caller.id, game_id, BoardMode)
+    if _mode(game.kind).is_late(tx, game):
+        end_game(tx, game, State.CLOSED)
+    return game
+
+
+def _latest(tx: Reader, caller: Caller, game: Game) -> Layout:
+    latest = _mode(game.kind).latest(known_account(tx, caller.id), game)
+    shown = game if latest == game.id else own_game(tx, caller.id, latest)
+    return layout(caller, shown, Note.OUT_OF_DATE)

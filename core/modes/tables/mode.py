@@ -1,0 +1,79 @@
+"""A table's part of the contract."""
+
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+
+from core.modes.contract import Json, Record
+from core.modes.solo21.mode import TwentyOneMode
+from core.modes.solo21.replay import replay
+from core.modes.tables.rounds import SharedRound, TableState
+from core.modes.tables.schema import table_rounds, table_turns
+from core.runtime.app import App
+from core.runtime.findings import Findings
+from core.storage.rows import Game, State
+from core.storage.schema import timers
+from core.storage.transactions import Reader, Writer
+from core.twentyone import Game21View
+
+
+class TableMode(TwentyOneMode):
+    kind = "table"
+    is_solo = False
+    has_deadline = True
+
+    def export(self, tx: Reader, record: Record[Game21View | None]) -> Json:
+        if record.state is not State.LOBBY:
+            return super().export(tx, record)
+        seat = record.seat
+        held = sa.select(table_turns.c.phrase).filter_by(
+            game_id=seat.game_id, position=seat.position
+        )
+        return {"phrase": tx.query(held).scalar()}
+
+    async def review(self, app: App, game: Game) -> None:
+        """The coach's odds are for a solo round, so a table is not graded."""
+
+    def pass_deadline(self, tx: Writer, game_id: int) -> TableState | None:
+        """None if another process has the table, and so will see to its deadline."""
+        mine = sa.select(table_rounds.c.game_id).filter_by(game_id=game_id)
+        if not tx.query(mine.with_for_update(skip_locked=True)).first():
+            return None
+        shared = SharedRound.load(tx, game_id, lock=True)
+        shared.catch_up(tx)
+        tx.flush()
+        return shared.state(tx)
+
+    def open_in(self, tx: Reader, economy: int) -> Iterable[int]:
+        """An empty lobby counts too."""
+        rounds = table_rounds.c
+        is_open = timers.c.name == self.deadline_timer, timers.c.subject == rounds.game_id
+        query = sa.select(rounds.game_id).where(*is_open, rounds.economy == economy)
+        return tx.query(query).scalars().all()
+
+    def force_end(self, tx: Writer, game_id: int) -> None:
+        shared = SharedRound.load(tx, game_id, lock=True, newest=False)
+        if shared.game.state is State.LOBBY:
+            while shared.game.seats:
+                shared.unseat(tx, 0)
+            shared.deal(tx)
+        elif shared.game.state is State.OPEN:
+            shared.force_holds(tx)
+
+    def release(self, tx: Writer, game_id: int, user_id: int) -> bool:
+        return False
+
+    def audit(self, tx: Reader, findings: Findings, game: Game) -> None:
+        shared = SharedRound.load(tx, game.id, newest=False)
+        if game.state in (State.LOBBY, State.CLOSED):
+            was_played = game.deck or game.moves or any(seat.outcome for seat in game.seats)
+            findings.require(not was_played, "it was played, but not dealt")
+            findings.require(not (game.is_over and game.seats), "it closed with players seated")
+            return
+        super().audit(tx, findings, game)
+        for at, player in enumerate(replay(game).players):
+            if player.is_done == bool(shared.turn_of(at)):
+                findings.add(f"seat {game.seats[at].position}'s hand and its time limit disagree")
+
+
+MODE = TableMode()

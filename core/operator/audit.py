@@ -1,0 +1,59 @@
+"""Checking that everything stored follows from the secrets, the moves and the ledger.
+
+Each feature checks its own part, with `check` in its `audit` module. None calls the code that
+keeps its counters, so a mistake there is not repeated here.
+"""
+
+import sqlalchemy as sa
+
+from core.discovery import feature_modules
+from core.errors import echo
+from core.rankings import audit as standings_audit
+from core.runtime.app import App
+from core.runtime.findings import Report, count_rows, stream
+from core.runtime.progress import Progress, silent
+from core.storage.engine import cause_of, is_outage
+from core.storage.schema import all_tables, timers
+from core.storage.transactions import Reader
+
+__all__ = ["Report", "audit"]
+
+
+async def audit(app: App, progress: Progress = silent) -> Report:
+    """Check one snapshot of the whole database, in bounded memory. The bot may be running."""
+    report = Report()
+    # The standings come last, as they are copies of what the others check.
+    features = sorted(feature_modules("audit"), key=lambda module: module is standings_audit)
+
+    def check(tx: Reader) -> None:
+        for step in (_check_storage, _check_timers, *(module.check for module in features)):
+            step(tx, report, progress)
+
+    try:
+        await app.database.read(check)
+    except sa.exc.DBAPIError as error:
+        if is_outage(error):
+            raise
+        report.add(f"The audit stopped at damage: {echo(str(cause_of(error)), 200)}.")
+    return report
+
+
+def _check_storage(tx: Reader, report: Report, progress: Progress) -> None:
+    progress("Checking storage", 0, None)
+    if tx.dialect == "sqlite":
+        for (damage,) in tx.query(sa.text("PRAGMA integrity_check")).all():
+            if damage != "ok":
+                report.add(f"The file is damaged: {echo(damage, 200)}.")
+    # The sqlite3 shell ignores foreign keys unless it is told otherwise.
+    for table in all_tables():
+        for link in table.foreign_key_constraints:
+            is_known = sa.exists().where(*(key.column == key.parent for key in link.elements))
+            column = link.elements[0].parent
+            if lost := count_rows(tx, table, column.is_not(None), ~is_known):
+                report.add(f"{column} is missing from {link.referred_table} in {lost} row(s).")
+
+
+def _check_timers(tx: Reader, report: Report, progress: Progress) -> None:
+    with stream(tx, timers.select().where(timers.c.failures > 0)) as failed:
+        for timer in failed:
+            report.add(f"The timer {timer.name} for {timer.subject} keeps failing. See the log.")

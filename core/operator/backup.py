@@ -1,0 +1,151 @@
+"""Backups, which are always SQLite files, and restoring one into either kind of database."""
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.errors import Refusal, SetupError
+from core.operator.existing import Contents, contents_of, existing, outdated
+from core.runtime.progress import Progress, silent
+from core.storage.engine import cause_of, create_engine, describe, parse_url, sqlite_file
+from core.storage.migrate import migrate, snapshot
+from core.storage.schema import all_tables, players
+
+ROWS_AT_A_TIME = 2000
+
+
+async def backup(database_url: str, file: Path, progress: Progress = silent) -> int:
+    """Write one snapshot to a new `file`, and return how many players it holds."""
+    url = parse_url(database_url)
+    contents, source = await existing(url), sqlite_file(url)
+    if not source and not contents.is_current:
+        raise outdated(url, contents)
+    with _failing_as(f"No backup was written to {file}"), _new_file(file) as draft:
+        if source:
+            progress("Copying the file", 0, None)
+            await asyncio.to_thread(snapshot, source, draft)
+        else:
+            await migrate(_url_of(draft))
+            await _copy(url, _url_of(draft), progress)
+        with closing(sqlite3.connect(draft)) as connection:
+            connection.execute("PRAGMA journal_mode=DELETE")  # One file, readable on any disk.
+        return (await contents_of(_url_of(draft))).players
+
+
+async def restore(database_url: str, file: Path, progress: Progress = silent) -> int:
+    """Fill an empty database from a backup in one transaction, and return how many players."""
+    url = parse_url(database_url)
+    with _failing_as("Nothing was restored"):
+        saved, target = await _backup_contents(file), await contents_of(url)
+        is_itself = (own := sqlite_file(url)) and own.exists() and own.samefile(file)
+        if target.players or (target.tables and not target.schema) or is_itself:
+            raise _not_empty(url)
+        with TemporaryDirectory() as folder:
+            if not saved.is_current:
+                progress("Migrating a copy of the backup", 0, None)
+                original, file = file, Path(folder, "migrated.db")
+                await asyncio.to_thread(snapshot, original, file)
+                await migrate(_url_of(file))
+            await migrate(url)
+            await _copy(_url_of(file), url, progress)
+    return saved.players
+
+
+def _url_of(file: Path) -> sa.URL:
+    return sa.URL.create("sqlite+aiosqlite", database=str(file.absolute()))
+
+
+def _not_empty(url: sa.URL) -> Refusal:
+    return Refusal(
+        f"The database {describe(url)} is not empty, so nothing was restored. "
+        "Point DATABASE_URL at a new file or database."
+    )
+
+
+async def _backup_contents(file: Path) -> Contents:
+    if not file.is_file():
+        raise Refusal(f"There is no file {file}.")
+    try:
+        contents = await contents_of(_url_of(file))
+    except SetupError as error:
+        if not error.__cause__:  # It is from a newer release.
+            raise
+        raise Refusal(f"Cannot read {file} as a backup: {cause_of(error.__cause__)}.") from None
+    if not contents.schema:
+        raise Refusal(f"{file} is not a backup of Twenty-One.")
+    return contents
+
+
+@contextmanager
+def _failing_as(outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, sa.exc.SQLAlchemyError) as error:
+        cause = getattr(error, "strerror", None) or cause_of(error)
+        raise SetupError(f"{outcome}: {cause}.") from error
+
+
+@contextmanager
+def _new_file(file: Path) -> Iterator[Path]:
+    """A private place to write, which becomes `file` only once it is whole and on the disk."""
+    if os.path.lexists(file):
+        raise Refusal(f"{file} exists, and a backup never replaces anything. Choose another name.")
+    with TemporaryDirectory(prefix=".twentyone-backup-", dir=file.parent) as folder:
+        draft = Path(folder, "draft.db")
+        yield draft
+        draft.chmod(0o600)  # It holds the secrets of games still to be played.
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        file.touch(0o600, exist_ok=False)  # Claims the name, or fails if another just has.
+        draft.replace(file)
+
+
+@asynccontextmanager
+async def _transaction(url: sa.URL, *, writes: bool) -> AsyncIterator[AsyncConnection]:
+    engine = create_engine(url, writes=writes)
+    try:
+        async with engine.begin() as connection:
+            yield connection
+    finally:
+        await engine.dispose()
+
+
+async def _copy(source_url: sa.URL, target_url: sa.URL, progress: Progress) -> None:
+    """Every row of one snapshot, into a database that has the schema and no players."""
+    async with (
+        _transaction(source_url, writes=False) as source,
+        _transaction(target_url, writes=True) as target,
+    ):
+        await _clear(target)
+        done = total = 0
+        for table in all_tables():
+            total += await source.scalar(sa.select(sa.func.count()).select_from(table)) or 0
+        for table in all_tables():
+            async with source.stream(table.select()) as result:
+                async for rows in result.mappings().partitions(ROWS_AT_A_TIME):
+                    await target.execute(table.insert(), [dict(row) for row in rows])
+                    done += len(rows)
+                    progress("Copying rows", done, total)
+        if target.dialect.name == "postgresql":  # or its first plans are made for empty tables
+            await target.execute(sa.text(f"ANALYZE {_table_names()}"))
+
+
+def _table_names() -> str:
+    return ", ".join(table.name for table in all_tables())
+
+
+async def _clear(target: AsyncConnection) -> None:
+    """Drop what a bot leaves by merely starting. It may still be running, so look again."""
+    if target.dialect.name == "postgresql":
+        await target.execute(sa.text(f"LOCK TABLE {_table_names()} IN EXCLUSIVE MODE"))
+    if await target.scalar(sa.select(players.c.user_id).limit(1)) is not None:
+        raise _not_empty(target.engine.url)
+    for table in reversed(all_tables()):
+        await target.execute(table.delete())

@@ -1,0 +1,75 @@
+"""Opening accounts, and keeping track of where and as whom people play."""
+
+import sqlalchemy as sa
+
+from core.economy.economies import economy_by_id, economy_in
+from core.economy.wallets import open_wallet
+from core.players import tombstones
+from core.rankings.definition import all_leaderboards
+from core.runtime.app import App, Caller
+from core.runtime.use_cases import read, write
+from core.storage.rows import GLOBAL, SHARED, Account, Member
+from core.storage.schema import members
+from core.storage.transactions import BatchWriter, Reader, Writer
+
+
+def open_account(tx: BatchWriter, user_id: int) -> Account:
+    """The player's account, opened with its shared wallet if need be."""
+    if account := tx.account(user_id):
+        return account
+    tombstone = tombstones.find(tx, user_id)
+    account = Account(user_id, daily_day=tombstone.daily_day if tombstone else None)
+    tx.add(account)
+    open_wallet(tx, user_id, economy_by_id(tx, SHARED))
+    return account
+
+
+def known_account(tx: Reader, user_id: int | None) -> Account:
+    """The account behind an open seat, which cannot have been deleted."""
+    account = tx.account(user_id) if user_id else None
+    if not account:
+        raise LookupError("An open seat has no account.")
+    return account
+
+
+def visit(tx: BatchWriter, caller: Caller) -> Account:
+    """The account of someone who is playing, which puts them on this server's leaderboards."""
+    account = open_account(tx, caller.id)
+    seen = f"{tx.today} {caller.guild_id} {caller.name!r} {caller.nick!r}"
+    if seen != account.last_seen:
+        account.last_seen = seen
+        tx.put(Member(caller.id, account.home_scope, caller.name, tx.today))
+        if caller.guild_id:
+            tx.put(Member(caller.id, caller.guild_id, caller.nick or caller.name, tx.today))
+            open_wallet(tx, caller.id, economy_in(tx, caller.guild_id))
+        for leaderboard in all_leaderboards().values():
+            leaderboard.post(tx, caller.id)
+    return account
+
+
+async def notice_name(app: App, caller: Caller) -> None:
+    """Update the names of someone who is only looking. This puts nobody on a leaderboard."""
+    if await _is_renamed(app, caller):
+        await _rename(app, caller)
+
+
+def _outdated(caller: Caller) -> tuple[sa.ColumnElement[bool], sa.ColumnElement[str]]:
+    """Which of the player's names differ from those just seen, and what each should be."""
+    home = members.c.scope <= GLOBAL
+    name = sa.case((home, caller.name), else_=caller.nick or caller.name)
+    here = home | (members.c.scope == (caller.guild_id or GLOBAL))
+    return sa.and_(members.c.user_id == caller.id, here, members.c.name != name), name
+
+
+@read
+def _is_renamed(tx: Reader, caller: Caller) -> bool:
+    outdated, _ = _outdated(caller)
+    return tx.query(sa.select(members.c.scope).where(outdated)).first() is not None
+
+
+@write
+def _rename(tx: Writer, caller: Caller) -> None:
+    if account := tx.account(caller.id):
+        account.last_seen = "renamed"  # so that the next move writes its names again
+        outdated, name = _outdated(caller)
+        tx.execute(members.update().where(outdated).values(name=name))

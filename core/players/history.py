@@ -1,0 +1,95 @@
+"""Games and ledger entries as their player may see them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import sqlalchemy as sa
+
+from core.economy.bank import wallet_here
+from core.economy.ledger import load_entries
+from core.modes.contract import Proof, Record, mode_named
+from core.modes.lifecycle import own_game
+from core.modes.refusals import GameGone
+from core.runtime.app import Caller
+from core.runtime.use_cases import read
+from core.shuffle import fingerprint
+from core.storage.games import load_games
+from core.storage.rows import Entry, Game
+from core.storage.schema import seats
+from core.storage.transactions import Reader
+
+T = TypeVar("T")
+
+GAMES_PER_PAGE = 6
+ENTRIES_PER_PAGE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[T]):
+    """Newest first."""
+
+    items: list[T]
+    number: int  # from 0
+    pages: int
+
+
+def record_of(tx: Reader, game: Game, user_id: int) -> Record[Any]:
+    at, mode = game.seat_of(user_id), mode_named(game.kind)
+    if at is None:
+        raise GameGone
+    reveal_at = mode.reveal_at(game)
+    secret = game.secret.hex() if game.is_over and tx.now >= (reveal_at or 0) else None
+    return Record(
+        kind=game.kind,
+        state=game.state,
+        started_at=game.started_at,
+        ended_at=game.ended_at,
+        seat=game.seats[at],
+        seat_index=at,
+        moves=mode.moves(game, at),
+        view=mode.view(game, at),
+        proof=Proof(fingerprint(game.secret), game.phrase, secret, reveal_at),
+    )
+
+
+def ended_records(tx: Reader, user_id: int, numbers: Collection[int]) -> list[Record[Any]]:
+    """The games with these numbers in a player's history, oldest first."""
+    wanted = seats.c.user_id == user_id, seats.c.number.in_(list(numbers))
+    query = sa.select(seats.c.game_id).where(*wanted).order_by(seats.c.number)
+    return _records(tx, user_id, list(tx.query(query).scalars()))
+
+
+def open_records(tx: Reader, user_id: int) -> list[Record[Any]]:
+    return _records(tx, user_id, sorted(game.id for game in tx.open_games(user_id)))
+
+
+def _records(tx: Reader, user_id: int, ids: list[int]) -> list[Record[Any]]:
+    games = load_games(tx, ids)
+    return [record_of(tx, games[game_id], user_id) for game_id in ids]
+
+
+def _paged(count: int, size: int, page: int) -> tuple[range, int, int]:
+    """The numbers on a page, and the nearest page that exists out of how many."""
+    pages = max(1, -(-count // size))
+    page = min(max(page, 0), pages - 1)
+    return range(count - page * size, count - (page + 1) * size, -1), page, pages
+
+
+@read
+def record(tx: Reader, caller: Caller, game_id: int) -> Record[Any]:
+    return record_of(tx, own_game(tx, caller.id, game_id), caller.id)
+
+
+@read
+def games_page(tx: Reader, caller: Caller, page: int) -> Page[Record[Any]]:
+    account = tx.account(caller.id)
+    numbers, page, pages = _paged(account.games if account else 0, GAMES_PER_PAGE, page)
+    return Page(ended_records(tx, caller.id, numbers)[::-1], page, pages)
+
+
+@read
+def ledger_page(tx: Reader, caller: Caller, page: int) -> Page[Entry]:
+    wallet = wallet_here(tx, caller)
+    numbers, page, pages = _paged(wallet.entries, ENTRIES_PER_PAGE, page)
+    return Page(load_entries(tx, wallet, numbers)[::-1], page, pages)

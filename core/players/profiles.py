@@ -1,0 +1,70 @@
+"""A player's record, as anyone may see it."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+from core.coaching.accuracy import accuracy
+from core.economy.economies import economy_in
+from core.economy.ledger import load_entries
+from core.economy.wallets import scorecards_of, view_wallet
+from core.rankings.definition import Leaderboard, all_leaderboards
+from core.runtime.app import App
+from core.runtime.use_cases import long_read, read
+from core.storage.rows import GLOBAL, Account, Scorecard, Wallet
+from core.storage.transactions import Reader
+
+SAMPLES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    account: Account  # without its secret and phrase
+    wallet: Wallet  # in this server's economy
+    scorecards: dict[str, Scorecard]
+    accuracy: int | None
+    ranks: dict[str, int]  # by leaderboard: in this server, or else globally
+    is_global: bool
+    wealth: list[int]  # evenly spaced through the ledger, from its first entry to its last
+
+
+async def profile(app: App, user_id: int, guild_id: int | None) -> Profile | None:
+    found = await _without_ranks(app, user_id, guild_id)
+    return found and replace(found, ranks=await _ranks(app, user_id, guild_id or GLOBAL))
+
+
+@read
+def _without_ranks(tx: Reader, user_id: int, guild_id: int | None) -> Profile | None:
+    account = tx.account(user_id)
+    if not account or not account.last_seen:
+        return None
+    wallet = view_wallet(tx, user_id, economy_in(tx, guild_id))
+    numbers = {1 + step * (wallet.entries - 1) // (SAMPLES - 1) for step in range(SAMPLES)}
+    return Profile(
+        account=replace(account, next_secret=b"", phrase="", last_seen=""),
+        wallet=wallet,
+        scorecards=scorecards_of(tx, wallet),
+        accuracy=accuracy(account.grades),
+        ranks={},
+        is_global=not guild_id,
+        wealth=[each.bankroll + each.in_play for each in load_entries(tx, wallet, numbers)],
+    )
+
+
+async def _ranks(app: App, user_id: int, scope: int) -> dict[str, int]:
+    """Side by side: among a million players, counting each takes tens of milliseconds."""
+    leaderboards = all_leaderboards()
+    counting = (_rank(app, user_id, each, scope) for each in leaderboards.values())
+    found = await asyncio.gather(*counting, return_exceptions=True)  # so that all have ended
+    ranks = {}
+    for name, rank in zip(leaderboards, found, strict=True):
+        if isinstance(rank, BaseException):
+            raise rank
+        if rank:
+            ranks[name] = rank
+    return ranks
+
+
+@long_read
+def _rank(tx: Reader, user_id: int, leaderboard: Leaderboard, scope: int) -> int | None:
+    standing = leaderboard.ranking(tx, scope).standing(user_id)
+    return standing.rank if standing else None

@@ -1,0 +1,16 @@
+"""Clearing away expired tombstones."""
+
+from core.players.schema import tombstones
+from core.players.tombstones import EXPIRY
+from core.runtime.use_cases import write
+from core.storage.timers import cancel_timer
+from core.storage.transactions import Writer
+
+
+@write
+def _clear_tombstones(tx: Writer, expires_at: int) -> None:
+    tx.execute(tombstones.delete().where(tombstones.c.expires_at <= expires_at))
+    cancel_timer(tx, EXPIRY, expires_at)
+
+
+TIMERS = {EXPIRY: _clear_tombstones}

@@ -1,0 +1,50 @@
+"""What is remembered of a deleted player: enough that deleting skips no wait, and no more."""
+
+import hmac
+
+import sqlalchemy as sa
+
+from core.days import DAY
+from core.players.schema import Tombstone, tombstones
+from core.shuffle import new_secret
+from core.storage.properties import Property, get_property
+from core.storage.rows import SHARED, Account, Wallet
+from core.storage.statements import row_from
+from core.storage.timers import set_timer
+from core.storage.transactions import Reader, Writer
+
+EXPIRY = "tombstones.expiry"  # a timer, whose subject is its own time
+_KEY = "tombstone_key"
+
+
+def leave(tx: Writer, account: Account) -> None:
+    key = get_property(tx, _KEY)
+    if not key:
+        key = new_secret().hex()
+        tx.add(Property(_KEY, key))  # If another process has just made one, this is run again.
+    daily_ends = ((account.daily_day or 0) + 1) * DAY
+    daily_day = account.daily_day if daily_ends > tx.now else None
+    expires_at = max(tx.now + tx.rules.rebuy_wait, daily_ends)
+    for wallet in tx.rows(Wallet, account.user_id):
+        digest = _digest(key, wallet.user_id, wallet.economy)
+        tx.put(Tombstone(digest, expires_at, wallet.rebought_at, daily_day))
+    set_timer(tx, EXPIRY, expires_at, expires_at)
+
+
+def find(tx: Reader, user_id: int, economy: int = SHARED) -> Tombstone | None:
+    # Most of the time there is no tombstone at all, and a crowd of newcomers need ask only once.
+    key = tx.remember(_KEY, lambda: get_property(tx, _KEY) if _any_live(tx) else None)
+    if not key:
+        return None
+    mine = tombstones.c.digest == _digest(key, user_id, economy)
+    row = tx.query(sa.select(tombstones).where(mine, tombstones.c.expires_at > tx.now)).first()
+    return row_from(Tombstone, row) if row else None
+
+
+def _digest(key: str, user_id: int, economy: int) -> str:
+    name = str(user_id) if economy == SHARED else f"{user_id}@{economy}"
+    return hmac.new(bytes.fromhex(key), name.encode(), "sha256").hexdigest()
+
+
+def _any_live(tx: Reader) -> bool:
+    return bool(tx.query(sa.select(sa.exists().where(tombstones.c.expires_at > tx.now))).scalar())

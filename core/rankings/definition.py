@@ -1,0 +1,96 @@
+"""A leaderboard is one query. Posting a value, rebuilding and the audit all follow from it.
+
+A feature lists its own in the `LEADERBOARDS` of its `leaderboards` module.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import sqlalchemy as sa
+
+from core.discovery import feature_modules
+from core.economy.economies import economy_in
+from core.rankings.ranking import Ranking, Standing
+from core.storage.rows import SHARED
+from core.storage.schema import members, standings
+from core.storage.statements import IDS, Query, column_names, padded, upsert
+from core.storage.transactions import BatchWriter, Reader, Writer
+
+OWN = ":own"  # ends the key of a leaderboard in a server's own economy
+_A_MONDAY = 4  # in days since 1970
+
+
+@dataclass(frozen=True, eq=False)
+class Leaderboard:
+    """`values` selects a `user_id` and a `value`, which is NULL for a player who is not ranked.
+
+    With an `economy` column too, each economy is ranked separately. With `days`, a `period` column
+    gives the first day of the period that a value belongs to.
+    """
+
+    name: str
+    values: Query
+    days: int | None = None
+    honours: Callable[[Reader, int], list[Standing]] | None = None  # past winners, in a scope
+    version: int = 1  # Raise it when `values` changes, and the next start rebuilds.
+
+    def period_of(self, day: int) -> int:
+        return day - (day - _A_MONDAY) % (self.days or 1)
+
+    def key(self, day: int) -> str:
+        return f"{self.name}:{self.period_of(day)}" if self.days else self.name
+
+    def ranking(self, tx: Reader, scope: int, day: int | None = None) -> Ranking:
+        """As this scope sees it today, or on another `day`."""
+        key = self.key(tx.today if day is None else day)
+        is_own = "economy" in self.values.selected_columns and economy_in(tx, scope).id != SHARED
+        return Ranking(tx, key + OWN if is_own else key, scope)
+
+    def post(self, tx: BatchWriter, user_id: int) -> None:
+        """Bring a player's standings up to date, once the transaction's rows are written."""
+        tx.follow_up(self._post_all, user_id)
+
+    def rebuild(self, tx: Writer) -> None:
+        tx.execute(standings.delete().where(standings.c.board.in_(self.live_keys(tx.today))))
+        everyone = standings.insert().from_select(column_names(standings), self.standings)
+        tx.connection.execute(everyone, self.live_periods(tx.today))
+
+    def live_periods(self, today: int) -> dict[str, int]:
+        """The parameters of `standings`: only this period and the last are kept up to date."""
+        if not self.days:
+            return {}
+        return {"first": self.period_of(today - self.days), "last": self.period_of(today)}
+
+    def live_keys(self, today: int) -> list[str]:
+        keys = {self.key(today), self.key(today - (self.days or 0))}
+        return [*keys, *(key + OWN for key in keys)]
+
+    @cached_property
+    def standings(self) -> Query:
+        """The rows that the `standings` table should hold."""
+        ranked = self.values.subquery().c
+        key: sa.ColumnElement[str] = sa.literal(self.name, sa.Text)
+        tests = [ranked.user_id == members.c.user_id, ranked.value.is_not(None)]
+        if self.days:
+            key += ":" + sa.cast(ranked.period, sa.Text)
+            tests.append(ranked.period.between(sa.bindparam("first"), sa.bindparam("last")))
+        if "economy" in ranked:
+            key = sa.case((ranked.economy == SHARED, key), else_=key + OWN)
+            tests.append((ranked.economy == SHARED) | (ranked.economy == members.c.scope))
+        columns = ranked.user_id, members.c.scope, key.label("board"), ranked.value
+        return sa.select(*columns, members.c.seen_day).where(*tests)
+
+    @cached_property
+    def _standings_of_some(self) -> Query:
+        return self.standings.where(self.standings.selected_columns.user_id.in_(IDS))
+
+    def _post_all(self, tx: Writer, user_ids: list[int]) -> None:
+        statement = upsert(standings, tx.dialect, self._standings_of_some)
+        tx.connection.execute(statement, {"ids": padded(user_ids), **self.live_periods(tx.today)})
+
+
+@cache
+def all_leaderboards() -> dict[str, Leaderboard]:
+    modules = feature_modules("leaderboards")
+    return {each.name: each for module in modules for each in module.LEADERBOARDS}

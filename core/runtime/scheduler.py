@@ -1,0 +1,102 @@
+"""Running background jobs when they are due, and leaving the database alone in between."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import count
+from math import inf
+from typing import Any, TypeAlias
+
+from core.errors import Unavailable
+from core.runtime import timers
+from core.runtime.app import App
+
+log = logging.getLogger(__name__)
+
+# Does what is due, and returns when it is next needed, if it knows.
+Job: TypeAlias = Callable[[], Awaitable[float | None]]
+
+AT_ONCE = -inf
+TICK = 1  # seconds between looks at the clock, which cost no query
+TICKS_BETWEEN_LOOKS = 600  # at the database, for what another process has left undone
+
+
+class Scheduler:
+    """Each job runs in a task of its own, so a slow or failing one holds up no other.
+
+    The timers of one name are one job.
+    """
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._jobs: dict[str, Job] = {}
+        self._listeners: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._ticks = count()
+        self.failing: set[str] = set()  # the jobs whose last run failed
+        for name, handler in timers.handlers().items():
+            self.add_timer(name, handler)
+
+    def add_job(self, name: str, job: Job) -> None:
+        """A transaction asks for it with `wake(name, at)`."""
+        self._jobs[name] = job
+
+    def add_timer(self, name: str, handler: timers.Handler) -> None:
+        self.add_job(name, partial(self._fire, name, handler))
+
+    def listen(self, name: str, listener: Callable[[Any], None]) -> None:
+        """Pass on whatever the handler of these timers returns."""
+        self._listeners[name].append(listener)
+
+    def wake(self, name: str) -> None:
+        """Run a job now or, if it is running, again as soon as it ends."""
+        self._app.database.set_alarm(name, AT_ONCE)
+        self._start_due(everything=False)
+
+    def tick(self) -> None:
+        """Start what is due. Ticks are counted, so looks go on even if the clock is set back."""
+        self._start_due(everything=next(self._ticks) % TICKS_BETWEEN_LOOKS == 0)
+
+    async def tick_forever(self) -> None:
+        while True:
+            self.tick()
+            await asyncio.sleep(TICK)
+
+    async def stop(self) -> None:
+        """Cancel the jobs under way, and start no more."""
+        self._jobs.clear()
+        tasks = list(self._running.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _start_due(self, *, everything: bool) -> None:
+        alarms, now = self._app.database.alarms, self._app.database.clock()
+        for name in self._jobs.keys() - self._running.keys():
+            if everything or name in self.failing or alarms.get(name, inf) <= now:
+                alarms.pop(name, None)
+                self._running[name] = asyncio.create_task(self._run_job(name))
+
+    async def _run_job(self, name: str) -> None:
+        try:
+            if (needed_at := await self._jobs[name]()) is not None:
+                self._app.database.set_alarm(name, needed_at)
+            self.failing.discard(name)
+        except Exception as error:
+            if name not in self.failing:
+                is_outage = isinstance(error, Unavailable)
+                level = logging.WARNING if is_outage else logging.ERROR
+                log.log(level, "The job %s is held up: %s", name, error, exc_info=not is_outage)
+            self.failing.add(name)
+        finally:
+            del self._running[name]
+        if self._app.database.alarms.get(name) == AT_ONCE:
+            self._start_due(everything=False)
+
+    async def _fire(self, name: str, handler: timers.Handler) -> float | None:
+        async for result in timers.fire_due(self._app, name, handler):
+            for listener in self._listeners[name]:
+                listener(result)
+        return await timers.next_due(self._app, name)

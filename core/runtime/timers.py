@@ -1,0 +1,66 @@
+"""Firing the stored timers. A feature names its handlers in the `TIMERS` of its `timers` module."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any, TypeAlias
+
+import sqlalchemy as sa
+
+from core.discovery import feature_modules
+from core.errors import Unavailable
+from core.runtime.app import App
+from core.runtime.use_cases import read, write
+from core.storage.schema import timers
+from core.storage.statements import row_from
+from core.storage.timers import Timer
+from core.storage.transactions import Reader, Writer
+
+log = logging.getLogger(__name__)
+
+# Takes the timer's subject. It must move or cancel its timer, or it is called again. Two processes
+# can both call it, so it checks under a lock that there is still something to do.
+Handler: TypeAlias = Callable[[App, int], Awaitable[Any]]
+
+BATCH = 200
+SET_ASIDE_FOR = 600  # seconds
+
+
+def handlers() -> dict[str, Handler]:
+    modules = feature_modules("timers")
+    return {name: handler for module in modules for name, handler in module.TIMERS.items()}
+
+
+async def fire_due(app: App, name: str, handler: Handler) -> AsyncIterator[Any]:
+    """Run the due timers of one name, each on its own, and yield what the handler returns."""
+    for timer in await _due(app, name):
+        try:
+            result = await handler(app, timer.subject)
+        except Unavailable:
+            raise
+        except Exception:
+            if not timer.failures:
+                log.exception("The timer %s for %d failed, and is set aside", name, timer.subject)
+            await _set_aside(app, timer)
+        else:
+            if result is not None:
+                yield result
+
+
+@read
+def next_due(tx: Reader, name: str) -> int | None:
+    due_at: int | None = tx.query(
+        sa.select(sa.func.min(timers.c.due_at)).where(timers.c.name == name)
+    ).scalar()
+    return due_at
+
+
+@read
+def _due(tx: Reader, name: str) -> list[Timer]:
+    due = sa.select(timers).where(timers.c.name == name, timers.c.due_at <= tx.now)
+    return [row_from(Timer, row) for row in tx.query(due.order_by(timers.c.due_at).limit(BATCH))]
+
+
+@write
+def _set_aside(tx: Writer, timer: Timer) -> None:
+    """It is tried again now and then, without more noise, in case the fault has been mended."""
+    tx.save(Timer(timer.name, timer.subject, tx.now + SET_ASIDE_FOR, timer.failures + 1))

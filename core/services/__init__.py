@@ -1,1 +1,0 @@
-"""The use cases. Each makes its change in one transaction. Internal."""
