@@ -1,4 +1,4 @@
-"""From a screen to discord.py's objects.
+"""From a screen to discord.py's objects, in Discord's Components V2.
 
 Every view and modal is stopped before it is sent. It still renders, but discord.py keeps nothing
 of it, so nothing can leak, time out or be lost in a restart. Presses are routed by id instead.
@@ -8,11 +8,72 @@ import io
 from typing import Any
 
 import discord
+from discord import ui
 
+from bot.framework.markup import lines
 from bot.framework.screen import TYPED_LIMIT, Button, Menu, Prompt, Screen
 
+PICTURE_NAME = "chart.png"
 
-def _item(part: Button | Menu, row: int, column: int) -> discord.ui.Item[Any]:
+
+def message(screen: Screen) -> dict[str, Any]:
+    """The arguments for an edit. Emptying the content lets an older form of message switch."""
+    return {"content": None, "embeds": [], "view": _view(screen), "attachments": _files(screen)}
+
+
+def channel_message(screen: Screen) -> dict[str, Any]:
+    """The arguments for a post with the bot's own token."""
+    files = _files(screen)
+    return {"view": _view(screen)} | ({"files": files} if files else {})
+
+
+def new_message(screen: Screen) -> dict[str, Any]:
+    """The arguments for answering an interaction with a new message."""
+    return channel_message(screen) | {"ephemeral": screen.is_private}
+
+
+def modal(prompt: Prompt) -> ui.Modal:
+    field: ui.TextInput[Any] = ui.TextInput(
+        custom_id="text",
+        placeholder=prompt.placeholder,
+        default=prompt.default,
+        max_length=TYPED_LIMIT,
+    )
+    built = ui.Modal(title=prompt.title, custom_id=prompt.action.custom_id, timeout=None)
+    built.add_item(ui.Label(text=prompt.label, component=field))
+    built.stop()
+    return built
+
+
+def _view(screen: Screen) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    body = _body(screen)
+    # The buttons stay outside the frame, which would narrow them.
+    for item in [ui.Container(*body, accent_colour=screen.tone.value)] if screen.title else body:
+        view.add_item(item)
+    for row, parts in enumerate(filter(None, screen.rows)):
+        view.add_item(ui.ActionRow(*(_control(part, row, at) for at, part in enumerate(parts))))
+    view.stop()
+    return view
+
+
+def _body(screen: Screen) -> list[ui.Item[Any]]:
+    title = f"**{screen.title}**" if screen.title else None
+    items: list[ui.Item[Any]] = [ui.TextDisplay(lines(title, screen.text))]
+    if picture := screen.picture:
+        image = discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=picture.alt)
+        items.append(ui.MediaGallery(image))
+    if screen.file:
+        items.append(ui.File(f"attachment://{screen.file[0]}"))
+    return items
+
+
+def _files(screen: Screen) -> list[discord.File]:
+    named = [screen.file, screen.picture and (PICTURE_NAME, screen.picture.png)]
+    return [discord.File(io.BytesIO(data), name) for name, data in filter(None, named)]
+
+
+def _control(part: Button | Menu, row: int, column: int) -> ui.Item[Any]:
     spare_id = f"none:{row}:{column}"  # Even a part with no action needs an id of its own.
     if isinstance(part, Menu):
         options = [
@@ -24,41 +85,10 @@ def _item(part: Button | Menu, row: int, column: int) -> discord.ui.Item[Any]:
             )
             for option in part.options
         ]
-        return discord.ui.Select(
-            custom_id=spare_id, placeholder=part.placeholder, options=options, row=row
-        )
-    return discord.ui.Button(
+        return ui.Select(custom_id=spare_id, placeholder=part.placeholder, options=options)
+    return ui.Button(
         label=part.label,
         style=part.style,
         custom_id=part.action.custom_id if part.action else spare_id,
         disabled=part.is_disabled or not part.action,
-        row=row,
     )
-
-
-def message(screen: Screen) -> dict[str, Any]:
-    """The arguments that sending and editing have in common."""
-    view = discord.ui.View(timeout=None)
-    for row, parts in enumerate(filter(None, screen.rows)):
-        for column, part in enumerate(parts):
-            view.add_item(_item(part, row, column))
-    view.stop()
-    return {"content": screen.text, "view": view}
-
-
-def new_message(screen: Screen) -> dict[str, Any]:
-    arguments = message(screen) | {"ephemeral": screen.is_private, "suppress_embeds": True}
-    if screen.file:
-        name, data = screen.file
-        arguments["file"] = discord.File(io.BytesIO(data), name)
-    return arguments
-
-
-def modal(prompt: Prompt) -> discord.ui.Modal:
-    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", placeholder=prompt.placeholder, max_length=TYPED_LIMIT
-    )
-    built = discord.ui.Modal(title=prompt.title, custom_id=prompt.action.custom_id, timeout=None)
-    built.add_item(discord.ui.Label(text=prompt.label, component=field))
-    built.stop()
-    return built

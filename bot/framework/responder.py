@@ -9,8 +9,9 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord import ActionRow
 
-from bot.framework import actions, notices, render
+from bot.framework import actions, markup, notices, render
 from bot.framework.screen import Prompt, Screen
 from core.runtime.app import Caller
 from core.runtime.refusals import Busy
@@ -60,9 +61,18 @@ class Responder:
     @property
     def message_actions(self) -> list[actions.Action | None]:
         """The actions on the pressed message, as it stood when it was pressed."""
-        rows = self.interaction.message.components if self.interaction.message else []
-        parts = (part for row in rows for part in getattr(row, "children", ()))
-        return [actions.decode(part.custom_id or "") for part in parts]
+        pressed = self.interaction.message
+        rows = [row for row in pressed.components if isinstance(row, ActionRow)] if pressed else []
+        return [actions.decode(part.custom_id or "") for row in rows for part in row.children]
+
+    @property
+    def name(self) -> str:
+        """The caller's name as others here know it, escaped for a screen."""
+        return markup.name(self.caller.nick or self.caller.name)
+
+    @property
+    def may_attach(self) -> bool:
+        return self.interaction.app_permissions.attach_files
 
     @contextmanager
     def deadline(self) -> Iterator[None]:
@@ -79,7 +89,7 @@ class Responder:
         """False if Discord would not take it. The move stands, and the game can be shown again."""
         if self._timer:
             self._timer.cancel()
-        if isinstance(screen, Screen) and screen.file and not self._deferral:
+        if isinstance(screen, Screen) and (screen.file or screen.picture) and not self._deferral:
             self._start_deferral()  # An upload could outlast the deadline.
         if self._deferral:
             await self._deferral

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 
 from discord import ButtonStyle
 
@@ -13,6 +14,22 @@ TYPED_LIMIT = 100  # characters in a prompt
 
 BLUE, GREY = ButtonStyle.primary, ButtonStyle.secondary
 GREEN, RED = ButtonStyle.success, ButtonStyle.danger
+
+
+class Tone(Enum):
+    """The colour of a screen's frame. The text must say the same, for those who cannot see it."""
+
+    PLAIN = 0x80848E  # not a game
+    OPEN = 0x5865F2
+    WON = 0x23A55A
+    TIED = 0xF0B232
+    LOST = 0xDA373C
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    png: bytes
+    alt: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +61,19 @@ Row = Sequence[Button | Menu]
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """A message. After a press it replaces the pressed one, unless it `is_new`."""
+    """A message. After a press it replaces the pressed one, unless it `is_new`.
+
+    With a `title`, such as `Alice · Solitaire`, it is framed. Only a short notice has none.
+    """
 
     text: str
     rows: Sequence[Row] = ()
     is_private: bool = False
     is_new: bool = False
     file: tuple[str, bytes] | None = None
+    title: str | None = None
+    tone: Tone = Tone.PLAIN
+    picture: Picture | None = None  # only if `Responder.may_attach`
 
     def as_new_message(self) -> Screen:
         return replace(self, is_new=True)
@@ -68,6 +91,7 @@ class Prompt:
     label: str
     placeholder: str
     action: Action
+    default: str | None = None
 
 
 def pager(back: Action | None, forward: Action | None, labels: tuple[str, str]) -> list[Button]:

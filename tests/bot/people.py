@@ -2,9 +2,30 @@
 
 from dataclasses import dataclass
 
+from simcord import ResponseMessage
+
+
+def _walk(components):
+    for component in components:
+        yield component
+        yield from _walk(component.get("components", ()))
+
+
+def _text(message):
+    texts = [part["content"] for part in _walk(message.components) if "content" in part]
+    return "\n".join(texts) or message.content
+
+
+ResponseMessage.text = property(_text)  # simcord's `content` is empty under Components V2.
+
 
 def parts(message):
-    return [part for row in message.components for part in row["components"]]
+    """Its buttons and menus."""
+    return [part for part in _walk(message.components) if "custom_id" in part]
+
+
+def colour(message):
+    return message.components[0].get("accent_color")
 
 
 def labels(message):

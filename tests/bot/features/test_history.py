@@ -11,7 +11,7 @@ from tests.support import dump
 
 
 def hex_after(label, message):
-    return re.search(rf"{label}: ([0-9a-f]{{64}})", message.content)[1]
+    return re.search(rf"{label}: ([0-9a-f]{{64}})", message.text)[1]
 
 
 def cents(text):
@@ -23,18 +23,18 @@ async def test_the_paged_ledger_adds_up_to_the_bankroll(alice):
         last = await alice.hold_a_round("1.01")
     games = await alice.slash("history")
     assert games.ephemeral
-    assert re.findall(r"#(\d+)", games.content) == ["8", "7", "6", "5", "4", "3"]
-    assert re.findall(r"#(\d+)", (await alice.press(games, "Older")).content) == ["2", "1"]
+    assert re.findall(r"#(\d+)", games.text) == ["8", "7", "6", "5", "4", "3"]
+    assert re.findall(r"#(\d+)", (await alice.press(games, "Older")).text) == ["2", "1"]
 
     ledger = await alice.press(games, "Ledger")
-    text = ledger.content + (await alice.press(ledger, "Older")).content
+    text = ledger.text + (await alice.press(ledger, "Older")).text
     entries = re.findall(r"([-+]?\$\S+) +(\$\S+)", text)[::-1]
     assert len(entries) == 17
     total = 0
     for amount, after in entries:
         total += cents(amount)
         assert cents(after) == total
-    assert f"Bankroll {entries[-1][1]}" in last.content
+    assert f"Bankroll {entries[-1][1]}" in last.text
     assert [part["label"] for part in parts(ledger) if part["disabled"]] == ["Older"]
 
 
@@ -44,14 +44,14 @@ async def test_a_player_can_check_a_shuffle(alice):
     promised = hex_after("Next fingerprint", before)
     dealt = await alice.slash("21", wager="1")
     during = await alice.slash("fairness")
-    assert "Secret" not in during.content
+    assert "Secret" not in during.text
     assert hex_after("Next fingerprint", during) != promised == hex_after("Game of 21", during)
 
     await alice.press(dealt, "Hold")
     secret = hex_after("Secret", await alice.slash("fairness"))
     deck = shuffle(bytes.fromhex(secret), "*lucky* `7`")
     assert fingerprint(bytes.fromhex(secret)) == promised
-    assert f"You     {deck[0]} {deck[2]} " in dealt.content
+    assert f"You     {deck[0]} {deck[2]} " in dealt.text
 
     await alice.hold_a_round("1")
     review = await alice.choose(await alice.slash("history"), "#1 ")
@@ -61,17 +61,17 @@ async def test_a_player_can_check_a_shuffle(alice):
 @pytest.mark.parametrize("phrase", ["x" * 65, "a\nb", "a\0b"])
 async def test_a_bad_phrase_keeps_the_old_one(alice, phrase):
     await alice.slash("fairness", phrase="y" * 64)
-    assert (await alice.slash("fairness", phrase=phrase)).content.startswith("A phrase")
+    assert (await alice.slash("fairness", phrase=phrase)).text.startswith("A phrase")
     shown = await alice.slash("fairness")
-    assert "y" * 64 in shown.content
-    assert "Your phrase: *none*" in (await alice.press(shown, "Clear phrase")).content
+    assert "y" * 64 in shown.text
+    assert "Your phrase: *none*" in (await alice.press(shown, "Clear phrase")).text
 
 
 async def test_export_and_hide(alice, bob):
     await alice.hold_a_round()
     shown = await alice.slash("privacy")
     assert shown.ephemeral
-    assert "host@example.com" in shown.content
+    assert "host@example.com" in shown.text
     result = await alice.member.click(shown, label="Export my data")
     assert result.deferred  # The upload is not raced against the deadline.
     (exported,) = result.followups
@@ -81,8 +81,8 @@ async def test_export_and_hide(alice, bob):
 
     await alice.press(shown, "Hide from global boards")
     assert "Show on global boards" in labels(shown)
-    assert "Alice" not in (await bob.slash("leaderboard", scope="global")).content
-    assert "You are hidden" in (await alice.slash("leaderboard", scope="global")).content
+    assert "Alice" not in (await bob.slash("leaderboard", scope="global")).text
+    assert "You are hidden" in (await alice.slash("leaderboard", scope="global")).text
 
 
 async def test_deletion_asks_first_and_then_old_buttons_answer_politely(app, alice):
@@ -90,16 +90,16 @@ async def test_deletion_asks_first_and_then_old_buttons_answer_politely(app, ali
     dealt = await alice.slash("21", wager="1")
     before = await dump(app)
     asked = await alice.press(await alice.slash("privacy"), "Delete my data")
-    assert "keyed hash" in asked.content
+    assert "keyed hash" in asked.text
     asked = await alice.press(await alice.press(asked, "Keep my data"), "Delete my data")
     assert await dump(app) == before
 
-    assert "deleted" in (await alice.press(asked, "Yes, delete it all")).content
+    assert "deleted" in (await alice.press(asked, "Yes, delete it all")).text
     presses = [(dealt, "Hit"), (dealt, "Hint"), (ended, "Play again"), (ended, "Review")]
     for message, label in [*presses, (board, "1"), (board, "Give up")]:
         answer = await alice.press(message, label)
         assert answer.ephemeral
-        assert "no longer stored" in answer.content
+        assert "no longer stored" in answer.text
     stored = str(await dump(app))
     assert str(alice.id) not in stored
     assert "Alice" not in stored

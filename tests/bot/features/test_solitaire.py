@@ -18,7 +18,7 @@ async def test_the_buttons_are_the_board(alice, stack):
     styles = {part["label"]: part["style"] for part in parts(shown)}
     assert styles["17"] == styles["19"] == styles["20"] != styles["1"]
     for line in ("1   KH  3   4   5", "Card to place: 9H", "Discards 17 2D 19 20"):
-        assert line in shown.content
+        assert line in shown.text
 
 
 async def test_a_whole_game_across_a_restart(env, new_bot, alice, stack):
@@ -26,11 +26,11 @@ async def test_a_whole_game_across_a_restart(env, new_bot, alice, stack):
     shown = await alice.fill(await alice.slash("solitaire"), range(1, 9))
     await env.restart_bot(new_bot())
     shown = await alice.fill(shown, range(9, 17))
-    assert "Game over! You scored 67 points." in shown.content
-    assert sum(map(int, re.findall(r"(\d+) pts?\n", shown.content))) == 67
+    assert "Game over! You scored 67 points." in shown.text
+    assert sum(map(int, re.findall(r"(\d+) pts?\n", shown.text))) == 67
     assert labels(shown) == ["Play again", "Review"]
-    assert "67 pts" in (await alice.slash("leaderboard", board="solitaire")).content
-    assert "Card to place" in (await alice.press(shown, "Play again")).content
+    assert "67 pts" in (await alice.slash("leaderboard", board="solitaire")).text
+    assert "Card to place" in (await alice.press(shown, "Play again")).text
 
 
 async def test_an_old_board_makes_no_move(app, alice):
@@ -43,13 +43,13 @@ async def test_an_old_board_makes_no_move(app, alice):
 
 async def test_giving_up_asks_first_and_records_no_score(alice):
     shown = await alice.press(await alice.slash("solitaire"), "1")
-    board = shown.content
+    board = shown.text
     shown = await alice.press(await alice.press(shown, "Give up"), "Keep playing")
-    assert shown.content == board
+    assert shown.text == board
     shown = await alice.press(await alice.press(shown, "Give up"), "Yes, give up")
-    assert "No score" in shown.content
-    assert "**Solitaire** · 0 games" in (await alice.slash("profile")).content
-    assert "On course for" in (await alice.press(shown, "Review")).content
+    assert "No score" in shown.text
+    assert "**Solitaire** · 0 games" in (await alice.slash("profile")).text
+    assert "On course for" in (await alice.press(shown, "Review")).text
 
 
 async def test_a_hint_keeps_the_score_off_the_board(alice, stack):
@@ -57,18 +57,18 @@ async def test_a_hint_keeps_the_score_off_the_board(alice, stack):
     shown = await alice.slash("solitaire")
     hint = await alice.press(shown, "Hint")
     assert hint.ephemeral
-    assert f"slot {best_slot({}, Card.parse('AS'))}." in hint.content
-    assert "(estimates)" in hint.content
+    assert f"slot {best_slot({}, Card.parse('AS'))}." in hint.text
+    assert "(estimates)" in hint.text
     shown = await alice.fill(shown, range(1, 16))
-    assert "(exact)" in (await alice.press(shown, "Hint")).content
+    assert "(exact)" in (await alice.press(shown, "Hint")).text
     await alice.press(shown, "16")
-    assert "Nobody is here" in (await alice.slash("leaderboard", board="solitaire")).content
+    assert "Nobody is here" in (await alice.slash("leaderboard", board="solitaire")).text
 
 
 async def test_the_review_of_the_longest_game_adds_up_with_the_costliest_first(alice, stack):
     stack(BEST)
     shown = await alice.fill(await alice.slash("solitaire"), range(20, 0, -1))
-    review = (await alice.press(shown, "Review")).content
+    review = (await alice.press(shown, "Review")).text
     expected, luck, mistakes, score = (
         round(10 * float(re.search(rf"{label} +(\S+)", review)[1]))
         for label in ("Expected", "Luck", "Mistakes", "Score")
@@ -91,22 +91,22 @@ async def test_the_daily_deal_is_private_and_sharing_gives_no_card_away(alice, b
 
     shared = await alice.press(shown, "Share")
     assert not shared.ephemeral
-    assert "**Alice** scored **67 points**\n🟩🟩🟩🟩 rows\n🟪🟩🟩🟨🟪 columns" in shared.content
-    assert "Streak: 1 day" in shared.content
+    assert "**Alice** scored **67 points**\n🟩🟩🟩🟩 rows\n🟪🟩🟩🟨🟪 columns" in shared.text
+    assert "Streak: 1 day" in shared.text
     board = await bob.slash("leaderboard", board="daily")
-    assert "67 pts` Alice" in board.content
-    assert "Par: the coach scores" in board.content
-    assert not CARD.search(shared.content + board.content + (await alice.slash("profile")).content)
+    assert "67 pts` Alice" in board.text
+    assert "Par: the coach scores" in board.text
+    assert not CARD.search(shared.text + board.text + (await alice.slash("profile")).text)
     assert (await bob.press(shared, "Play today's deal")).ephemeral
-    assert "One attempt a day" in (await alice.slash("daily")).content
+    assert "One attempt a day" in (await alice.slash("daily")).text
 
 
 async def test_yesterdays_daily_deal_can_be_found_again_after_midnight(alice, clock):
     await alice.fill(await alice.slash("daily"), range(1, 16))
     clock.advance(12 * 3600 + 60)
     today = await alice.slash("daily")
-    assert "2 Jun 2030" in today.content
+    assert "2 Jun 2030" in today.text
     ended = await alice.press(await alice.press(today, "Finish yesterday's"), "16")
-    assert "1 Jun 2030" in ended.content
-    assert "Game over!" in ended.content
-    assert "by Alice" in (await alice.slash("leaderboard", board="daily")).content
+    assert "1 Jun 2030" in ended.text
+    assert "Game over!" in ended.text
+    assert "by Alice" in (await alice.slash("leaderboard", board="daily")).text

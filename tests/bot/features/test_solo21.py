@@ -9,18 +9,18 @@ CARDS = "KH 9S 3D 4D 7C 8H"
 async def test_a_round_from_deal_to_play_again(alice, stack):
     stack(CARDS)
     dealt = await alice.slash("21", wager="5")
-    assert dealt.content.startswith("```\nDealer  ?? 4D 7C\nYou     KH 3D (13)\n```")
-    assert "Wager $5.00 · Bankroll $15.00" in dealt.content
+    assert dealt.text.startswith("```\nDealer  ?? 4D 7C\nYou     KH 3D (13)\n```")
+    assert "Wager $5.00 · Bankroll $15.00" in dealt.text
     assert (labels(dealt), dealt.ephemeral) == (["Hit", "Hold", "Hint"], False)
 
     ended = await alice.press(await alice.press(dealt, "Hit"), "Hold")
-    assert ended.content.startswith("```\nDealer  9S 4D 7C (20)\nYou     KH 3D 8H (21)\n```")
-    assert "You win $7.50!" in ended.content
+    assert ended.text.startswith("```\nDealer  9S 4D 7C (20)\nYou     KH 3D 8H (21)\n```")
+    assert "You win $7.50!" in ended.text
     assert labels(ended) == ["Play again", "Change wager", "Review"]
 
     again = await alice.press(ended, "Play again")
     assert again.id == dealt.id
-    assert "Wager $5.00 · Bankroll $22.50" in again.content
+    assert "Wager $5.00 · Bankroll $22.50" in again.text
 
 
 @pytest.mark.parametrize(
@@ -30,22 +30,22 @@ async def test_a_round_from_deal_to_play_again(alice, stack):
 async def test_each_result_and_a_new_round_at_once(alice, stack, cards, bankroll):
     stack(cards)
     ended = await alice.hold_a_round()
-    assert f"Bankroll {bankroll}" in ended.content
-    assert "??" in (await alice.press(ended, "Play again")).content
+    assert f"Bankroll {bankroll}" in ended.text
+    assert "??" in (await alice.press(ended, "Play again")).text
 
 
 async def test_wager_buttons_and_a_typed_amount_that_survives_a_restart(env, new_bot, alice):
     picker = await alice.slash("21")
-    assert "Bankroll $20.00" in picker.content
+    assert "Bankroll $20.00" in picker.text
     assert labels(picker) == ["$1", "$2", "$5", "Half $10", "All $20", "Other…"]
     ended = await alice.press(await alice.press(picker, "$2"), "Hold")
-    assert "Wager $2.00" in ended.content
+    assert "Wager $2.00" in ended.text
 
     prompt = await alice.member.click(await alice.press(ended, "Change wager"), label="Other…")
     await env.restart_bot(new_bot())
     typed = await alice.member.submit_modal(prompt, {"text": "3,25"})
     assert typed.response.id == picker.id
-    assert "Wager $3.25" in typed.response.content
+    assert "Wager $3.25" in typed.response.text
 
 
 @pytest.mark.parametrize(
@@ -61,9 +61,9 @@ async def test_wager_buttons_and_a_typed_amount_that_survives_a_restart(env, new
 async def test_a_refusal_is_private_changes_nothing_and_asks_again(app, alice, wager, why):
     before = await dump(app)
     refused = await alice.slash("21", wager=wager)
-    assert (refused.ephemeral, refused.content.split("\n")[0]) == (True, why)
+    assert (refused.ephemeral, refused.text.split("\n")[0]) == (True, why)
     assert await dump(app) == before
-    assert "Wager $5.00" in (await alice.press(refused, "$5")).content
+    assert "Wager $5.00" in (await alice.press(refused, "$5")).text
 
 
 async def test_a_bad_hand_cannot_be_escaped(env, new_bot, alice, clock, stack):
@@ -72,12 +72,12 @@ async def test_a_bad_hand_cannot_be_escaped(env, new_bot, alice, clock, stack):
     clock.advance(40 * 86_400)
     await env.advance_time(2)
     await env.restart_bot(new_bot())
-    assert "in play" in (await alice.slash("rebuy")).content
+    assert "in play" in (await alice.slash("rebuy")).text
     stack(WIN)
     for again in (await alice.slash("21", wager="1"), (await alice.user.slash("21")).response):
-        assert again.content.startswith(first.content)
-    assert "new wager was ignored" in (await alice.slash("21", wager="abc")).content
-    assert "KH 3D 8H" in (await alice.press(first, "Hit")).content
+        assert again.text.startswith(first.text)
+    assert "new wager was ignored" in (await alice.slash("21", wager="abc")).text
+    assert "KH 3D 8H" in (await alice.press(first, "Hit")).text
 
 
 @pytest.mark.parametrize("label", ["Hit", "Hold", "Hint"])
@@ -87,8 +87,8 @@ async def test_an_old_message_makes_no_move_and_shows_the_current_state(app, ali
     current = await alice.press(await alice.slash("21"), "Hit")
     before = await dump(app)
     shown = await alice.press(old, label)
-    assert shown.content.startswith(current.content)
-    assert "out of date" in shown.content
+    assert shown.text.startswith(current.text)
+    assert "out of date" in shown.text
     assert await dump(app) == before
 
 
@@ -96,15 +96,15 @@ async def test_an_old_play_again_takes_no_wager(alice, stack):
     stack(TIE)
     old = await alice.hold_a_round("10")
     await alice.hold_a_round("1")
-    assert "Wager $1.00 · Bankroll $20.00" in (await alice.press(old, "Play again")).content
+    assert "Wager $1.00 · Bankroll $20.00" in (await alice.press(old, "Play again")).text
 
 
 async def test_someone_elses_press_gets_a_private_note(alice, bob):
     dealt = await alice.slash("21", wager="5")
-    before = dealt.content
+    before = dealt.text
     note = await bob.press(dealt, "Hold")
-    assert (note.ephemeral, dealt.content) == (True, before)
-    assert "/21" in note.content
+    assert (note.ephemeral, dealt.text) == (True, before)
+    assert "/21" in note.text
 
 
 async def test_the_hole_card_changes_nothing_on_screen_or_in_a_hint(newcomer, stack):
@@ -114,33 +114,33 @@ async def test_the_hole_card_changes_nothing_on_screen_or_in_a_hint(newcomer, st
         person = newcomer("Someone")
         shown = await person.press(await person.slash("21", wager="5"), "Hit")
         looks = [(part["label"], part["style"], part.get("disabled")) for part in parts(shown)]
-        seen.append((shown.content, looks, (await person.press(shown, "Hint")).content))
+        seen.append((shown.text, looks, (await person.press(shown, "Hint")).text))
     assert seen[0] == seen[1]
 
 
 async def test_going_broke_and_rebuying_once_an_hour(alice, clock, stack):
     stack(LOSE)
     await alice.hold_a_round("19")
-    assert "less than $1.00" in (await alice.slash("rebuy")).content
+    assert "less than $1.00" in (await alice.slash("rebuy")).text
     ended = await alice.hold_a_round("0.01")
     for broke in (ended, await alice.slash("21"), await alice.slash("bankroll")):
         assert "Rebuy" in labels(broke)
-    assert "Bankroll $20.00" in (await alice.press(ended, "Rebuy")).content
+    assert "Bankroll $20.00" in (await alice.press(ended, "Rebuy")).text
 
     await alice.hold_a_round("all")
     clock.advance(1_800)
     refused = await alice.slash("rebuy")
     assert refused.ephemeral
-    assert "in 30 minutes" in refused.content
+    assert "in 30 minutes" in refused.text
     clock.advance(1_800)
-    assert "Bankroll $20.00" in (await alice.slash("rebuy")).content
-    assert "Rebuys 2" in (await alice.slash("profile")).content
+    assert "Bankroll $20.00" in (await alice.slash("rebuy")).text
+    assert "Rebuys 2" in (await alice.slash("profile")).text
 
 
 async def test_the_bankroll_shows_wagers_in_play_and_entries(alice):
-    assert "Bankroll $20.00" in (await alice.slash("bankroll")).content
+    assert "Bankroll $20.00" in (await alice.slash("bankroll")).text
     await alice.slash("21", wager="5")
-    shown = " ".join((await alice.slash("bankroll")).content.split())
+    shown = " ".join((await alice.slash("bankroll")).text.split())
     assert "**Bankroll $15.00** In play: $5.00" in shown
     assert "Wager -$5.00 $15.00 Start +$20.00 $20.00" in shown
 
@@ -161,11 +161,11 @@ async def test_a_hint_and_then_the_review(alice, stack):
     dealt = await alice.slash("21", wager="10")
     hint = await alice.press(dealt, "Hint")
     assert hint.ephemeral
-    assert hint.content.startswith("**Best move: Hit.**")
-    assert "Hit: win 18.9% · tie 6.8% · lose 74.3%\nExpected gain -$4.59" in hint.content
-    assert "Hold: win 10.8% · tie 8.1% · lose 81.1%\nExpected gain -$6.49" in hint.content
+    assert hint.text.startswith("**Best move: Hit.**")
+    assert "Hit: win 18.9% · tie 6.8% · lose 74.3%\nExpected gain -$4.59" in hint.text
+    assert "Hold: win 10.8% · tie 8.1% · lose 81.1%\nExpected gain -$6.49" in hint.text
 
     review = await alice.press(await alice.press(dealt, "Hold"), "Review")
-    assert "Hit was best. Cost **$1.89**" in review.content
+    assert "Hit was best. Cost **$1.89**" in review.text
     split = "Expected +$3.32 Luck -$11.43 Mistakes -$1.89 Result -$10.00"
-    assert split in " ".join(review.content.split())
+    assert split in " ".join(review.text.split())

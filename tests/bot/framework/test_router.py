@@ -52,11 +52,11 @@ async def test_every_action_has_a_handler(env):
 
 async def test_help_starts_games_for_whoever_presses(alice, bob):
     shown = await alice.slash("help")
-    assert "Bankroll $20.00" in (await bob.press(shown, "Play 21")).content
-    assert "Card to place" in (await bob.press(shown, "Play Solitaire")).content
+    assert "Bankroll $20.00" in (await bob.press(shown, "Play 21")).text
+    assert "Card to place" in (await bob.press(shown, "Play Solitaire")).text
     assert (await bob.press(shown, "Daily deal")).ephemeral
     assert labels(shown) == ["Play 21", "Play Solitaire", "Daily deal"]
-    assert all(f"/{name}" in shown.content for name in COMMANDS.keys() - {"Profile", "help"})
+    assert all(f"/{name}" in shown.text for name in COMMANDS.keys() - {"Profile", "help"})
 
 
 async def test_no_view_is_kept_so_none_can_time_out(env, alice, bob):
@@ -76,8 +76,8 @@ async def test_a_fault_gets_an_apology_and_a_logged_traceback(alice, caplog, mon
         patch.setattr("core.modes.solo21.mode.finish_round", lambda *_: 1 / 0)
         answer = await alice.press(dealt, "Hold")
     assert answer.ephemeral
-    assert answer.content.startswith("Sorry")
-    assert "division" not in answer.content
+    assert answer.text.startswith("Sorry")
+    assert "division" not in answer.text
     (logged,) = [record for record in caplog.records if record.levelno == logging.ERROR]
     assert logged.exc_info[0] is ZeroDivisionError
     caplog.clear()
@@ -90,7 +90,7 @@ async def test_an_outage_gets_an_honest_answer(alice, monkeypatch, maybe, words)
         raise Unavailable("down", maybe_saved=maybe)
 
     monkeypatch.setattr("core.modes.solo21.deal", down)
-    assert words in (await alice.slash("21", wager="5")).content
+    assert words in (await alice.slash("21", wager="5")).text
 
 
 async def test_slow_work_is_deferred_and_answered_in_the_right_place(env, app, alice, monkeypatch):
@@ -113,7 +113,7 @@ async def test_slow_work_is_deferred_and_answered_in_the_right_place(env, app, a
         callback = [each for each in env.http_requests if each.path.endswith("/callback")][-1]
         assert callback.json["type"] == InteractionResponseType.deferred_channel_message.value
         assert result.response.ephemeral == is_private
-        assert words in result.response.content
+        assert words in result.response.text
     dealt = result.response
     hint = await alice.press(dealt, "Hint")
     assert (hint.ephemeral, labels(dealt)) == (True, ["Hit", "Hold", "Hint"])
@@ -125,10 +125,10 @@ async def test_past_the_backlog_the_bot_says_that_it_is_busy(env, alice, bob):
     backlog = env.bot.router.backlog
     backlog.limit, backlog.share = 2, 1
     with backlog.admit(alice.id):
-        assert "busy" in (await alice.slash("21", wager="5")).content
-        assert "Bankroll" in (await bob.slash("bankroll")).content
+        assert "busy" in (await alice.slash("21", wager="5")).text
+        assert "Bankroll" in (await bob.slash("bankroll")).text
         with backlog.admit(1):
-            assert "busy" in (await bob.slash("bankroll")).content
+            assert "busy" in (await bob.slash("bankroll")).text
             with pytest.raises(Refusal), backlog.admit(2):
                 pass
-    assert "Bankroll $20.00" in (await alice.slash("bankroll")).content
+    assert "Bankroll $20.00" in (await alice.slash("bankroll")).text
