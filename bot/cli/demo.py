@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from typing import Any
 
+import discord
 import simcord
 from simcord.preview import Preview
 
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 PLAYERS = ("Alice", "Bob")
 DATABASE_URL = "sqlite:///data/demo.db"
+MANAGER = discord.Permissions(manage_guild=True, manage_roles=True)
 TICK = 1.0
 LONGEST_CATCH_UP = 10.0
 
@@ -54,13 +56,17 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
         # made before it is set to today are the same people at every start; messages are new.
         users = [env.create_user(name.lower(), global_name=name) for name in PLAYERS]
         guild = env.create_guild("Twenty-One")
-        channel = guild.create_text_channel("card-room", topic="Type /help, /21 or /solitaire")
-        players = [guild.add_member(user) for user in users]
+        channel = guild.create_text_channel(
+            "card-room", topic="Press a button, or type / for the commands"
+        )
+        managers = guild.create_role("Managers", permissions=MANAGER)
+        players = [guild.add_member(users[0], roles=[managers]), guild.add_member(users[1])]
         env.backend.edit_bot_profile("Twenty-One")
         env.backend.advance_clock(max(0.0, _seconds_behind(env)))
 
         await env.start()
         stack.push_async_callback(env.shutdown)
+        await players[0].slash(channel, "help")  # so that a newcomer only has to click
         try:
             preview = env.preview(channel, viewers=players, layout="channel", port=port)
             turn = _take_turns(preview)
@@ -71,7 +77,9 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
             raise SetupError(f"The demo cannot start. {error}") from None
 
         print(f"The demo is at {preview.url}")
-        print(f"Type /help there. 'Viewing as' switches between {' and '.join(PLAYERS)}.")
+        print(
+            f"'Viewing as' switches between {PLAYERS[0]}, who manages the server, and {PLAYERS[1]}."
+        )
         print("Press Ctrl-C to stop.", flush=True)
         if open_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()

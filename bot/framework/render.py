@@ -69,7 +69,7 @@ def _body(screen: Screen) -> list[ui.Item[Any]]:
 
 
 def _files(screen: Screen) -> list[discord.File]:
-    named = [screen.file, screen.picture and (PICTURE_NAME, screen.picture.png)]
+    named = [screen.file, (PICTURE_NAME, screen.picture.png) if screen.picture else None]
     return [discord.File(io.BytesIO(data), name) for name, data in filter(None, named)]
 
 

@@ -63,8 +63,8 @@ class Page:
 
     async def click(self, label):
         message_id, message = list(self.state["messages"].items())[-1]
-        buttons = [each for row in message["components"] for each in row["components"]]
-        key = next(each["control_key"] for each in buttons if each["label"] == label)
+        parts = [each for row in message["components"] for each in row.get("components", ())]
+        key = next(each["control_key"] for each in parts if each.get("label", "").startswith(label))
         await self.act("click", target_id=message_id, control_key=key)
 
 

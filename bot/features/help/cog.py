@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.features.help import actions, screens
 from bot.framework import notices
 from bot.framework.cog import FeatureCog
+from bot.framework.help import help_pages
 from bot.framework.modes import mode_presenters, presenter_for
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
@@ -12,7 +13,7 @@ from bot.framework.translation import N_
 
 
 class Help(FeatureCog):
-    @app_commands.command(description=N_("Learn the rules of both games"))
+    @app_commands.command(description=N_("Start here: how to play, and what else there is"))
     async def help(self, interaction: Interaction) -> None:
         await self.answer(interaction, self._help)
 
@@ -22,6 +23,11 @@ class Help(FeatureCog):
             return notices.unknown()
         screen = await presenter_for(action.kind).start(self.app, responder.caller)
         return screen.as_new_message()
+
+    @on_press
+    async def show_page(self, responder: Responder, action: actions.ShowHelp) -> Answer:
+        page = help_pages().get(action.page)
+        return screens.page_screen(page) if page else notices.unknown()
 
     async def _help(self, responder: Responder) -> Answer:
         return screens.help_screen()

@@ -1,38 +1,35 @@
-"""The rules in brief."""
+"""A short welcome, which leads to a page for each game and topic."""
 
 from bot.features.help import actions
-from bot.framework.screen import BLUE, Button, Screen
-from bot.framework.translation import N_, _
-
-_TEXT = N_("""\
-**Game of 21** · `/21`
-Beat the dealer without going over 21. You start with $20.00 of play money.
-- J, Q and K count 10. An ace counts 11 if it fits, or else 1.
-- **The dealer plays first**, with one card hidden. It takes cards below 15, counting aces as 11.
-- Then you hit or hold. Over 21 you lose, even if the dealer has bust too.
-- A win pays 1.5 times your wager. A tie returns it.
-
-**Blackjack Solitaire** · `/solitaire`
-Place cards one at a time, to make 21 in each of four rows and five columns. Slots 17 to 20 \
-are discards. The game ends when 1 to 16 are full. Aim for 30 points.
-```
-Tally  21 20 19 18 17 less
-Points  7  5  4  3  2    1
-```
-21 in two cards scores 10. Over 21 scores 0.
-
-**More**
-- **Hint** shows the best move, but keeps that game off the skill and Solitaire boards.
-- **Review** tells luck from mistakes.
-- Together: /table, /daily, /leaderboard
-- Your money: /bankroll, /rebuy, /history
-- About you: /profile, /fairness, /privacy""")
+from bot.framework.help import HelpPage, help_pages
+from bot.framework.markup import lines, small
+from bot.framework.screen import BLUE, Button, Menu, Option, Screen
+from bot.framework.translation import _
 
 
 def help_screen() -> Screen:
+    text = lines(
+        _("Beat the dealer without going over 21. The dealer plays first, with one card hidden."),
+        _("**New here? Press Play 21.** It is play money, and Hint shows you the best move."),
+        small(_("There are more games, and the rules of each, in the menu below.")),
+    )
     buttons = [
         Button(_("Play 21"), actions.Start("21"), BLUE),
-        Button(_("Play Solitaire"), actions.Start("solitaire"), BLUE),
+        Button(_("Play Solitaire"), actions.Start("solitaire")),
         Button(_("Daily deal"), actions.Start("daily")),
     ]
-    return Screen(_(_TEXT), [buttons])
+    return Screen(text, [buttons, [_menu()]], title=_("Welcome to Twenty-One"))
+
+
+def page_screen(page: HelpPage) -> Screen:
+    """Private, so that one reader does not turn the page for everyone."""
+    rows = [page.buttons(), [_menu(page)]]
+    return Screen(page.text(), rows, is_private=True, title=page.title())
+
+
+def _menu(current: HelpPage | None = None) -> Menu:
+    options = [
+        Option(page.title(), actions.ShowHelp(name), page.summary(), page is current)
+        for name, page in help_pages().items()
+    ]
+    return Menu(_("Rules and help…"), options)

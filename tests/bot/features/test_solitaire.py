@@ -12,7 +12,7 @@ CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 async def test_the_buttons_are_the_board(alice, stack):
     stack("KH 2D 9H")
     shown = await alice.fill(await alice.slash("solitaire"), [2, 18])
-    rows = [" ".join(part["label"] for part in row["components"]) for row in shown.components]
+    rows = [" ".join(part["label"] for part in row["components"]) for row in shown.components[1:]]
     assert rows == ["1 KH 3 4 5", "6 7 8 9 10", "17 11 12 13 2D", "19 14 15 16 20", "Hint Give up"]
     assert [part["label"] for part in parts(shown) if part["disabled"]] == ["KH", "2D"]
     styles = {part["label"]: part["style"] for part in parts(shown)}

@@ -45,6 +45,7 @@ RELEASED = {
     "history.ledger:1:2": history.LedgerPage(owner=1, page=2),
     "board:7:skill:1:2": rankings.ShowLeaderboard(viewer=7, name="skill", is_global=True, page=2),
     "phrase.clear:1": fairness.ClearPhrase(owner=1),
+    "help:solitaire": help.ShowHelp(page="solitaire"),
     "start:21": help.Start(kind="21"),
     "privacy.show:1": privacy.ShowPrivacy(owner=1),
     "privacy.export:1:2:3": privacy.Export(owner=1, games_done=2, entries_done=3),

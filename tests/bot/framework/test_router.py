@@ -8,6 +8,7 @@ from discord import InteractionResponseType
 
 from bot.features.tables.actions import DrawnAt
 from bot.framework import actions
+from bot.framework.help import help_pages
 from core.errors import Refusal, Unavailable
 from tests.bot.people import labels
 
@@ -56,7 +57,16 @@ async def test_help_starts_games_for_whoever_presses(alice, bob):
     assert "Card to place" in (await bob.press(shown, "Play Solitaire")).text
     assert (await bob.press(shown, "Daily deal")).ephemeral
     assert labels(shown) == ["Play 21", "Play Solitaire", "Daily deal"]
-    assert all(f"/{name}" in shown.text for name in COMMANDS.keys() - {"Profile", "help"})
+
+
+async def test_help_starts_short_and_its_pages_name_every_command(env, alice, bob):
+    shown = await alice.slash("help")
+    assert len(shown.text) < 400
+    pages = [await bob.choose(shown, page.title()) for page in help_pages().values()]
+    assert all(page.ephemeral for page in pages)
+    text = " ".join(page.text for page in pages)
+    commands = {command.name for command in env.bot.tree.get_commands()} - {"Profile", "help"}
+    assert [name for name in commands if f"/{name}" not in text] == []
 
 
 async def test_no_view_is_kept_so_none_can_time_out(env, alice, bob):

@@ -1,0 +1,58 @@
+"""Which languages there are, and speaking one. Each is a `.po` file in `bot/locales`."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+
+from babel import Locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from bot.framework.translation import translations
+
+ENGLISH = "en"
+LOCALES = files("bot") / "locales"
+
+
+@cache
+def languages() -> list[str]:
+    """Their codes, such as `de` and `pt_BR`, with English first."""
+    names = (file.name for file in LOCALES.iterdir())
+    return [ENGLISH, *sorted(name.removesuffix(".po") for name in names if name.endswith(".po"))]
+
+
+def language_name(code: str) -> str:
+    """As its own speakers write it."""
+    name = Locale.parse(code).get_display_name() or code
+    return name[0].upper() + name[1:]
+
+
+def language_for(locale: object) -> str:
+    """The language for a Discord locale such as `es-419`, or for one of our codes."""
+    code = str(locale).replace("-", "_")
+    return next((each for each in (code, code.split("_")[0]) if each in languages()), ENGLISH)
+
+
+@cache
+def catalogue(code: str) -> NullTranslations:
+    """Compiled when first needed, so that a checkout, a wheel and a git URL need no build step."""
+    if code == ENGLISH:
+        return NullTranslations()
+    compiled = io.BytesIO()
+    with (LOCALES / f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+@contextmanager
+def speaking(locale: object) -> Iterator[None]:
+    """Text that is made in this block is in this language. It falls back to English."""
+    token = translations.set(catalogue(language_for(locale)))
+    try:
+        yield
+    finally:
+        translations.reset(token)
