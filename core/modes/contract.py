@@ -16,7 +16,7 @@ from core.runtime.app import App
 from core.runtime.findings import Findings
 from core.storage.rows import SHARED, Game, Seat, State
 from core.storage.schema import seats
-from core.storage.transactions import Reader, Writer
+from core.storage.transactions import BatchWriter, Reader, Writer
 
 View = TypeVar("View")
 Json: TypeAlias = dict[str, Any]
@@ -49,6 +49,7 @@ class Record(Generic[View]):
     moves: list[str]  # this player's own
     view: View
     proof: Proof
+    details: Any = None  # whatever the mode's `details` gives
 
     @property
     def gain(self) -> int | None:
@@ -62,6 +63,7 @@ class Mode(ABC, Generic[View]):
     rules: ClassVar[str]  # those of a new game; a stored game names its own
     scorecard: ClassVar[str | None] = None  # where results are counted, if it is played for money
     is_solo: ClassVar[bool] = True  # A solo game has one seat, and is deleted with its player.
+    has_public_scores: ClassVar[bool] = True  # If not, no profile counts or draws them.
     has_deadline: ClassVar[bool] = False  # If so, each open game has a timer.
 
     def open_as(self, economy: int = SHARED) -> str:
@@ -79,6 +81,14 @@ class Mode(ABC, Generic[View]):
 
     def reveal_at(self, game: Game) -> int | None:
         """When the secret of an ended game may be shown, if not at once."""
+        return None
+
+    def is_revealed(self, tx: Reader, game: Game) -> bool:
+        """Whether the game is over for everyone who has its cards, so that it keeps no secret."""
+        return game.is_over and tx.now >= (self.reveal_at(game) or 0)
+
+    def details(self, tx: Reader, game: Game) -> Any:
+        """What its players may see of whatever the mode stores outside the game."""
         return None
 
     @abstractmethod
@@ -101,6 +111,10 @@ class Mode(ABC, Generic[View]):
     def deadline_timer(self) -> str:
         return f"{self.kind}.deadline"
 
+    def before_end(self, tx: BatchWriter, game: Game) -> None:
+        """Called as a game ends, however it does, while its seats are still open."""
+        return
+
     def pass_deadline(self, tx: Writer, game_id: int) -> Any:
         """Do what the clock has decided. The bot is told of any result."""
         raise TypeError(f"A game of {self.kind} has no deadline.")
@@ -117,6 +131,10 @@ class Mode(ABC, Generic[View]):
     def release(self, tx: Writer, game_id: int, user_id: int) -> bool:
         """Let a player who is being deleted out of an open game. False if they must wait."""
         return True
+
+    def forget(self, tx: Writer, user_id: int) -> None:
+        """Do what foreign keys cannot, just before a deletion. There may be no account."""
+        return
 
     # The audit
 

@@ -49,9 +49,11 @@ def set_deadline(tx: BatchWriter, game: Game, at: int) -> None:
 
 def end_game(tx: BatchWriter, game: Game, state: State) -> None:
     """Save the game as ended, and enter it in each player's history."""
+    mode = mode_named(game.kind)
+    mode.before_end(tx, game)
     game.state, game.ended_at = state, tx.now
     tx.save(game)
-    if (mode := mode_named(game.kind)).has_deadline:
+    if mode.has_deadline:
         cancel_timer(tx, mode.deadline_timer, game.id)
     for seat in game.seats:
         account = known_account(tx, seat.user_id)

@@ -24,6 +24,7 @@ def forget(tx: Writer, user_id: int) -> Erasure:
     """Delete a player's data now or, if others are playing with them, when that round ends."""
     account = tx.account(user_id)
     if not account:
+        _tell_modes(tx, user_id)
         return Erasure.NOTHING_STORED
     account.leaving = True
     return Erasure.DONE if erase_if_leaving(tx, user_id) else Erasure.AFTER_THE_ROUND
@@ -42,9 +43,15 @@ def erase_if_leaving(tx: Writer, user_id: int | None) -> bool:
     return True
 
 
+def _tell_modes(tx: Writer, user_id: int) -> None:
+    for mode in all_modes():
+        mode.forget(tx, user_id)
+
+
 def _erase(tx: Writer, account: Account) -> None:
     user_id = account.user_id
     tombstones.leave(tx, account)
+    _tell_modes(tx, user_id)
     for game in tx.open_games(user_id):
         cancel_timer(tx, mode_named(game.kind).deadline_timer, game.id)
     tx.unload(user_id)

@@ -38,8 +38,7 @@ def record_of(tx: Reader, game: Game, user_id: int) -> Record[Any]:
     at, mode = game.seat_of(user_id), mode_named(game.kind)
     if at is None:
         raise GameGone
-    reveal_at = mode.reveal_at(game)
-    secret = game.secret.hex() if game.is_over and tx.now >= (reveal_at or 0) else None
+    secret = game.secret.hex() if mode.is_revealed(tx, game) else None
     return Record(
         kind=game.kind,
         state=game.state,
@@ -49,7 +48,8 @@ def record_of(tx: Reader, game: Game, user_id: int) -> Record[Any]:
         seat_index=at,
         moves=mode.moves(game, at),
         view=mode.view(game, at),
-        proof=Proof(fingerprint(game.secret), game.phrase, secret, reveal_at),
+        proof=Proof(fingerprint(game.secret), game.phrase, secret, mode.reveal_at(game)),
+        details=mode.details(tx, game),
     )
 
 

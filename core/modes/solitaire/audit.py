@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from core.modes.contract import all_modes
 from core.modes.solitaire.mode import MODE
 from core.runtime.findings import Report, players_with
 from core.runtime.progress import Progress
@@ -22,6 +23,7 @@ _RECOUNTS = (
     sa.select(seats.c.user_id, *(recount.label(name) for name, (recount, _) in _FIGURES.items()))
     .join_from(seats, games)
     .join(players)
+    .where(games.c.kind.in_([mode.kind for mode in all_modes() if mode.has_public_scores]))
     .group_by(seats.c.user_id)
     .order_by(seats.c.user_id)
 )

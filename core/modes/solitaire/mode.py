@@ -46,9 +46,10 @@ class BoardMode(Mode[SolitaireView]):
 
     def finish(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
         game.seat.score = score
-        account.solitaire_games += 1
-        account.solitaire_total += score
-        account.solitaire_best = max(account.solitaire_best or 0, score)
+        if self.has_public_scores:
+            account.solitaire_games += 1
+            account.solitaire_total += score
+            account.solitaire_best = max(account.solitaire_best or 0, score)
         self.rank(tx, account, game, score)
         end_game(tx, game, State.FINISHED)
 
