@@ -1,9 +1,14 @@
-"""A player's record, as anyone may see it."""
+"""A player's record, as anyone may see it.
+
+A feature adds to it with `look_up(tx, user_id)` in its `profile` module, which returns a dict.
+"""
 
 import asyncio
 from dataclasses import dataclass, replace
+from typing import Any
 
 from core.coaching.accuracy import accuracy
+from core.discovery import feature_modules
 from core.economy.economies import economy_in
 from core.economy.ledger import load_entries
 from core.economy.wallets import scorecards_of, view_wallet
@@ -25,6 +30,7 @@ class Profile:
     ranks: dict[str, int]  # by leaderboard: in this server, or else globally
     is_global: bool
     wealth: list[int]  # evenly spaced through the ledger, from its first entry to its last
+    extras: dict[str, Any]  # all that the features have looked up
 
 
 async def profile(app: App, user_id: int, guild_id: int | None) -> Profile | None:
@@ -39,6 +45,9 @@ def _without_ranks(tx: Reader, user_id: int, guild_id: int | None) -> Profile | 
         return None
     wallet = view_wallet(tx, user_id, economy_in(tx, guild_id))
     numbers = {1 + step * (wallet.entries - 1) // (SAMPLES - 1) for step in range(SAMPLES)}
+    extras: dict[str, Any] = {}
+    for module in feature_modules("profile"):
+        extras |= module.look_up(tx, user_id)
     return Profile(
         account=replace(account, next_secret=b"", phrase="", last_seen=""),
         wallet=wallet,
@@ -47,6 +56,7 @@ def _without_ranks(tx: Reader, user_id: int, guild_id: int | None) -> Profile | 
         ranks={},
         is_global=not guild_id,
         wealth=[each.bankroll + each.in_play for each in load_entries(tx, wallet, numbers)],
+        extras=extras,
     )
 
 

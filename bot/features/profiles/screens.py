@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.framework import markup
 from bot.framework.leaderboards import leaderboard_presenters
 from bot.framework.markup import lines
+from bot.framework.profiles import profile_sections
 from bot.framework.screen import Screen
 from bot.framework.translation import _, ngettext
 from core.coaching.accuracy import GRADES_NEEDED
@@ -25,7 +26,8 @@ def profile(name: str, found: Profile | None) -> Screen:
     name = f"**{markup.name(name)}**"
     if not found:
         return Screen(_("{name} has not played yet. Try /21 or /solitaire.", name=name))
-    sections = _money(found), _twentyone(found), _solitaire(found), _ranks(found)
+    added = filter(None, (section.text(found) for section in profile_sections()))
+    sections = _money(found), _twentyone(found), _solitaire(found), *added, _ranks(found)
     return Screen(lines(name, "\n\n".join(sections)))
 
 

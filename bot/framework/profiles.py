@@ -1,0 +1,24 @@
+"""A few lines of /profile, as told by the feature that they are about."""
+
+from abc import ABC, abstractmethod
+from functools import cache
+from typing import ClassVar
+
+from bot.framework.discovery import discover
+from core.players.profiles import Profile
+
+
+class ProfileSection(ABC):
+    """Each section is a subclass, in its feature's `profile.py`."""
+
+    order: ClassVar[int]  # its place on the profile, lowest first
+
+    @abstractmethod
+    def text(self, found: Profile) -> str | None:
+        """Its lines, of which the first starts with a name in bold. None leaves it out."""
+
+
+@cache
+def profile_sections() -> list[ProfileSection]:
+    found = sorted(discover("profile", ProfileSection), key=lambda each: each.order)
+    return [section() for section in found]
