@@ -18,7 +18,7 @@ from core.storage.statements import IDS, Query, column_names, padded, upsert
 from core.storage.transactions import BatchWriter, Reader, Writer
 
 OWN = ":own"  # ends the key of a leaderboard in a server's own economy
-_A_MONDAY = 4  # in days since 1970
+A_MONDAY = 4  # in days since 1970
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Leaderboard:
     version: int = 1  # Raise it when `values` changes, and the next start rebuilds.
 
     def period_of(self, day: int) -> int:
-        return day - (day - _A_MONDAY) % (self.days or 1)
+        return day - (day - A_MONDAY) % (self.days or 1)
 
     def key(self, day: int) -> str:
         return f"{self.name}:{self.period_of(day)}" if self.days else self.name

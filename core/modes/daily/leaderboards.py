@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from core.modes.daily.weekly import WEEKLY
 from core.rankings.definition import Leaderboard
 from core.rankings.ranking import ROWS_PER_PAGE, Standing
 from core.storage.schema import seats
@@ -19,4 +20,4 @@ DAILY: Leaderboard = Leaderboard(
     days=1,
     honours=_yesterdays_winners,
 )
-LEADERBOARDS = [DAILY]
+LEADERBOARDS = [DAILY, WEEKLY]

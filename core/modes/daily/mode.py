@@ -7,6 +7,7 @@ from core.modes.contract import Json, Record
 from core.modes.daily.leaderboards import DAILY
 from core.modes.daily.refusals import NoDailyHints
 from core.modes.daily.schema import dailies
+from core.modes.daily.weekly import WEEKLY
 from core.modes.lifecycle import end_game
 from core.modes.solitaire.mode import BoardMode
 from core.runtime.findings import Findings
@@ -41,6 +42,7 @@ class Daily(BoardMode):
 
     def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
         DAILY.post(tx, account.user_id)
+        WEEKLY.post(tx, account.user_id)
 
     def check_hint(self) -> None:
         raise NoDailyHints

@@ -1,6 +1,7 @@
 """Clearing away a day's standings once the leaderboard no longer shows them."""
 
 from core.modes.daily.leaderboards import DAILY
+from core.modes.daily.weekly import clear_old_weeks
 from core.runtime.use_cases import write
 from core.storage.schema import standings
 from core.storage.timers import cancel_timer
@@ -12,6 +13,7 @@ CLEAR = "daily.clear"
 @write
 def _clear(tx: Writer, day: int) -> None:
     tx.execute(standings.delete().filter_by(board=DAILY.key(day)))
+    clear_old_weeks(tx)
     cancel_timer(tx, CLEAR, day)
 
 

@@ -1,0 +1,36 @@
+"""The weekly league."""
+
+from collections.abc import Sequence
+
+from bot.features.solitaire.screens import short_points
+from bot.framework import markup
+from bot.framework.leaderboards import LeaderboardPresenter
+from bot.framework.translation import N_, _
+from core.rankings.ranking import Standing
+
+WINNERS_NAMED = 5
+
+
+class WeeklyLeaderboard(LeaderboardPresenter):
+    name = N_("weekly")
+    order = 55
+
+    def title(self) -> str:
+        return _("Weekly")
+
+    def caption(self) -> str:
+        return _("Best five daily scores from Monday to Sunday, UTC")
+
+    def how_to_join(self) -> str:
+        return _("Finish a /daily this week to get on this board.")
+
+    def format_value(self, value: int) -> str:
+        return short_points(value)
+
+    def honours(self, standings: Sequence[Standing]) -> list[str]:
+        names = ", ".join(markup.name(row.name) for row in standings[:WINNERS_NAMED])
+        if len(standings) > WINNERS_NAMED:
+            line = N_("**Last week** · won with {score} points by {names} and others")
+        else:
+            line = N_("**Last week** · won with {score} points by {names}")
+        return [_(line, score=standings[0].value, names=names)]

@@ -1,0 +1,50 @@
+"""The weekly league: each player's best five daily scores from Monday to Sunday, UTC."""
+
+import sqlalchemy as sa
+
+from core.rankings.definition import A_MONDAY, Leaderboard
+from core.rankings.ranking import Standing
+from core.storage.columns import Big
+from core.storage.schema import seats, standings
+from core.storage.statements import Query
+from core.storage.transactions import Reader, Writer
+
+WEEK = 7  # days
+COUNTED = 5  # scores of a week
+MOST_WINNERS = 100  # who can share a week
+
+
+def _totals() -> Query:
+    """With no window function, through which SQLite would not narrow the search to one player."""
+    own, other = seats.c, seats.alias("other").c
+    monday = own.day - (own.day - A_MONDAY) % WEEK
+    better = sa.select(sa.func.count()).where(
+        other.user_id == own.user_id,
+        other.day.between(monday, monday + WEEK - 1),
+        (other.score > own.score) | (other.score == own.score) & (other.day < own.day),
+    )
+    # Bounding the day itself keeps a player's older history out of the search.
+    is_live = own.day.between(sa.bindparam("first"), sa.bindparam("last", type_=Big) + WEEK - 1)
+    counted = (
+        sa.select(own.user_id, monday.label("period"), own.score)
+        .where(is_live, own.score.is_not(None), better.scalar_subquery() < COUNTED)
+        .subquery()
+    ).c
+    total = sa.cast(sa.func.sum(counted.score), Big).label("value")
+    return sa.select(counted.user_id, counted.period, total).group_by(*counted[:2])
+
+
+def winners(tx: Reader, scope: int, day: int) -> list[Standing]:
+    """Those who are first in the week of this day."""
+    return [row for row in WEEKLY.ranking(tx, scope, day).rows(0, MOST_WINNERS) if row.rank == 1]
+
+
+def clear_old_weeks(tx: Writer) -> None:
+    """The leaderboard shows only this week and the last."""
+    is_old = standings.c.board.between(f"{WEEKLY.name}:0", WEEKLY.key(tx.today - 2 * WEEK))
+    tx.execute(standings.delete().where(is_old))
+
+
+WEEKLY: Leaderboard = Leaderboard(
+    "weekly", _totals(), days=WEEK, honours=lambda tx, scope: winners(tx, scope, tx.today - WEEK)
+)
