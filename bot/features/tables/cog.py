@@ -1,7 +1,6 @@
 """/table and its buttons."""
 
 import asyncio
-import logging
 from contextlib import suppress
 
 from discord import app_commands
@@ -10,7 +9,7 @@ from bot.features.bank import wagers
 from bot.features.tables import actions, refusals, screens
 from bot.features.tables.messages import TableMessages
 from bot.framework.cog import FeatureBot, FeatureCog
-from bot.framework.responder import DELIVERY_ERRORS, Responder
+from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.translation import N_, _
 from core.economy import bank
@@ -19,8 +18,6 @@ from core.modes import tables
 from core.modes.tables import TableState
 from core.money import BadWager, dollars
 from core.twentyone import Move
-
-log = logging.getLogger(__name__)
 
 FUNDS_WAIT = 0.3  # seconds to wait for the bankroll: a prompt cannot follow a deferral
 
@@ -44,6 +41,9 @@ class Tables(FeatureCog):
 
     async def start_up(self) -> None:
         await self.messages.start()
+
+    async def cog_unload(self) -> None:
+        await self.messages.stop()
 
     @app_commands.command(
         description=N_("Open a Game of 21 for up to seven players against one dealer")
@@ -75,7 +75,7 @@ class Tables(FeatureCog):
             ).as_private_message()
         pressed = responder.interaction.message
         if pressed and not pressed.flags.ephemeral:
-            await self._show(responder, state)
+            await self.messages.reply(responder, state)
         else:  # from the private wager buttons
             await responder.reply(screens.seated())
             await self.messages.redraw(state)
@@ -83,11 +83,15 @@ class Tables(FeatureCog):
 
     @on_press
     async def leave(self, responder: Responder, action: actions.Leave) -> None:
-        await self._show(responder, await tables.leave(self.app, responder.caller, action.game))
+        await self.messages.reply(
+            responder, await tables.leave(self.app, responder.caller, action.game)
+        )
 
     @on_press
     async def deal(self, responder: Responder, action: actions.DealTable) -> None:
-        await self._show(responder, await tables.deal(self.app, responder.caller, action.game))
+        await self.messages.reply(
+            responder, await tables.deal(self.app, responder.caller, action.game)
+        )
 
     @on_press
     async def move(
@@ -97,13 +101,13 @@ class Tables(FeatureCog):
         ply = next(
             (each.ply for each in responder.message_actions if isinstance(each, actions.DrawnAt)), 0
         )
-        await self._show(
+        await self.messages.reply(
             responder, await tables.play(self.app, responder.caller, action.game, ply, move)
         )
 
     @on_press
     async def play_again(self, responder: Responder, action: actions.NextRound) -> None:
-        await self._show(
+        await self.messages.reply(
             responder, await tables.play_again(self.app, responder.caller, action.game)
         )
 
@@ -114,21 +118,4 @@ class Tables(FeatureCog):
         if await self.messages.redraw(state):
             await responder.reply(screens.already_seated(state))
             return
-        if not await responder.reply(screens.table(state)):
-            return
-        drawn, edit = state.table.version, responder.interaction.edit_original_response
-        try:
-            message_id = (
-                responder.message_id or (await responder.interaction.original_response()).id
-            )
-            state = await tables.show_in(self.app, state.table.game_id, channel_id, message_id)
-        except (*DELIVERY_ERRORS, Unavailable) as error:
-            log.warning("Table %d will be redrawn only by presses: %s", state.table.game_id, error)
-        await self.messages.keep_fresh(state, edit, drawn)
-
-    async def _show(self, responder: Responder, state: TableState) -> None:
-        if await responder.reply(screens.table(state)):
-            edit = responder.interaction.edit_original_response
-            await self.messages.keep_fresh(state, edit, drawn=state.table.version)
-        if responder.message_id != state.table.message_id:  # an older copy, or a lost reply
-            await self.messages.redraw(state)
+        await self.messages.reply(responder, state, is_new=True)

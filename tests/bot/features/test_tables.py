@@ -85,9 +85,11 @@ async def test_one_players_move_leaves_the_others_button_ids_alone(alice, bob, s
 async def test_a_redraw_that_fails_is_tried_again(env, alice, bob, clock):
     table = await seat_both(alice, bob)
     env.inject_error("PATCH", "/channels/*/messages/*", status=503)
+    env.inject_error("PATCH", "/webhooks/*", status=503)
     clock.advance(60)
     await env.advance_time(1)
     assert labels(table)[0] == "Join"
+    clock.advance(1)
     await env.advance_time(1)
     assert labels(table)[0] == "Hit"
 

@@ -1,0 +1,168 @@
+"""A shared message that the bot keeps on its subject's newest state, even when nobody presses."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import discord
+
+from bot.framework import render
+from bot.framework.cog import FeatureBot
+from bot.framework.responder import DELIVERY_ERRORS, Responder
+from bot.framework.retries import Retries
+from bot.framework.screen import Screen
+from core.errors import Refusal, Unavailable
+
+log = logging.getLogger(__name__)
+
+TOKEN_LIFE = 15 * 60  # seconds for which an interaction can edit its message
+UNKNOWN_MESSAGE = 10008
+
+State = TypeVar("State")
+Edit = Callable[[Screen], Awaitable[object]]
+
+
+class Address(NamedTuple):
+    """Where a state is shown. `version` differs whenever its screen does."""
+
+    subject: int  # what `look` takes, such as a game's id
+    version: int
+    guild_id: int | None
+    channel_id: int
+    message_id: int | None
+
+
+class Drawn(Enum):
+    NEWEST = auto()
+    NOT_YET = auto()
+    FORBIDDEN = auto()
+    GONE = auto()
+
+
+class LiveMessages(ABC, Generic[State]):
+    """A cog makes one, and calls `stop` as it unloads."""
+
+    def __init__(self, bot: FeatureBot, name: str) -> None:
+        self.bot = bot
+        self.app = bot.app
+        self._name = name
+        self._retries = Retries(bot, f"{name}.redraw", self._retry)
+        self._newest: dict[int, discord.Interaction[Any]] = {}  # by message, oldest first
+
+    @abstractmethod
+    async def look(self, subject: int) -> State: ...
+
+    @abstractmethod
+    def address(self, state: State) -> Address: ...
+
+    @abstractmethod
+    def screen(self, state: State) -> Screen: ...
+
+    @abstractmethod
+    async def move(self, state: State, channel_id: int, message_id: int) -> State:
+        """Store that this is now the subject's message."""
+
+    async def on_shown(self, state: State) -> None:
+        """Discord has put this state in the subject's message."""
+
+    async def reply(self, responder: Responder, state: State, *, is_new: bool = False) -> None:
+        """Answer with a state's screen. With `is_new`, the answer becomes the subject's message."""
+        interaction, drawn = responder.interaction, self.address(state)
+        if not await responder.reply(self.screen(state)):
+            await self.redraw(state)
+            return
+        message_id = responder.message_id
+        if message_id and interaction.channel_id and (is_new or not drawn.message_id):
+            try:
+                moved = await self.move(state, interaction.channel_id, message_id)
+            except Unavailable as error:
+                log.warning("The %s %d waits for a press: %s", self._name, drawn.subject, error)
+                return
+            drawn = self.address(moved)
+        if message_id and message_id == drawn.message_id:
+            self._remember(message_id, interaction)
+            await self._keep_fresh(state, partial(_edit_answer, interaction), is_drawn=True)
+        else:  # The press was on an older copy.
+            await self.redraw(state)
+
+    async def redraw(self, state: State) -> bool:
+        """Edit the message now or, failing that, later. False if it is gone or out of reach."""
+        drawn = await self._keep_fresh(state, partial(self._edit, self.address(state)))
+        return drawn in (Drawn.NEWEST, Drawn.NOT_YET)
+
+    def redraw_soon(self, subject: int) -> None:
+        """Edit the message in the background."""
+        self._retries.start(subject)
+
+    async def stop(self) -> None:
+        await self._retries.stop()
+
+    async def _keep_fresh(self, state: State, edit: Edit, *, is_drawn: bool = False) -> Drawn:
+        drawn = await self._draw(state, edit, is_drawn=is_drawn)
+        if drawn in (Drawn.NOT_YET, Drawn.FORBIDDEN):
+            self._retries.back_off(self.address(state).subject)
+        return drawn
+
+    async def _retry(self, subject: int) -> bool:
+        try:
+            state = await self.look(subject)
+        except Unavailable:
+            return False
+        except Refusal:  # The subject is no longer stored.
+            return True
+        drawn = await self._draw(state, partial(self._edit, self.address(state)))
+        return drawn in (Drawn.NEWEST, Drawn.GONE)
+
+    async def _draw(self, state: State, edit: Edit, *, is_drawn: bool = False) -> Drawn:
+        """Edits can land out of order, so each is followed by a look at the database.
+
+        Whoever's edit lands last then sees any newer version, even one from another process.
+        """
+        if not (is_drawn or self.address(state).message_id):
+            return Drawn.GONE
+        subject = self.address(state).subject
+        try:
+            while True:
+                if not is_drawn:
+                    await edit(self.screen(state))
+                await self.on_shown(state)
+                version, state = self.address(state).version, await self.look(subject)
+                if self.address(state).version == version:
+                    return Drawn.NEWEST
+                subject, is_drawn = self.address(state).subject, False
+        except (*DELIVERY_ERRORS, Unavailable, Refusal) as error:
+            log.warning("The %s %d could not be redrawn: %s", self._name, subject, error)
+            if isinstance(error, discord.NotFound | Refusal):
+                return Drawn.GONE
+            return Drawn.FORBIDDEN if isinstance(error, discord.Forbidden) else Drawn.NOT_YET
+
+    async def _edit(self, address: Address, screen: Screen) -> None:
+        """The bot's token never expires. An interaction's needs no access to the channel."""
+        assert address.message_id
+        channel = self.bot.get_partial_messageable(address.channel_id, guild_id=address.guild_id)
+        try:
+            await channel.get_partial_message(address.message_id).edit(**render.message(screen))
+        except DELIVERY_ERRORS as refused:
+            if not (interaction := self._newest.get(address.message_id)):
+                raise
+            try:
+                await _edit_answer(interaction, screen)
+            except DELIVERY_ERRORS as error:
+                is_deleted = getattr(error, "code", None) == UNKNOWN_MESSAGE
+                raise (error if is_deleted else refused) from None
+
+    def _remember(self, message_id: int, interaction: discord.Interaction[Any]) -> None:
+        self._newest.pop(message_id, None)
+        self._newest[message_id] = interaction
+        while True:
+            oldest_id, oldest = next(iter(self._newest.items()))
+            if (interaction.created_at - oldest.created_at).total_seconds() < TOKEN_LIFE:
+                break
+            del self._newest[oldest_id]
+
+
+async def _edit_answer(interaction: discord.Interaction[Any], screen: Screen) -> None:
+    await interaction.edit_original_response(**render.message(screen))

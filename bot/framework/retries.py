@@ -1,0 +1,72 @@
+"""Requests to Discord that are made in the background, and tried again with back-off."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from math import inf
+
+from bot.framework.cog import FeatureBot
+
+log = logging.getLogger(__name__)
+
+LONGEST_PAUSE = 30  # seconds
+TRIES = 35  # about a quarter of an hour
+
+
+class Retries:
+    """`attempt` takes a subject, and returns whether it is done.
+
+    Each runs in a task of its own, so a slow one holds up no other. None is given a time-out:
+    cancelled during a global rate limit, discord.py would never send another request.
+    """
+
+    def __init__(
+        self, bot: FeatureBot, job: str, attempt: Callable[[int], Awaitable[bool]]
+    ) -> None:
+        self._scheduler, self._clock = bot.scheduler, bot.app.database.clock
+        self._job, self._attempt = job, attempt
+        self._waiting: dict[int, tuple[float, int]] = {}  # when, and after how many failures
+        self._running: dict[int, asyncio.Task[None]] = {}
+        self._scheduler.add_job(job, self._start_due)
+
+    def start(self, subject: int) -> None:
+        """Make an attempt now or, if one is under way, as soon as it ends."""
+        self._waiting[subject] = -inf, 0
+        self._scheduler.wake(self._job)
+
+    def back_off(self, subject: int, failures: int = 1) -> None:
+        """Make an attempt after a pause that doubles with each failure."""
+        pause = min(2 ** (failures - 1), LONGEST_PAUSE)
+        if failures < TRIES:
+            self._waiting.setdefault(subject, (self._clock() + pause, failures))
+        self._scheduler.wake(self._job)
+
+    async def stop(self) -> None:
+        """For when the bot is closing, and needs discord.py no more."""
+        self._waiting.clear()
+        tasks = list(self._running.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _start_due(self) -> float | None:
+        later = []
+        for subject in self._waiting.keys() - self._running.keys():
+            at, failures = self._waiting[subject]
+            if at > self._clock():
+                later.append(at)
+            else:
+                del self._waiting[subject]
+                self._running[subject] = asyncio.create_task(self._run(subject, failures))
+        return min(later, default=None)
+
+    async def _run(self, subject: int, failures: int) -> None:
+        try:
+            if not await self._attempt(subject):
+                self.back_off(subject, failures + 1)
+        except Exception:
+            log.exception("The job %s for %d failed, and is set aside", self._job, subject)
+        finally:
+            del self._running[subject]
+        if subject in self._waiting:
+            self._scheduler.wake(self._job)
