@@ -15,12 +15,12 @@ log = logging.getLogger(__name__)
 ENTRY_POINT = 4  # the type of the command that launches an Activity
 ENTRY_POINT_DROPPED = 50240
 
+# Viewing a channel is all it takes to keep a table's message up to date.
+PERMISSIONS = discord.Permissions(view_channel=True)
+
 
 def invite_link(application_id: int) -> str:
-    # Viewing a channel is all it takes to keep a table's message up to date.
-    return discord.utils.oauth_url(
-        application_id, permissions=discord.Permissions(view_channel=True)
-    )
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 async def sync_commands(

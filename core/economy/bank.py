@@ -6,10 +6,12 @@ from core.economy.economies import economy_by_id, economy_in
 from core.economy.ledger import load_entries, post
 from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
 from core.economy.wallets import open_wallet, rebuy_wait, scorecards_of, view_wallet
+from core.money import STARTING_BANKROLL
 from core.players.accounts import open_account
 from core.runtime.app import Caller
 from core.runtime.use_cases import batched_write, read
-from core.storage.rows import Entry, EntryKind, Wallet
+from core.servers.gate import rounds_left
+from core.storage.rows import SHARED, Entry, EntryKind, Wallet
 from core.storage.transactions import BatchWriter, Reader
 
 BROKE_BELOW = 100
@@ -25,6 +27,13 @@ class Funds:
     table_limit: int
     rebuy_wait: int  # seconds from now
     last_rounds: dict[str, int]  # the latest solo round's id, by scorecard
+    start: int = STARTING_BANKROLL  # what a rebuy restores
+    rounds_left: int | None = None  # today, where a server has a cap
+
+    @property
+    def is_own(self) -> bool:
+        """Whether this is a bankroll in a server's own economy. `economy` is then its id."""
+        return self.economy != SHARED
 
     @property
     def is_broke(self) -> bool:
@@ -44,14 +53,17 @@ def wallet_here(tx: Reader, caller: Caller) -> Wallet:
 
 
 def funds_of(tx: Reader, wallet: Wallet) -> Funds:
+    economy = economy_by_id(tx, wallet.economy)
     return Funds(
         user_id=wallet.user_id,
         economy=wallet.economy,
         bankroll=wallet.bankroll,
         in_play=wallet.in_play,
-        table_limit=economy_by_id(tx, wallet.economy).table_limit,
+        table_limit=economy.table_limit,
         rebuy_wait=rebuy_wait(tx, wallet),
         last_rounds={name: card.last_round for name, card in scorecards_of(tx, wallet).items()},
+        start=economy.start,
+        rounds_left=rounds_left(tx, wallet),
     )
 
 

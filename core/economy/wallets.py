@@ -1,5 +1,7 @@
 """Finding and opening wallets and their scorecards."""
 
+from dataclasses import replace
+
 from core.economy.economies import Economy
 from core.economy.ledger import post
 from core.players import tombstones
@@ -21,7 +23,7 @@ def open_wallet(tx: BatchWriter, user_id: int, economy: Economy) -> Wallet:
     if wallet := find_wallet(tx, user_id, economy.id):
         return wallet
     new = _new_wallet(tx, user_id, economy)
-    wallet = Wallet(user_id, economy.id, rebought_at=new.rebought_at)
+    wallet = replace(new, bankroll=0)
     tx.add(wallet)
     post(tx, wallet, EntryKind.START, new.bankroll)
     return wallet
@@ -52,6 +54,7 @@ def _new_wallet(tx: Reader, user_id: int, economy: Economy) -> Wallet:
     # Coming back after a deletion counts as a rebuy, or deleting would skip the wait.
     if tombstone := tombstones.find(tx, user_id, economy.id):
         wallet.rebought_at = tombstone.rebought_at
+        wallet.round_day, wallet.rounds = tombstone.round_day or 0, tombstone.rounds or 0
         if rebuy_wait(tx, wallet):
             wallet.bankroll = 0
         else:

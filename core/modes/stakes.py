@@ -2,6 +2,7 @@
 
 from core.economy.ledger import post
 from core.economy.wallets import find_wallet, open_scorecard
+from core.servers.gate import count_round, return_round
 from core.storage.rows import EntryKind, Scorecard, Seat, Wallet
 from core.storage.transactions import BatchWriter, Reader
 from core.twentyone import Outcome
@@ -19,6 +20,8 @@ def wallet_of(tx: Reader, seat: Seat) -> Wallet:
 
 def stake(tx: BatchWriter, wallet: Wallet, seat: Seat, cents: int) -> None:
     """Put money in play: a seat's wager, or more on top of it."""
+    if not seat.wager:
+        count_round(tx, wallet)
     seat.economy, seat.wager = wallet.economy, seat.wager or cents
     seat.staked += cents
     tx.save(seat)
@@ -26,6 +29,7 @@ def stake(tx: BatchWriter, wallet: Wallet, seat: Seat, cents: int) -> None:
 
 
 def refund(tx: BatchWriter, seat: Seat) -> None:
+    return_round(tx, wallet_of(tx, seat))
     _pay(tx, seat, EntryKind.REFUND, seat.staked)
 
 

@@ -13,7 +13,7 @@ tombstones = sa.Table(
     metadata,
     key("digest", sa.Text),
     *required(Big, "expires_at"),
-    *optional(Big, "rebought_at", "daily_day"),
+    *optional(Big, "rebought_at", "daily_day", "round_day", "rounds"),
     sa.Index("tombstones_due", "expires_at"),
 )
 
@@ -28,3 +28,5 @@ class Tombstone(Row):
     expires_at: int
     rebought_at: int | None
     daily_day: int | None
+    round_day: int | None
+    rounds: int | None

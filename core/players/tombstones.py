@@ -24,10 +24,13 @@ def leave(tx: Writer, account: Account) -> None:
         tx.add(Property(_KEY, key))  # If another process has just made one, this is run again.
     daily_ends = ((account.daily_day or 0) + 1) * DAY
     daily_day = account.daily_day if daily_ends > tx.now else None
-    expires_at = max(tx.now + tx.rules.rebuy_wait, daily_ends)
-    for wallet in tx.rows(Wallet, account.user_id):
+    wallets = tx.rows(Wallet, account.user_id)
+    rounds_end = ((wallet.round_day + 1) * DAY for wallet in wallets)
+    expires_at = max(tx.now + tx.rules.rebuy_wait, daily_ends, *rounds_end)
+    for wallet in wallets:
         digest = _digest(key, wallet.user_id, wallet.economy)
-        tx.put(Tombstone(digest, expires_at, wallet.rebought_at, daily_day))
+        rounds = wallet.round_day, wallet.rounds
+        tx.put(Tombstone(digest, expires_at, wallet.rebought_at, daily_day, *rounds))
     set_timer(tx, EXPIRY, expires_at, expires_at)
 
 

@@ -4,12 +4,18 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from core.servers.schema import bans
 from core.storage.rows import GLOBAL
 from core.storage.schema import GLOBAL_ROWS, members, standings
 from core.storage.transactions import Reader
 
 ROWS_PER_PAGE = 10
 ACTIVE_DAYS = 90  # A server ranks those who have played there within this many.
+
+
+def is_not_banned(user_id: sa.ColumnElement[int], scope: int) -> sa.ColumnElement[bool]:
+    """A ban hides a player's standings and deletes none, so lifting it brings them back."""
+    return user_id.not_in(sa.select(bans.c.user_id).filter_by(guild_id=scope))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +39,10 @@ class Ranking:
         query = sa.select(*columns).where(
             standings.c.board == self.key, standings.c.scope == self.scope
         )
-        if self.scope == GLOBAL or not self.active_only:
+        if self.scope == GLOBAL:
+            return query
+        query = query.where(is_not_banned(standings.c.user_id, self.scope))
+        if not self.active_only:
             return query
         return query.where(standings.c.seen_day >= self.tx.today - ACTIVE_DAYS)
 

@@ -87,6 +87,10 @@ class Wallet(PlayerRow):
     entries: int = 0  # the number of the last ledger entry
     rebuys: int = 0
     rebought_at: int | None = None
+    season: int = 0  # how many of its economy's seasons had ended when it was opened or reset
+    season_result: int | None = None  # its wealth before that reset, if it had played
+    round_day: int = 0  # the last day on which it started a round, in a server's own economy
+    rounds: int = 0  # how many it started that day
 
     @property
     def wealth(self) -> int:

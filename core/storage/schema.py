@@ -62,6 +62,12 @@ wallets = sa.Table(
     *cents("peak"),
     *required(Big, "entries", "rebuys"),
     *optional(Big, "rebought_at"),
+    *(
+        sa.Column(name, Big, nullable=False, server_default="0")
+        for name in ("season", "round_day", "rounds")
+    ),
+    *optional(Big, "season_result"),
+    partial_index("wallets_of_server", "economy", "user_id", where="economy > 0"),
     sqlite_with_rowid=False,
 )
 

@@ -15,6 +15,7 @@ from core.modes.solitaire.mode import replay
 from core.players.accounts import visit
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import read, write
+from core.servers.gate import admit
 from core.shuffle import new_secret
 from core.solitaire import coach_score
 from core.solitaire.scoring import hand_points
@@ -68,6 +69,7 @@ def start(tx: Writer, caller: Caller) -> Today:
             return Today(layout(caller, game, Note.RESUMED), unfinished)
         raise AttemptUsed((tx.today + 1) * DAY - tx.now)
 
+    admit(tx, caller)
     account.daily_day = tx.today
     game = Game(new_game_id(), MODE.kind, MODE.rules, _secret(tx, tx.today), tx.now)
     game.deck = str(tx.shuffle(game.secret, ""))

@@ -9,6 +9,7 @@ from core.modes.solitaire.mode import MODE, BoardMode, replay
 from core.players.accounts import known_account, visit
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import batched_write, read
+from core.servers.gate import admit
 from core.solitaire import Advice, SolitaireView, advise
 from core.storage.rows import Game, State
 from core.storage.transactions import BatchWriter, Reader
@@ -61,6 +62,7 @@ def deal(tx: BatchWriter, caller: Caller, after: int | None = None) -> Layout:
     if after is not None and after != account.last_solitaire:
         return layout(caller, own_game(tx, caller.id, account.last_solitaire), Note.OUT_OF_DATE)
 
+    admit(tx, caller)
     game = start_solo_game(tx, MODE, account, MODE.open_as(), account.last_solitaire)
     account.last_solitaire = game.id
     return layout(caller, game)

@@ -15,6 +15,7 @@ from core.money import parse_wager
 from core.players.accounts import visit
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import batched_write, read
+from core.servers.gate import admit
 from core.storage.rows import Game, Wallet
 from core.storage.transactions import BatchWriter, Reader
 from core.twentyone import Game21View, Move, Odds, odds
@@ -35,6 +36,7 @@ def resume(tx: Reader, caller: Caller) -> Round | Funds:
     wallet = wallet_here(tx, caller)
     if game := tx.open_game(caller.id, MODE.open_as(wallet.economy)):
         return _shown(tx, game, Note.RESUMED)
+    admit(tx, caller)
     return funds_of(tx, wallet)
 
 
@@ -56,6 +58,7 @@ def deal(tx: BatchWriter, caller: Caller, wager: str, after: int | None = None) 
     if after is not None and after != scorecard.last_round:
         return _latest(tx, wallet)
 
+    admit(tx, caller)
     cents = parse_wager(wager, wallet.bankroll, economy.table_limit)
     game = start_solo_game(tx, MODE, account, MODE.open_as(economy.id), scorecard.last_round)
     scorecard.last_round = game.id

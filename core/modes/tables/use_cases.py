@@ -15,6 +15,7 @@ from core.money import parse_wager
 from core.players.accounts import visit
 from core.runtime.app import Caller
 from core.runtime.use_cases import read, write
+from core.servers.gate import admit
 from core.shuffle import new_secret
 from core.storage.games import new_game_id
 from core.storage.rows import Game, Seat, State
@@ -46,6 +47,7 @@ def host(tx: Writer, caller: Caller, guild_id: int, channel_id: int) -> TableSta
         if shared.table.guild_id != guild_id:
             raise refusals.SeatedInAnotherServer
         return shared.state(tx)
+    admit(tx, caller)
     visit(tx, caller)
     return _open_lobby(tx, TableRound(new_game_id(), caller.id, guild_id, channel_id, economy.id))
 
@@ -72,6 +74,7 @@ def join(tx: Writer, caller: Caller, game_id: int, wager: str) -> TableState:
     if tx.open_game(caller.id, MODE.open_as(economy.id)):
         raise refusals.SeatedAtAnotherTable
 
+    admit(tx, caller)
     account = visit(tx, caller)
     wallet = open_wallet(tx, caller.id, economy)
     cents = parse_wager(wager, wallet.bankroll, economy.table_limit)
@@ -129,6 +132,7 @@ def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
     shared = _current(tx, game_id)
     if shared.game.id != game_id or not shared.game.is_over:
         return _shown(tx, shared)
+    admit(tx, caller)
     old = shared.table
     visit(tx, caller)
     old.next_id = new_game_id()

@@ -1,0 +1,1 @@
+"""/server: what a server's managers decide. Other features add to it through `group`."""

@@ -1,0 +1,89 @@
+"""The /server command, to which any feature can add subcommands."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.framework.cog import FeatureCog
+from bot.framework.responder import Responder
+from bot.framework.router import Answer, Interaction
+from bot.framework.screen import Screen
+from bot.framework.translation import N_
+from bot.sync import PERMISSIONS
+from core.servers.refusals import NotInstalled, NotManager
+from core.servers.schema import Server
+
+NAME = "server"
+
+
+class ServerCog(FeatureCog):
+    """A cog whose commands are subcommands of /server. Each answers through `manage`."""
+
+    async def cog_load(self) -> None:
+        group = self.bot.tree.get_command(NAME)
+        if not isinstance(group, app_commands.Group):
+            group = _new_group()
+            self.bot.tree.add_command(group)
+        while self.__cog_app_commands__:  # What is left here would become a command of its own.
+            group.add_command(self.__cog_app_commands__.pop(0))
+
+    async def manage(
+        self, interaction: Interaction, work: Callable[[Responder, int], Awaitable[Screen]]
+    ) -> None:
+        """Run `work` with the server's id if the caller manages it, and answer in private."""
+
+        async def checked(responder: Responder) -> Answer:
+            return replace(await work(responder, managed_server(responder)), is_private=True)
+
+        await self.answer(interaction, checked, is_private=True)
+
+    async def show_lines(self, responder: Responder, server: Server) -> list[str]:
+        """What this cog adds to /server show: its settings, and what keeps them from working."""
+        return []
+
+    def describe_action(self, kind: str, details: dict[str, Any], admin: str) -> str | None:
+        """A sentence for a recorded action of this cog's, or None. `admin` is an escaped name."""
+        return None
+
+
+def managed_server(responder: Responder) -> int:
+    """The id of the server, if the caller may manage it now. A confirmation asks again.
+
+    Discord's own check is not enough, since a server can override it.
+    """
+    interaction = responder.interaction
+    guild_id, permissions = interaction.guild_id, interaction.permissions
+    if not guild_id:
+        raise NotInstalled
+    if not (interaction.is_guild_integration() or interaction.client.get_guild(guild_id)):
+        raise NotInstalled
+    if not (permissions.manage_guild or permissions.administrator):
+        raise NotManager
+    return guild_id
+
+
+def grant_link(interaction: Interaction, needed: discord.Permissions) -> str:
+    """The link that gives the bot `needed` in this server. It keeps what the bot's role has."""
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+    held = guild.self_role.permissions if guild and guild.self_role else PERMISSIONS
+    return discord.utils.oauth_url(
+        interaction.application_id,
+        permissions=PERMISSIONS | held | needed,
+        guild=discord.Object(interaction.guild_id or 0),
+        disable_guild_select=True,
+    )
+
+
+def _new_group() -> app_commands.Group:
+    return app_commands.Group(
+        name=NAME,
+        description=N_("Run this server's card room"),
+        default_permissions=discord.Permissions(manage_guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
+    )

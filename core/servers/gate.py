@@ -1,0 +1,45 @@
+"""Who may start a game in a server, and how often."""
+
+from core.days import DAY
+from core.runtime.app import Caller
+from core.servers.refusals import Banned, NoRoundsLeft
+from core.servers.schema import Ban
+from core.servers.settings import settings_of
+from core.storage.rows import SHARED, Wallet
+from core.storage.transactions import BatchWriter, Reader
+
+
+def is_banned(tx: Reader, user_id: int, guild_id: int | None) -> bool:
+    return guild_id is not None and Ban(user_id, guild_id) in tx.rows(Ban, user_id)
+
+
+def admit(tx: Reader, caller: Caller) -> None:
+    """Every mode calls this before it starts or joins a game, but not to resume one."""
+    if is_banned(tx, caller.id, caller.guild_id):
+        raise Banned
+
+
+def rounds_left(tx: Reader, wallet: Wallet) -> int | None:
+    """How many more rounds the wallet may start today. None if there is no cap."""
+    cap = 0 if wallet.economy == SHARED else settings_of(tx, wallet.economy).daily_rounds
+    return max(0, cap - _rounds_today(tx, wallet)) if cap else None
+
+
+def count_round(tx: BatchWriter, wallet: Wallet) -> None:
+    """Use one of today's rounds, for a seat's first stake."""
+    if wallet.economy == SHARED:
+        return
+    if rounds_left(tx, wallet) == 0:
+        cap = settings_of(tx, wallet.economy).daily_rounds
+        raise NoRoundsLeft(cap, (tx.today + 1) * DAY - tx.now)
+    wallet.rounds, wallet.round_day = _rounds_today(tx, wallet) + 1, tx.today
+
+
+def return_round(tx: BatchWriter, wallet: Wallet) -> None:
+    """A round whose stake is refunded was not played."""
+    if _rounds_today(tx, wallet):
+        wallet.rounds -= 1
+
+
+def _rounds_today(tx: Reader, wallet: Wallet) -> int:
+    return wallet.rounds if wallet.round_day == tx.today else 0
