@@ -10,6 +10,7 @@ from bot.cli.failures import plain_errors
 app = typer.Typer()
 
 PANEL = "Operator tools"
+LARGEST_ID = 2**63 - 1
 
 UserId = Annotated[
     int,
@@ -21,7 +22,7 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmat
 
 
 def _checked(user_id: int) -> int:
-    if not 0 < user_id < 2**63:
+    if not 0 < user_id <= LARGEST_ID:
         raise typer.BadParameter("That is not a Discord id.", param_hint="USER_ID")
     return user_id
 
@@ -95,3 +96,18 @@ def season(yes: Yes = False) -> None:
     from bot.cli import operator_tools as tools
 
     tools.run(tools.season, yes)
+
+
+@app.command(rich_help_panel=PANEL)
+def void(
+    game_id: Annotated[
+        int,
+        typer.Argument(
+            metavar="GAME", min=1, max=LARGEST_ID, help="Its id, from the log, audit or player."
+        ),
+    ],
+) -> None:
+    """Call off an open game of any kind, even a damaged one, and return every stake."""
+    from bot.cli import operator_tools as tools
+
+    tools.run(tools.void, game_id)

@@ -16,6 +16,7 @@ from bot.cli.failures import plain_errors
 from bot.settings import Settings, load_settings
 from core.economy.seasons import end_season
 from core.errors import Refusal, SetupError, Unavailable, echo
+from core.modes import voiding
 from core.money import STARTING_BANKROLL, dollars
 from core.operator import adjust as adjusting
 from core.operator import audit as auditing
@@ -105,6 +106,15 @@ async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
             )
         erased = await erasure.forget(app, user_id) if account else erasure.Erasure.NOTHING_STORED
     typer.echo(_ERASED[erased].format(user_id))
+
+
+async def void(settings: Settings, game_id: int) -> None:
+    async with _app(settings) as app:
+        voided = await voiding.void(app, game_id)
+    typer.echo(f"Game {game_id} ({voided.kind}) is void.")
+    for user_id, cents in voided.refunds.items():
+        if cents:
+            typer.echo(f"Returned {dollars(cents)} to player {user_id}.")
 
 
 async def season(settings: Settings, is_confirmed: bool) -> None:

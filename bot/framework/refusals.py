@@ -5,7 +5,7 @@ from functools import partial, singledispatch
 
 from bot.framework.translation import N_, _
 from core.errors import Refusal
-from core.modes.refusals import GameGone
+from core.modes.refusals import GameGone, GameVoided
 from core.runtime.refusals import Busy, CoachBusy, Restarting
 
 BUSY = N_("The bot is busy right now, so nothing was changed. Try again in a few seconds.")
@@ -34,6 +34,7 @@ add_wordings(
             "The bot is restarting, so nothing was changed. Your game will be here in a moment."
         ),
         CoachBusy: N_("The coach is busy. Ask again in a few seconds."),
+        GameVoided: N_("That game was called off, and any wager was returned."),
         GameGone: N_("That game is no longer stored. Start a new one with /21 or /solitaire."),
     }
 )

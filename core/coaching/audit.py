@@ -6,6 +6,7 @@ from core.coaching.accuracy import GRADES_KEPT
 from core.modes.contract import mode_named
 from core.runtime.findings import Report, count_rows, players_with
 from core.runtime.progress import Progress
+from core.storage.rows import State
 from core.storage.schema import games, players, seats
 from core.storage.statements import game_from
 from core.storage.transactions import Reader
@@ -14,7 +15,7 @@ _GRADED = (
     sa.select(games, seats)
     .join_from(seats, games)
     .join(players)
-    .where(seats.c.number.is_not(None), ~seats.c.ungraded)
+    .where(seats.c.number.is_not(None), ~seats.c.ungraded, games.c.state != State.VOID)
     .order_by(seats.c.user_id, seats.c.number.desc())
 )
 

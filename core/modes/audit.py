@@ -10,7 +10,7 @@ from core.modes.contract import Mode, mode_named
 from core.runtime.findings import Findings, Report, Values, count_rows, stream
 from core.runtime.progress import Progress
 from core.shuffle import shuffle
-from core.storage.rows import Game
+from core.storage.rows import Game, State
 from core.storage.schema import games, seats, timers
 from core.storage.statements import game_from
 from core.storage.transactions import Reader
@@ -44,10 +44,21 @@ def _check_game(tx: Reader, findings: Findings, rows: list[Values]) -> None:
     findings.require(game.is_over == (game.ended_at is not None), "its state and end disagree")
     is_timed = mode.has_deadline and not game.is_over
     findings.require(is_timed == (rows[0].due_at is not None), "its state and deadline disagree")
+    if game.state is State.VOID:
+        _check_void(findings, game)
+        return
     if game.deck and game.deck != str(shuffle(game.secret, game.phrase)):
         findings.add("its deck does not come from its secret and phrase")
     _check_seats(findings, mode, game)
     mode.audit(tx, findings, game)
+
+
+def _check_void(findings: Findings, game: Game) -> None:
+    """Its cards and moves may be damaged. The wallets' audit sees that its stakes came back."""
+    for seat in game.seats:
+        has_result = (seat.outcome, seat.payout, seat.score) != (None, None, None)
+        if has_result or (seat.user_id and (seat.open_as or seat.number is None)):
+            findings.add(f"it is void, but seat {seat.position} is open or has a result")
 
 
 def _check_seats(findings: Findings, mode: Mode[Any], game: Game) -> None:

@@ -47,7 +47,7 @@ class Record(Generic[View]):
     seat: Seat
     seat_index: int
     moves: list[str]  # this player's own
-    view: View
+    view: View  # but None if the game is void
     proof: Proof
     details: Any = None  # whatever the mode's `details` gives
 
@@ -134,6 +134,13 @@ class Mode(ABC, Generic[View]):
 
     def forget(self, tx: Writer, user_id: int) -> None:
         """Do what foreign keys cannot, just before a deletion. There may be no account."""
+        return
+
+    def void(self, tx: Writer, game_id: int) -> None:
+        """Lock and tidy this mode's own rows, just before the game is called off.
+
+        They may be damaged, so use plain SQL. Stakes, seats and the deadline are seen to.
+        """
         return
 
     # The audit

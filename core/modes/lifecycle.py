@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import Any
 
 from core.modes.contract import Mode, mode_named
-from core.modes.refusals import GameGone
+from core.modes.refusals import GameGone, GameVoided
 from core.players.accounts import known_account
 from core.shuffle import new_secret
 from core.storage.games import add_game, load_game, new_game_id
@@ -40,6 +40,8 @@ def own_game(tx: Reader, user_id: int, game_id: int, mode: type[object] = Mode) 
         game = load_game(tx, game_id)
     if not game or game.seat_of(user_id) is None or not isinstance(mode_named(game.kind), mode):
         raise GameGone
+    if game.state is State.VOID:
+        raise GameVoided
     return game
 
 

@@ -16,7 +16,7 @@ from core.players.refusals import DeletedDuringExport, NothingToExport
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import read
 from core.shuffle import fingerprint
-from core.storage.rows import Entry, Scorecard, Wallet
+from core.storage.rows import Entry, Scorecard, State, Wallet
 from core.storage.schema import members, standings
 from core.storage.transactions import Reader
 
@@ -160,4 +160,6 @@ def _game(tx: Reader, record: Record[Any]) -> Json:
     if seat.wager:
         game |= {name: getattr(seat, name) for name in ("wager", "staked", "payout", "outcome")}
         game["server"] = _server(seat.economy)
+    if record.state is State.VOID:
+        return game
     return game | mode_named(record.kind).export(tx, record)

@@ -9,13 +9,12 @@ import sqlalchemy as sa
 from core.economy.bank import wallet_here
 from core.economy.ledger import load_entries
 from core.modes.contract import Proof, Record, mode_named
-from core.modes.lifecycle import own_game
 from core.modes.refusals import GameGone
 from core.runtime.app import Caller
 from core.runtime.use_cases import read
 from core.shuffle import fingerprint
-from core.storage.games import load_games
-from core.storage.rows import Entry, Game
+from core.storage.games import load_game, load_games
+from core.storage.rows import Entry, Game, State
 from core.storage.schema import seats
 from core.storage.transactions import Reader
 
@@ -39,6 +38,7 @@ def record_of(tx: Reader, game: Game, user_id: int) -> Record[Any]:
     if at is None:
         raise GameGone
     secret = game.secret.hex() if mode.is_revealed(tx, game) else None
+    is_void = game.state is State.VOID
     return Record(
         kind=game.kind,
         state=game.state,
@@ -46,10 +46,10 @@ def record_of(tx: Reader, game: Game, user_id: int) -> Record[Any]:
         ended_at=game.ended_at,
         seat=game.seats[at],
         seat_index=at,
-        moves=mode.moves(game, at),
-        view=mode.view(game, at),
+        moves=[] if is_void else mode.moves(game, at),
+        view=None if is_void else mode.view(game, at),
         proof=Proof(fingerprint(game.secret), game.phrase, secret, mode.reveal_at(game)),
-        details=mode.details(tx, game),
+        details=None if is_void else mode.details(tx, game),
     )
 
 
@@ -78,7 +78,10 @@ def _paged(count: int, size: int, page: int) -> tuple[range, int, int]:
 
 @read
 def record(tx: Reader, caller: Caller, game_id: int) -> Record[Any]:
-    return record_of(tx, own_game(tx, caller.id, game_id), caller.id)
+    game = load_game(tx, game_id)
+    if not game:
+        raise GameGone
+    return record_of(tx, game, caller.id)
 
 
 @read

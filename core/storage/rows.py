@@ -21,6 +21,7 @@ class State(StrEnum):
     OPEN = "open"
     FINISHED = "finished"
     CLOSED = "closed"  # ended with no result: given up, out of time, or an empty table
+    VOID = "void"  # called off with every stake returned; it may be damaged, so is never replayed
 
 
 class EntryKind(StrEnum):
@@ -191,7 +192,7 @@ class Game(Row):
 
     @property
     def is_over(self) -> bool:
-        return self.state in (State.FINISHED, State.CLOSED)
+        return self.state in (State.FINISHED, State.CLOSED, State.VOID)
 
     @property
     def ply(self) -> int:

@@ -22,7 +22,7 @@ from bot.framework.translation import _
 from core.coaching.reviews import Review
 from core.modes.contract import Record
 from core.players.history import Page
-from core.storage.rows import Entry
+from core.storage.rows import Entry, State
 
 
 def _screen(
@@ -53,7 +53,11 @@ def games(owner: int, page: Page[Record[Any]]) -> Screen:
     options = []
     for record in page.items:
         mode = presenter_for(record.kind)
-        label, result = f"#{record.seat.number} {mode.title()}", mode.result(record)
+        label = f"#{record.seat.number} {mode.title()}"
+        if record.state is State.VOID:
+            body.append(f"**{label}** · " + _("called off, and any wager returned"))
+            continue
+        result = mode.result(record)
         when = markup.day(record.ended_at or record.started_at)
         body += [f"**{label}** · {result}", mode.cards(record)]
         review = actions.ShowReview(owner, record.seat.game_id)
