@@ -9,5 +9,7 @@ RUN pip install --no-cache-dir -c /src/constraints.txt "/src[postgres]" \
 USER twentyone
 WORKDIR /home/twentyone
 VOLUME /home/twentyone/data
+ENV HEALTH_PORT=8021
+HEALTHCHECK --interval=30s --timeout=10s --start-period=2m CMD ["twentyone", "health"]
 ENTRYPOINT ["twentyone"]
 CMD ["run"]

@@ -11,7 +11,9 @@ from discord.ext import commands
 
 from bot.framework import notices
 from bot.framework.cog import FeatureBot, FeatureCog
+from bot.framework.command_translator import CommandTranslator
 from bot.framework.discovery import discover, feature_modules
+from bot.framework.languages import speaking
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction, Router
 from bot.settings import Settings
@@ -34,7 +36,8 @@ class Tree(app_commands.CommandTree["TwentyOneBot"]):
         """The router handles a command's own errors. This one is from an outdated command."""
         log.warning("A command could not be started: %s", error)
         if interaction.type is discord.InteractionType.application_command:
-            await Responder(interaction).reply(notices.unknown())
+            with speaking(interaction.locale):
+                await Responder(interaction).reply(notices.unknown())
 
 
 class TwentyOneBot(FeatureBot):
@@ -66,6 +69,7 @@ class TwentyOneBot(FeatureBot):
         cogs: list[FeatureCog] = [cog(self) for cog in discover("cog", FeatureCog)]
         for cog in cogs:
             await self.add_cog(cog)
+        await self.tree.set_translator(CommandTranslator())
         await sync_commands(self.tree, self.app, self.settings.test_guild_id)
         if self.application_id:
             log.info("Invite the bot to a server: %s", invite_link(self.application_id))

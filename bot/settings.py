@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Literal, Self
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
@@ -10,6 +11,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    IPvAnyAddress,
     SecretStr,
     ValidationError,
     field_validator,
@@ -44,6 +46,9 @@ _EXPECTED = {
     "host_contact": "at most 200 characters",
     "shard_count": "a whole number, 1 or more",
     "shard_ids": "different shard numbers with commas between them, such as 0,1",
+    "backups_kept": "a whole number from 0 to 1000",
+    "health_port": "a port number from 1 to 65535",
+    "health_host": "an IP address, such as 127.0.0.1 or 0.0.0.0",
     "log_level": "DEBUG, INFO, WARNING, ERROR or CRITICAL",
 }
 
@@ -63,6 +68,9 @@ class Settings(BaseModel):
     host_contact: str = Field(default="", max_length=200)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: list[int] | None = None
+    backups_kept: int = Field(default=7, ge=0, le=1000)
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: IPvAnyAddress = IPv4Address("127.0.0.1")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
     https_proxy: str = Field(default="", repr=False)
     no_proxy: str = ""

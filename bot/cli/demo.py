@@ -7,10 +7,12 @@ import time
 import webbrowser
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
+from importlib.resources import files
 from typing import Any
 
 import discord
 import simcord
+from aiohttp import web
 from simcord.preview import Preview
 
 from bot.cli.logs import start_logging
@@ -70,6 +72,7 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
         try:
             preview = env.preview(channel, viewers=players, layout="channel", port=port)
             turn = _take_turns(preview)
+            _count_down(preview)
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
             if isinstance(error.__cause__, OSError):
@@ -115,6 +118,19 @@ def _take_turns(preview: Preview) -> asyncio.Lock:
 
     preview._action = act_in_turn  # type: ignore[method-assign]
     return turn
+
+
+def _count_down(preview: Preview) -> None:
+    """Add a script to the page that keeps its countdowns running, as Discord does."""
+    serve = preview._server._static
+
+    async def serve_with_script(request: web.Request) -> web.Response:
+        response: web.Response = await serve(request)
+        if request.path.endswith("/app.js"):
+            response.text = f"{response.text}{(files('bot.cli') / 'countdowns.js').read_text()}"
+        return response
+
+    preview._server._static = serve_with_script  # type: ignore[method-assign]
 
 
 async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock) -> None:

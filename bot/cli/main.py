@@ -33,6 +33,15 @@ def run() -> None:
         run_bot()
 
 
+@app.command(rich_help_panel=operator.PANEL)
+def health() -> None:
+    """Ask the running bot whether it is well, on HEALTH_PORT. Exits with status 0 or 1."""
+    from bot.cli.health import ask
+
+    with plain_errors():
+        ask()
+
+
 @app.command()
 def demo(
     port: Annotated[

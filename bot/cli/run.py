@@ -2,6 +2,8 @@
 
 import gc
 import logging
+from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
 
 from bot.cli.connecting import discord_errors, wait_for_gateway
 from bot.cli.logs import start_logging
@@ -10,6 +12,7 @@ from bot.client import TwentyOneBot
 from bot.portal import check_portal
 from bot.settings import Settings, load_settings, token_advice
 from core.errors import SetupError
+from core.operator import daily_backups
 from core.runtime.app import App
 
 log = logging.getLogger(__name__)
@@ -27,7 +30,9 @@ def run_bot() -> None:
 async def _serve(settings: Settings, token: str) -> None:
     app = await App.open(settings.database_url, settings.rules)
     try:
-        async with TwentyOneBot(app, settings) as bot:
+        async with TwentyOneBot(app, settings) as bot, _monitoring(bot, settings):
+            backups = partial(daily_backups.keep_backups, app, settings.backups_kept)
+            bot.scheduler.add_job(daily_backups.JOB, backups)
             bot.http.proxy = settings.proxy
             with discord_errors():
                 await bot.login(token)
@@ -38,6 +43,14 @@ async def _serve(settings: Settings, token: str) -> None:
                 await bot.connect()
     finally:
         await app.close()
+
+
+def _monitoring(bot: TwentyOneBot, settings: Settings) -> AbstractAsyncContextManager[None]:
+    if not settings.health_port:
+        return nullcontext()
+    from bot.monitoring.server import serving  # Most hosts can do without its libraries' memory.
+
+    return serving(bot, str(settings.health_host), settings.health_port)
 
 
 def _calm_collector() -> None:

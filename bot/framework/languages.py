@@ -1,7 +1,7 @@
 """Which languages there are, and speaking one. Each is a `.po` file in `bot/locales`."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -30,7 +30,8 @@ def language_name(code: str) -> str:
     return name[0].upper() + name[1:]
 
 
-def language_for(locale: object) -> str:
+@cache
+def language_for(locale: Hashable) -> str:
     """The language for a Discord locale such as `es-419`, or for one of our codes."""
     code = str(locale).replace("-", "_")
     return next((each for each in (code, code.split("_")[0]) if each in languages()), ENGLISH)
@@ -49,7 +50,7 @@ def catalogue(code: str) -> NullTranslations:
 
 
 @contextmanager
-def speaking(locale: object) -> Iterator[None]:
+def speaking(locale: Hashable) -> Iterator[None]:
     """Text that is made in this block is in this language. It falls back to English."""
     token = translations.set(catalogue(language_for(locale)))
     try:

@@ -1,12 +1,15 @@
 """Every interaction comes in here, to be admitted, handled, and answered even if it fails."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
+from enum import StrEnum
 from typing import Any, TypeVar, get_type_hints
 
 import discord
 
 from bot.framework import actions, notices
+from bot.framework.languages import speaking
 from bot.framework.responder import Responder
 from bot.framework.screen import Prompt, Screen
 from core.errors import Refusal, Unavailable
@@ -23,6 +26,14 @@ Answer = Screen | Prompt | None  # None: the handler has replied by itself
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Answer]])
 
 
+class Outcome(StrEnum):
+    ANSWERED = "answered"
+    REFUSED = "refused"
+    BUSY = "busy"
+    OUTAGE = "outage"
+    FAULT = "fault"
+
+
 def on_press(handler: Handler) -> Handler:
     """Marks a cog's method as handling the type, or union of types, of its `action`."""
     wanted = get_type_hints(handler)["action"]
@@ -34,6 +45,7 @@ class Router:
     def __init__(self) -> None:
         self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, Busy)
         self.handlers: dict[type, Callable[[Responder, Any], Awaitable[Answer]]] = {}
+        self.observers: list[Callable[[Outcome, float], None]] = []  # told the seconds taken
 
     async def answer(
         self,
@@ -44,11 +56,15 @@ class Router:
     ) -> None:
         """Run `work` and reply with its screen, or with why there is none."""
         responder = Responder(interaction, is_private=is_private)
-        try:
-            with self.backlog.admit(responder.caller.id), responder.deadline():
-                await self._run(responder, work)
-        except Refusal as busy:
-            await responder.reply(notices.refusal(busy))
+        started, outcome = time.monotonic(), Outcome.BUSY
+        with speaking(interaction.locale):
+            try:
+                with self.backlog.admit(responder.caller.id), responder.deadline():
+                    outcome = await self._run(responder, work)
+            except Refusal as busy:
+                await responder.reply(notices.refusal(busy))
+        for observer in self.observers:
+            observer(outcome, time.monotonic() - started)
 
     async def press(self, interaction: Interaction) -> None:
         """Answer a button, a menu or a submitted prompt."""
@@ -66,17 +82,21 @@ class Router:
 
     async def _run(
         self, responder: Responder, work: Callable[[Responder], Awaitable[Answer]]
-    ) -> None:
+    ) -> Outcome:
         try:
             if screen := await work(responder):
                 await responder.reply(screen)
         except Refusal as error:
             await responder.reply(notices.refusal(error))
+            return Outcome.REFUSED
         except Unavailable as error:
             log.warning("The database is unavailable: %s", error)
             await responder.reply(notices.outage(error))
+            return Outcome.OUTAGE
         except Exception:
             log.exception(
                 "Fault in %s", responder.data.get("name") or responder.data.get("custom_id")
             )
             await responder.reply(notices.fault())
+            return Outcome.FAULT
+        return Outcome.ANSWERED

@@ -15,8 +15,9 @@ from core.errors import Refusal, SetupError
 from core.operator.existing import Contents, contents_of, existing, outdated
 from core.runtime.progress import Progress, silent
 from core.storage.engine import cause_of, create_engine, describe, parse_url, sqlite_file
-from core.storage.migrate import migrate, snapshot
+from core.storage.migrate import migrate
 from core.storage.schema import all_tables, players
+from core.storage.snapshots import new_file, snapshot
 
 ROWS_AT_A_TIME = 2000
 
@@ -27,7 +28,9 @@ async def backup(database_url: str, file: Path, progress: Progress = silent) -> 
     contents, source = await existing(url), sqlite_file(url)
     if not source and not contents.is_current:
         raise outdated(url, contents)
-    with _failing_as(f"No backup was written to {file}"), _new_file(file) as draft:
+    if os.path.lexists(file):
+        raise Refusal(f"{file} exists, and a backup never replaces anything. Choose another name.")
+    with _failing_as(f"No backup was written to {file}"), new_file(file) as draft:
         if source:
             progress("Copying the file", 0, None)
             await asyncio.to_thread(snapshot, source, draft)
@@ -90,21 +93,6 @@ def _failing_as(outcome: str) -> Iterator[None]:
     except (OSError, sqlite3.Error, sa.exc.SQLAlchemyError) as error:
         cause = getattr(error, "strerror", None) or cause_of(error)
         raise SetupError(f"{outcome}: {cause}.") from error
-
-
-@contextmanager
-def _new_file(file: Path) -> Iterator[Path]:
-    """A private place to write, which becomes `file` only once it is whole and on the disk."""
-    if os.path.lexists(file):
-        raise Refusal(f"{file} exists, and a backup never replaces anything. Choose another name.")
-    with TemporaryDirectory(prefix=".twentyone-backup-", dir=file.parent) as folder:
-        draft = Path(folder, "draft.db")
-        yield draft
-        draft.chmod(0o600)  # It holds the secrets of games still to be played.
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
-        file.touch(0o600, exist_ok=False)  # Claims the name, or fails if another just has.
-        draft.replace(file)
 
 
 @asynccontextmanager

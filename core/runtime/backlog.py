@@ -15,26 +15,26 @@ class Backlog:
         self.limit = limit
         self.share = share
         self.refusal = refusal
-        self._size = 0
+        self.size = 0
         self._held: Counter[int] = Counter()
         self._empty = asyncio.Event()
         self._empty.set()
 
     @contextmanager
     def admit(self, user_id: int) -> Iterator[None]:
-        if self._size >= self.limit or self._held[user_id] >= self.share:
+        if self.size >= self.limit or self._held[user_id] >= self.share:
             raise self.refusal
-        self._size += 1
+        self.size += 1
         self._held[user_id] += 1
         self._empty.clear()
         try:
             yield
         finally:
-            self._size -= 1
+            self.size -= 1
             self._held[user_id] -= 1
             if not self._held[user_id]:
                 del self._held[user_id]
-            if not self._size:
+            if not self.size:
                 self._empty.set()
 
     async def close(self, refusal: type[Refusal]) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -35,6 +36,8 @@ class Scheduler:
         self._listeners: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self._running: dict[str, asyncio.Task[None]] = {}
         self._ticks = count()
+        self._started_at: dict[str, float] = {}
+        self.last_tick = -inf  # by time.monotonic
         self.failing: set[str] = set()  # the jobs whose last run failed
         for name, handler in timers.handlers().items():
             self.add_timer(name, handler)
@@ -57,12 +60,18 @@ class Scheduler:
 
     def tick(self) -> None:
         """Start what is due. Ticks are counted, so looks go on even if the clock is set back."""
+        self.last_tick = time.monotonic()
         self._start_due(everything=next(self._ticks) % TICKS_BETWEEN_LOOKS == 0)
 
     async def tick_forever(self) -> None:
         while True:
             self.tick()
             await asyncio.sleep(TICK)
+
+    def longest_run(self) -> float:
+        """For how many seconds the oldest job under way has been running."""
+        now = time.monotonic()
+        return max((now - self._started_at[name] for name in self._running), default=0)
 
     async def stop(self) -> None:
         """Cancel the jobs under way, and start no more."""
@@ -77,6 +86,7 @@ class Scheduler:
         for name in self._jobs.keys() - self._running.keys():
             if everything or name in self.failing or alarms.get(name, inf) <= now:
                 alarms.pop(name, None)
+                self._started_at[name] = time.monotonic()
                 self._running[name] = asyncio.create_task(self._run_job(name))
 
     async def _run_job(self, name: str) -> None:

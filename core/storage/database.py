@@ -71,6 +71,7 @@ class Database:
         self.reader = create_engine(url, writes=False, timeout=timeout)
         self.writer = create_engine(url, writes=True, timeout=timeout)
         self.alarms: dict[str, float] = {}  # when each of the scheduler's jobs is next needed
+        self.is_failing = False  # from an outage until the next commit
         self._time_limit = None if sqlite_file(url) else time_limit
         self._long_reads = asyncio.Semaphore(LONG_READS)
         self._waiting: list[_Write] = []
@@ -84,6 +85,7 @@ class Database:
                 return await connection.run_sync(self._read, work)
         except Exception as error:
             if is_outage(error):
+                self.is_failing = True
                 raise Unavailable(repr(cause_of(error))) from error
             raise
 
@@ -182,10 +184,12 @@ class Database:
             else:
                 batch[0].finish(error)
         else:
+            self.is_failing = False
             for write, result in zip(batch, results, strict=True):
                 write.finish(result)
 
     def _give_up(self, batch: list[_Write], error: Exception, *, maybe_saved: bool) -> None:
+        self.is_failing = True
         cause = repr(cause_of(error))
         for write in batch:
             write.finish(Unavailable(cause, maybe_saved=maybe_saved))

@@ -1,11 +1,9 @@
 """Bringing a database up to this release's schema."""
 
 import logging
-import sqlite3
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
+from contextlib import asynccontextmanager
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -15,6 +13,7 @@ from core.storage import postgres
 from core.storage.database import take_turn
 from core.storage.engine import cause_of, create_engine, describe, sqlite_file
 from core.storage.schema import SCRIPTS, VERSION
+from core.storage.snapshots import snapshot
 
 log = logging.getLogger(__name__)
 
@@ -56,12 +55,6 @@ def cannot_open(url: sa.URL, error: Exception) -> SetupError:
         f"Cannot open the database {describe(url)}: {str(cause) or type(cause).__name__}. "
         "Check DATABASE_URL, and that the database is running and may be written to."
     )
-
-
-def snapshot(source: Path, target: Path) -> None:
-    """Copy a SQLite file that may be in use. Copying its bytes would miss recent commits."""
-    with closing(sqlite3.connect(source)) as connection:
-        connection.execute("VACUUM INTO ?", (str(target),))
 
 
 def _is_current(connection: sa.Connection) -> bool:

@@ -23,10 +23,10 @@ def versions(connection: sa.Connection, scripts: str = SCRIPTS) -> tuple[str | N
     return current, known.get_current_head()
 
 
-def upgrade(connection: sa.Connection, scripts: str) -> None:
+def upgrade(connection: sa.Connection, scripts: str, revision: str = "head") -> None:
     config = _config(scripts)
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)
 
 
 def _config(scripts: str) -> Config:

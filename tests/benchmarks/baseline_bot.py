@@ -9,20 +9,17 @@ import os
 import runpy
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import discord
+from discord.components import _component_factory
 
 
 def prepared(message):
-    view = discord.ui.View(timeout=None)
-    for row in message["components"]:
-        for button in row["components"]:
-            label, style = button["label"], discord.ButtonStyle(button["style"])
-            view.add_item(
-                discord.ui.Button(label=label, style=style, custom_id=button["custom_id"])
-            )
+    components = [_component_factory(each) for each in message["components"]]
+    view = discord.ui.LayoutView.from_message(SimpleNamespace(components=components), timeout=None)
     view.stop()
-    return {"content": message["content"], "view": view}
+    return {"view": view}
 
 
 def main():

@@ -1,5 +1,6 @@
 """A large, seeded database, written straight to SQLite because playing it would take hours.
 
+It is written in the first schema and then migrated, so it needs no change when the schema does.
 Everyone has played one stored round, and the veteran has played many. Statistics are drawn at
 random rather than counted from those rounds, so the file would not pass an audit.
 """
@@ -9,13 +10,18 @@ import sqlite3
 import time
 from contextlib import closing
 
+import sqlalchemy as sa
+
 from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
 from core.days import DAY
 from core.modes.daily.leaderboards import DAILY
 from core.rankings.ranking import ACTIVE_DAYS
+from core.rankings.rebuilding import rebuild
+from core.runtime.app import App
 from core.shuffle import shuffle
-from core.storage.engine import parse_url
-from core.storage.migrate import migrate
+from core.storage import revisions
+from core.storage.schema import SCRIPTS
+from tests.benchmarks import report
 from tests.loopback import SERVER
 
 SEED = 21
@@ -118,9 +124,24 @@ def _people(count, today):
 async def populated(folder, count):
     """The file with this many players, generated on first use."""
     file = folder / f"{count}-players.db"
-    if file.exists():
-        return file
-    await migrate(parse_url(f"sqlite:///{file}"))
+    if not file.exists():
+        _write_first_schema(file, count)
+        size, start = file.stat().st_size, time.perf_counter()
+        app = await App.open(f"sqlite:///{file}")
+        await rebuild(app, only_new=True)
+        await app.close()
+        label = f"Migrating {count:,} players ({size / 1e6:,.0f} MB) from schema 0001"
+        report.note(label, f"{time.perf_counter() - start:.0f} s")
+        for backup in folder.glob(f"{file.name}.*.bak"):
+            backup.unlink()
+    return file
+
+
+def _write_first_schema(file, count):
+    engine = sa.create_engine(f"sqlite:///{file}")
+    with engine.begin() as connection:
+        revisions.upgrade(connection, SCRIPTS, "0001")
+    engine.dispose()
     now = int(time.time())
     values = {
         "now": now,
@@ -142,4 +163,3 @@ async def populated(folder, count):
             connection.execute(statement, values)
         connection.commit()
         connection.execute("PRAGMA journal_mode=WAL")
-    return file

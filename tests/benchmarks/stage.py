@@ -87,7 +87,9 @@ async def running(folder, database=None, script=()):
     command = script and [sys.executable, "-P", str(HERE / script[0]), *script[1:]]
     async with (
         FakeDiscord() as discord,
-        BotProcess(discord, home, command=command, database_url=f"sqlite:///{database}") as bot,
+        BotProcess(
+            discord, home, command=command, database_url=f"sqlite:///{database}", backups_kept=0
+        ) as bot,
     ):
         await asyncio.sleep(READY_AFTER)
         yield Stage(discord, bot, database)

@@ -14,7 +14,7 @@ PLAYERS = 100
 WARM_UP = 2  # seconds
 SECONDS = 6
 TURNS = 3
-FLOOR, AIM = 0.2, 0.6
+FLOOR, AIM = 0.4, 0.6
 
 
 @dataclass

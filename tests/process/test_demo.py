@@ -4,9 +4,8 @@ import asyncio
 import json
 import re
 import socket
-import sqlite3
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
@@ -104,6 +103,12 @@ async def test_the_players_are_the_same_people_at_the_next_start(demo, tmp_path)
     assert not (tmp_path / "real.db").exists()
 
 
+async def test_a_newcomer_only_has_to_click(demo):
+    async with tab(demo) as page:
+        await page.click("Play 21")
+        assert "Bankroll $20.00" in page.shown
+
+
 async def test_the_coach_answers(demo):
     async with tab(demo) as page:
         await page.slash("solitaire")
@@ -111,12 +116,13 @@ async def test_the_coach_answers(demo):
         assert "estimate" in page.shown.lower()
 
 
-async def test_a_deadline_shows_in_the_page_and_spoils_no_click(demo, tmp_path):
+async def test_a_deadline_shows_in_the_page_and_spoils_no_click(make_bot):
+    hurry = "import core.modes.tables.use_cases as tables; tables.WAIT = 4"
+    demo = make_bot(command=[*DEMO[:2], f"{hurry}; {DEMO[2]}", *DEMO[3:]])
+    demo.spawn()
     async with tab(demo) as page:
         await page.slash("table")
         await page.slash("21", wager="5")
-        with closing(sqlite3.connect(tmp_path / "data" / "demo.db")) as database, database:
-            database.execute("UPDATE games SET deadline = 1 WHERE deadline IS NOT NULL")
         async with asyncio.timeout(PATIENCE):
             while "closed without a deal" not in json.dumps(await page.get("state")):
                 await asyncio.sleep(0.1)

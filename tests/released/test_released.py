@@ -1,9 +1,6 @@
 """A database of every released schema opens whole, and play goes on from it."""
 
 import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -14,23 +11,22 @@ from core.players import exports
 from core.runtime.app import App
 from core.storage.revisions import versions
 from core.twentyone import Move
+from tests.released.databases import RELEASES, load_sqlite
 from tests.support import ALICE, BOB, account, pass_time
 
-RELEASED = sorted(Path(__file__).parent.glob("*.sql"))
+RELEASED = sorted(RELEASES.glob("*/sqlite.sql"))
 
 
 async def test_the_current_schema_has_a_file_here(app):
-    _, head = await app.database.read(lambda tx: versions(tx.connection))
-    assert head in [file.stem for file in RELEASED]
+    _, head = await app.database.write(lambda tx: versions(tx.connection))
+    assert head in [file.parent.name for file in RELEASED]
 
 
 @pytest.mark.parametrize("as_backup", [False, True], ids=["in place", "restored"])
-@pytest.mark.parametrize("script", RELEASED, ids=lambda file: file.stem)
+@pytest.mark.parametrize("script", RELEASED, ids=lambda file: file.parent.name)
 async def test_play_goes_on(script, as_backup, tmp_path, database_url, clock):
     """Alice has a round and a Solitaire open, and Bob sits in a lobby."""
-    file = tmp_path / "released.db"
-    with closing(sqlite3.connect(file)) as connection:
-        connection.executescript(script.read_text("utf-8"))
+    file = load_sqlite(script, tmp_path / "released.db")
     if as_backup:
         await restore(database_url, file)
     app = await App.open(database_url if as_backup else f"sqlite:///{file}", clock=clock)

@@ -3,7 +3,7 @@
 from bot.features.help import actions
 from bot.framework.help import HelpPage, help_pages
 from bot.framework.markup import lines, small
-from bot.framework.screen import BLUE, Button, Menu, Option, Screen
+from bot.framework.screen import BLUE, Button, Menu, Option, Row, Screen
 from bot.framework.translation import _
 
 
@@ -23,7 +23,7 @@ def help_screen() -> Screen:
 
 def page_screen(page: HelpPage) -> Screen:
     """Private, so that one reader does not turn the page for everyone."""
-    rows = [page.buttons(), [_menu(page)]]
+    rows: list[Row] = [page.buttons(), [_menu(page)]]
     return Screen(page.text(), rows, is_private=True, title=page.title())
 
 

@@ -25,7 +25,9 @@ async def test_locked_rows_hold_up_only_those_who_need_them(url, app, database_u
     clock.advance(60)
     other = await App.open(database_url, clock=clock, timeout=2)
     async with app.database.writer.begin() as frozen:
-        await frozen.execute(sa.text(f"SELECT 1 FROM tables WHERE game_id = {stuck} FOR UPDATE"))
+        await frozen.execute(
+            sa.text(f"SELECT 1 FROM table_rounds WHERE game_id = {stuck} FOR UPDATE")
+        )
         assert [state.table.game_id for state in await pass_time(other)] == [free]
         pressed, dealt = await asyncio.gather(
             tables.leave(other, ALICE, stuck),

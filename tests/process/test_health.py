@@ -1,0 +1,92 @@
+"""Health and metrics, as a host's monitoring sees them."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+
+import aiohttp
+import pytest
+
+from tests.loopback.messages import PATIENCE
+from tests.loopback.process import LAUNCHER, environment
+
+WELL = "gateway: ok\ndatabase: ok\ntimers: ok\n"
+
+
+@pytest.fixture
+def port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+async def get(port, path):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{path}") as response:
+        return response.status, await response.text()
+
+
+async def until_health_says(port, words, status):
+    async with asyncio.timeout(PATIENCE):
+        while words not in (answer := await get(port, "healthz"))[1]:
+            await asyncio.sleep(0.1)
+    assert answer[0] == status
+
+
+async def health_command(discord, folder, port):
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", LAUNCHER, "health"),
+        cwd=folder,
+        env=environment(health_port=port, loopback_discord=discord.address),
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    return (await process.communicate())[0].decode(), process.returncode
+
+
+async def test_health_follows_a_freeze_and_a_lost_gateway(make_bot, discord, port, tmp_path):
+    bot = await make_bot(health_port=port).start()
+    await until_health_says(port, WELL, 200)
+    assert await health_command(discord, tmp_path, port) == (WELL, 0)
+
+    os.kill(bot.pid, signal.SIGSTOP)
+    printed, status = await health_command(discord, tmp_path, port)
+    assert ("frozen" in printed, status) == (True, 1)
+    os.kill(bot.pid, signal.SIGCONT)
+    await until_health_says(port, WELL, 200)
+
+    await discord.gateway.go_down()
+    await until_health_says(port, "gateway: FAILED", 503)
+    discord.gateway.come_back()
+    await until_health_says(port, WELL, 200)
+    assert await bot.stop() == 0
+
+
+async def test_health_follows_the_database(make_bot, database_url, store, alice, port):
+    await make_bot(health_port=port, database_url=database_url).start()
+    await until_health_says(port, WELL, 200)
+    async with store.stalled():
+        assert "database" in (await alice.slash("21", wager="5")).message.text
+        assert (await get(port, "healthz"))[0] == 503
+    await until_health_says(port, WELL, 200)
+
+
+async def test_metrics_count_outcomes_and_name_nobody(make_bot, alice, port):
+    await make_bot(health_port=port).start()
+    await alice.slash("21", wager="5")
+    await alice.slash("rebuy")
+    async with asyncio.timeout(PATIENCE):
+        while "answer_seconds_count 2.0" not in (text := (await get(port, "metrics"))[1]):
+            await asyncio.sleep(0.05)
+    for outcome, count in (("answered", 1), ("refused", 1), ("fault", 0)):
+        assert f'twentyone_interactions_total{{outcome="{outcome}"}} {count}.0' in text
+    assert "twentyone_coach_backlog 0.0" in text
+    assert [each for each in (str(alice.id), alice.name) if each in text] == []
+
+
+async def test_a_port_that_is_taken_is_reported(make_bot):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        bot = make_bot(health_port=taken.getsockname()[1])
+        bot.spawn()
+        assert await bot.exit_code() == 1
+    assert "Choose another HEALTH_PORT" in bot.log

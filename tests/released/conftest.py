@@ -1,0 +1,1 @@
+from tests.bot.conftest import env, new_bot  # noqa: F401 (fixtures)
