@@ -36,6 +36,10 @@ class LeaderboardPresenter(ABC):
         """A line above the rows."""
         return None
 
+    async def why_absent(self, app: App, caller: Caller, shown: LeaderboardPage) -> str:
+        """What to tell this player, who is not on it."""
+        return self.how_to_join()
+
     def honours(self, standings: Sequence[Standing]) -> list[str]:
         """Lines about past winners, of whom there is at least one."""
         return self.rows(standings)

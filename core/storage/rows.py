@@ -58,7 +58,7 @@ class Account(PlayerRow):
     games: int = 0  # the number of the last game in their history
     solitaire_games: int = 0
     solitaire_total: int = 0
-    last_solitaire: int = 0  # the latest game's id, which shows whether a button is out of date
+    last_solitaire: int = 0  # the latest game's id
     solitaire_best: int | None = None
     solitaire_ranked: int | None = None  # the best in plain Solitaire without hints
     daily_day: int | None = None  # the last day whose deal was started

@@ -82,10 +82,8 @@ class Person:
 
     def _board(self):
         shown = self.boards.pick(self.random)
-        if not shown or self.random.random() < 0.05:
-            return self.boards.show(self.presses.deal_board(self.who, None))
-        if shown.is_over:
-            return self.boards.show(self.presses.deal_board(self.who, shown.game_id))
+        if not shown or self.random.random() < 0.05 or shown.is_over:
+            return self.boards.show(self.presses.deal_board(self.who))
         return self.boards.show(self._place(shown))
 
     def _daily(self):

@@ -36,6 +36,7 @@ class Player:
     round: Round | None = None  # the latest of each, whether open or not
     board: Board | None = None
     table: Round | None = None  # only while seated
+    boards: dict = field(default_factory=dict)  # by game id
     dailies: dict = field(default_factory=dict)  # by game id
     game_ids: set = field(default_factory=set)
 
@@ -87,10 +88,11 @@ class Model:
     def hint_round(self, user_id, game_id, ply):
         return self._awaits(self._owner(user_id, game_id).round, game_id, ply)
 
-    def deal_board(self, user_id, after, new_id):
+    def deal_board(self, user_id, new_id):
         player = self.account(user_id)
-        if self._may_deal(player.board, after):
+        if self._may_deal(player.board, None):
             player.board = self._start(player, Board(new_id, player.phrase))
+            player.boards[new_id] = player.board
         return self._shown_board(player.board)
 
     def start_daily(self, user_id, new_id):
@@ -105,7 +107,7 @@ class Model:
     def place(self, user_id, game_id, ply, slot):
         """With no slot, give up."""
         player = self._owner(user_id, game_id)
-        board = player.dailies.get(game_id, player.board)
+        board = player.dailies.get(game_id) or player.boards[game_id]
         self.close_if_late(player, board)
         if self._awaits(board, game_id, ply):
             require(slot not in board.slots)

@@ -77,9 +77,9 @@ class Presses:
         real = solo21.hint(self.app, who, *press)
         return self._both(real, lambda hint: bool(hint[1]), self.model.hint_round, who.id, *press)
 
-    def deal_board(self, who, after):
-        real = solitaire.deal(self.app, who, after)
-        return self._both(real, _board, self.model.deal_board, who.id, after, NEW_ID)
+    def deal_board(self, who):
+        real = solitaire.deal(self.app, who)
+        return self._both(real, _board, self.model.deal_board, who.id, NEW_ID)
 
     async def start_daily(self, who):
         real, expect = daily.start(self.app, who), self.model.start_daily

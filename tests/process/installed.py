@@ -48,7 +48,7 @@ async def play_a_stored_round(programs, folder):
         assert bankroll((await alice.slash("bankroll")).message) == bankroll_after(finished, 500)
 
         board = (await alice.slash("solitaire")).message
-        hint = (await alice.press(board, "Hint")).message
+        hint = (await alice.press(board, "Hint (unranks)")).message
         assert "estimate" in hint.text.lower(), hint
         assert await bot.stop() == 0
         assert "Traceback" not in bot.log, bot.log

@@ -24,7 +24,7 @@ def processes_of(bot):
 
 
 async def start_the_coach(bot, user):
-    await user.press((await user.slash("solitaire")).message, "Hint")
+    await user.press((await user.slash("solitaire")).message, "Hint (unranks)")
     assert len(processes_of(bot)) > 1
 
 
@@ -73,7 +73,7 @@ async def test_sigterm_stops_a_bot_whose_worker_hangs(make_bot, alice):
     await start_the_coach(bot, alice)
     for pid in {*map(int, processes_of(bot))} - {bot.pid}:
         os.kill(pid, signal.SIGSTOP)
-    hint = alice.press((await alice.slash("solitaire")).message, "Hint")
+    hint = alice.press((await alice.slash("solitaire")).message, "Hint (unranks)")
     await until(hint.acknowledged.is_set)
     assert await bot.stop() == 0
     assert "The coach is busy" in (await hint).message.text

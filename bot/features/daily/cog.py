@@ -24,8 +24,15 @@ class Daily(FeatureCog):
     @on_press
     async def share(self, responder: Responder, action: actions.Share) -> Answer:
         caller = responder.caller
-        result = await daily.result(self.app, caller, action.game)
-        return screens.shared(caller.nick or caller.name, result)
+        place_id = caller.guild_id or responder.interaction.channel_id or 0
+        result = await daily.share(self.app, caller, action.game, place_id)
+        is_posted = False
+        try:
+            is_posted = await responder.reply(screens.shared(responder.name, result))
+        finally:
+            if not is_posted:
+                await daily.unshare(self.app, caller, result.day, place_id)
+        return None
 
     async def _start(self, responder: Responder) -> Screen:
         return screens.todays_board(await daily.start(self.app, responder.caller))

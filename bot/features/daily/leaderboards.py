@@ -6,6 +6,7 @@ from bot.features.solitaire.screens import short_points
 from bot.framework import markup
 from bot.framework.leaderboards import LeaderboardPresenter
 from bot.framework.translation import N_, _
+from core.days import DAY, date_of
 from core.modes import daily
 from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import Standing
@@ -22,7 +23,7 @@ class DailyLeaderboard(LeaderboardPresenter):
         return _("Daily")
 
     def caption(self) -> str:
-        return _("Scores on today's deal")
+        return _("Scores on the day's deal")
 
     def how_to_join(self) -> str:
         return _("Finish today's /daily to get on this board.")
@@ -31,8 +32,20 @@ class DailyLeaderboard(LeaderboardPresenter):
         return short_points(value)
 
     async def headline(self, app: App, caller: Caller, shown: LeaderboardPage) -> str | None:
-        par = await daily.par(app, caller, shown.day)
-        return None if par is None else _("Par: the coach scores **{par}** today.", par=par)
+        par, date = await daily.par(app, shown.day), markup.day(date_of(shown.day))
+        if par is None:
+            return date
+        return _("{date} · Par: the coach scores **{par}**.", date=date, par=par)
+
+    async def why_absent(self, app: App, caller: Caller, shown: LeaderboardPage) -> str:
+        if shown.is_past:
+            return _("You have no score here for that day.")
+        if await daily.is_attempt_used(app, caller):
+            return _(
+                "Your attempt at today's deal is used. The next deal opens {when}.",
+                when=markup.countdown((shown.day + 1) * DAY),
+            )
+        return self.how_to_join()
 
     def honours(self, standings: Sequence[Standing]) -> list[str]:
         names = ", ".join(markup.name(row.name) for row in standings[:WINNERS_NAMED])

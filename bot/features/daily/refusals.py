@@ -3,11 +3,12 @@
 from bot.framework import markup
 from bot.framework.refusals import add_wordings, wording
 from bot.framework.translation import N_, _
-from core.modes.daily.refusals import AttemptUsed, NoDailyHints, NothingToShare
+from core.modes.daily.refusals import AlreadyShared, AttemptUsed, NoDailyHints, NothingToShare
 
 add_wordings(
     {
         NothingToShare: N_("Only a finished daily deal can be shared."),
+        AlreadyShared: N_("You have already shared this result here."),
         NoDailyHints: N_("The daily deal is played without hints."),
     }
 )

@@ -10,3 +10,9 @@ class ShowLeaderboard(Action, code="board"):
     name: str
     is_global: bool
     page: int
+
+
+class ShowLeaderboardOn(ShowLeaderboard, code="board.day"):
+    """The period that includes `day`, even once it is past."""
+
+    day: int

@@ -32,15 +32,22 @@ class Rankings(FeatureCog):
         await self.answer(interaction, lambda responder: self._page(responder, name, is_global, 0))
 
     @on_press
-    async def turn(self, responder: Responder, action: actions.ShowLeaderboard) -> Answer:
+    async def turn(
+        self, responder: Responder, action: actions.ShowLeaderboard | actions.ShowLeaderboardOn
+    ) -> Answer:
         if action.name not in leaderboard_presenters() or action.page > LAST_PAGE:
             return notices.unknown()
-        screen = await self._page(responder, action.name, action.is_global, action.page)
+        day = action.day if isinstance(action, actions.ShowLeaderboardOn) else None
+        screen = await self._page(responder, action.name, action.is_global, action.page, day)
         return screen if action.viewer == responder.caller.id else screen.as_private_message()
 
-    async def _page(self, responder: Responder, name: str, is_global: bool, page: int) -> Screen:
+    async def _page(
+        self, responder: Responder, name: str, is_global: bool, page: int, day: int | None = None
+    ) -> Screen:
         caller = responder.caller
         await accounts.notice_name(self.app, caller)
-        shown = await pages.leaderboard(self.app, caller, name, is_global, page)
-        headline = await leaderboard_presenters()[name].headline(self.app, caller, shown)
-        return screens.leaderboard(shown, caller.id, bool(caller.guild_id), headline)
+        shown = await pages.leaderboard(self.app, caller, name, is_global, page, day)
+        presenter = leaderboard_presenters()[name]
+        headline = await presenter.headline(self.app, caller, shown)
+        why_absent = None if shown.own else await presenter.why_absent(self.app, caller, shown)
+        return screens.leaderboard(shown, caller.id, bool(caller.guild_id), headline, why_absent)

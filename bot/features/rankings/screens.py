@@ -1,6 +1,6 @@
 """A page of a leaderboard."""
 
-from bot.features.rankings.actions import ShowLeaderboard
+from bot.features.rankings.actions import ShowLeaderboard, ShowLeaderboardOn
 from bot.framework import markup
 from bot.framework.leaderboards import LeaderboardPresenter, leaderboard_presenters
 from bot.framework.markup import lines, small
@@ -11,7 +11,11 @@ from core.rankings.ranking import ACTIVE_DAYS
 
 
 def leaderboard(
-    shown: LeaderboardPage, viewer: int, in_server: bool, headline: str | None
+    shown: LeaderboardPage,
+    viewer: int,
+    in_server: bool,
+    headline: str | None,
+    why_absent: str | None,
 ) -> Screen:
     presenter = leaderboard_presenters()[shown.name]
     if shown.is_global:
@@ -23,20 +27,20 @@ def leaderboard(
         headline,
         *(presenter.rows(shown.rows, viewer) or [_("Nobody is here yet.")]),
         "",
-        _own_rank(presenter, shown),
+        _own_rank(presenter, shown) or why_absent,
         *(["", *presenter.honours(shown.honours)] if shown.honours else []),
         _footnote(presenter, shown),
     )
     return Screen(body, [[_menu(shown, viewer)], _buttons(shown, viewer, in_server)])
 
 
-def _own_rank(presenter: LeaderboardPresenter, shown: LeaderboardPage) -> str:
+def _own_rank(presenter: LeaderboardPresenter, shown: LeaderboardPage) -> str | None:
     if own := shown.own:
         value = presenter.format_value(own.value)
         return _("Your rank: **#{rank}** with {value}", rank=markup.number(own.rank), value=value)
     if shown.is_hidden:
         return _("You are hidden from global boards. Change that in /privacy.")
-    return presenter.how_to_join()
+    return None
 
 
 def _footnote(presenter: LeaderboardPresenter, shown: LeaderboardPage) -> str | None:
@@ -61,13 +65,15 @@ def _menu(shown: LeaderboardPage, viewer: int) -> Menu:
 
 
 def _buttons(shown: LeaderboardPage, viewer: int, in_server: bool) -> list[Button]:
-    def turn_to(page: int) -> ShowLeaderboard:
-        return ShowLeaderboard(viewer, shown.name, shown.is_global, page)
+    def turn_to(page: int, is_global: bool = shown.is_global) -> ShowLeaderboard:
+        if shown.is_past:
+            return ShowLeaderboardOn(viewer, shown.name, is_global, page, shown.day)
+        return ShowLeaderboard(viewer, shown.name, is_global, page)
 
     back = turn_to(shown.page - 1) if shown.page else None
     forward = turn_to(shown.page + 1) if shown.has_next else None
     buttons = pager(back, forward, (_("Previous"), _("Next")))
     if in_server:
-        switch = ShowLeaderboard(viewer, shown.name, not shown.is_global, 0)
+        switch = turn_to(0, not shown.is_global)
         buttons.append(Button(_("This server") if shown.is_global else _("Global"), switch))
     return buttons

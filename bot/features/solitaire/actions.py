@@ -1,6 +1,6 @@
 """The buttons of a Solitaire board, in any mode that is played on one."""
 
-from bot.framework.actions import OnGame, OnMove, Owned
+from bot.framework.actions import Action, OnGame, OnMove, Owned
 
 
 class Place(OnMove, code="sol.place"):
@@ -20,4 +20,7 @@ class ShowBoard(OnGame, code="sol.show"): ...
 
 
 class DealSolitaire(Owned, code="sol.deal"):
-    after: int
+    after: int  # the game whose result it stood under; any result leads to a new deal
+
+
+class ShowRules(Action, code="sol.rules"): ...

@@ -12,21 +12,24 @@ from core.solitaire.text import grid_cells
 
 Board = Mapping[int, Card]
 
-_CELL = 4  # characters
+_CELL = 3  # characters
 _SOFT, _BUST = "*", "X"
 # The discards fill the board's two empty corners, so that every row has five buttons.
 _BUTTON_ROWS = (ROWS[0], ROWS[1], (17, *ROWS[2], 18), (19, *ROWS[3], 20))
 
 
 def grid(board: Board) -> str:
-    """A code block, with each row's total beside it and each column's under it."""
+    """A code block, with each row's total beside it and each column's under it.
+
+    It is 23 columns wide, which is all that a frame leaves on a phone.
+    """
     totals = _totals(board)
     rows = [
-        f"{_cells(cells)}| {_('bust') if total == _BUST else total}".rstrip()
+        f"{_cells(cells)}|{total:>2}"
         for cells, total in zip(grid_cells(board), totals, strict=False)
     ]
-    rule = "-" * len(_cells(totals[len(ROWS) :])) + "+"
-    return block(*rows, rule, _cells(totals[len(ROWS) :]).rstrip())
+    columns = _cells(totals[len(ROWS) :])
+    return block(*rows, "-" * len(columns) + "+", columns.rstrip())
 
 
 def position(board: Board, card: Card) -> str:
@@ -36,7 +39,7 @@ def position(board: Board, card: Card) -> str:
     notes = (
         ngettext("{count} discard left", "{count} discards left", left),
         any(_SOFT in total for total in totals) and _("\\* the ace can still count 1"),
-        _BUST in totals[len(ROWS) :] and _("X is bust"),
+        _BUST in totals and _("X is bust"),
     )
     return lines(
         grid(board),
@@ -79,7 +82,7 @@ def slot_name(slot: int) -> str:
 
 
 def _cells(cells: list[str]) -> str:
-    return "".join(cell.ljust(_CELL) for cell in cells)
+    return " ".join(cell.ljust(_CELL) for cell in cells)
 
 
 def _totals(board: Board) -> list[str]:
@@ -90,4 +93,4 @@ def _total(hand: Hand, size: int) -> str:
     if hand.is_bust:
         return _BUST
     is_soft = len(hand) < size and hand.tally > sum(card.points for card in hand)
-    return f"{hand.tally or ''}{_SOFT if is_soft else ''}"
+    return f"{hand.tally}{_SOFT if is_soft else ''}"

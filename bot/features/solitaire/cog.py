@@ -2,7 +2,8 @@
 
 from discord import app_commands
 
-from bot.features.solitaire import actions, screens
+from bot.features.solitaire import actions
+from bot.features.solitaire.help import SolitaireHelp
 from bot.features.solitaire.presenter import screens_for
 from bot.framework.cog import FeatureCog
 from bot.framework.responder import Responder
@@ -25,7 +26,7 @@ class Solitaire(FeatureCog):
 
     @on_press
     async def play_again(self, responder: Responder, action: actions.DealSolitaire) -> Answer:
-        return await self._deal(responder, action.after)
+        return await self._deal(responder)
 
     @on_press
     async def place(self, responder: Responder, action: actions.Place) -> Answer:
@@ -37,7 +38,7 @@ class Solitaire(FeatureCog):
     @on_press
     async def hint(self, responder: Responder, action: actions.SolitaireHint) -> Answer:
         shown, advice = await solitaire.hint(self.app, responder.caller, action.game, action.ply)
-        return screens.hint(shown, advice) if advice else _board(shown)
+        return screens_for(shown).board(shown, advice)
 
     @on_press
     async def ask_give_up(self, responder: Responder, action: actions.AskGiveUp) -> Answer:
@@ -52,5 +53,10 @@ class Solitaire(FeatureCog):
     async def show(self, responder: Responder, action: actions.ShowBoard) -> Answer:
         return _board(await solitaire.look(self.app, responder.caller, action.game))
 
-    async def _deal(self, responder: Responder, after: int | None = None) -> Screen:
-        return _board(await solitaire.deal(self.app, responder.caller, after))
+    @on_press
+    async def rules(self, responder: Responder, action: actions.ShowRules) -> Answer:
+        page = SolitaireHelp()
+        return Screen(page.text(), title=page.title()).as_private_message()
+
+    async def _deal(self, responder: Responder) -> Screen:
+        return _board(await solitaire.deal(self.app, responder.caller))

@@ -13,7 +13,7 @@ class SolitaireLeaderboard(LeaderboardPresenter):
         return _("Solitaire")
 
     def caption(self) -> str:
-        return _("Best score without hints")
+        return _("Best /solitaire score without hints. Daily deals and duels do not count")
 
     def how_to_join(self) -> str:
         return _("Finish a /solitaire without hints to get on this board.")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from bot.features.solitaire.board import grid
 from bot.features.solitaire.review import review_lines
-from bot.features.solitaire.screens import BoardScreens, grid
+from bot.features.solitaire.screens import BoardScreens
 from bot.framework import markup
 from bot.framework.modes import ModePresenter, presenter_for
 from bot.framework.screen import (

@@ -1,5 +1,6 @@
 """One Solitaire deal for each UTC day, the same for everyone."""
 
-from core.modes.daily.use_cases import Result, Today, par, result, start
+from core.modes.daily.sharing import Result, share, unshare
+from core.modes.daily.use_cases import Today, is_attempt_used, par, start
 
-__all__ = ["Result", "Today", "par", "result", "start"]
+__all__ = ["Result", "Today", "is_attempt_used", "par", "share", "start", "unshare"]

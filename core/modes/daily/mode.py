@@ -1,5 +1,7 @@
 """The daily deal's part of the contract."""
 
+from itertools import count
+
 import sqlalchemy as sa
 
 from core.days import DAY, date_of
@@ -14,6 +16,7 @@ from core.runtime.findings import Findings
 from core.solitaire import SolitaireView
 from core.storage.games import lock_game
 from core.storage.rows import Account, Game, Seat, State
+from core.storage.schema import seats
 from core.storage.timers import cancel_timer
 from core.storage.transactions import BatchWriter, Reader, Writer
 
@@ -43,6 +46,12 @@ class Daily(BoardMode):
     def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
         DAILY.post(tx, account.user_id)
         WEEKLY.post(tx, account.user_id)
+
+    def streak(self, tx: Reader, game: Game) -> int:
+        day, seat = day_of(game.seat), seats.c
+        earlier = seat.user_id == game.seat.user_id, seat.day < day, seat.score.is_not(None)
+        days = set(tx.query(sa.select(seat.day).where(*earlier)).scalars())
+        return next(length for length in count(1) if day - length not in days)
 
     def check_hint(self) -> None:
         raise NoDailyHints

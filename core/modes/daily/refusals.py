@@ -15,5 +15,9 @@ class NothingToShare(Refusal):
     _sentence = "Only a finished daily deal can be shared."
 
 
+class AlreadyShared(Refusal):
+    _sentence = "You have already shared this result here."
+
+
 class NoDailyHints(Refusal):
     _sentence = "The daily deal is played without hints."

@@ -36,9 +36,9 @@ class BoardMode(Mode[SolitaireView]):
     def deadline(self, game: Game) -> int | None:
         return None
 
-    def latest(self, account: Account, game: Game) -> int:
-        """The id of the game to show when a press on this one is out of date."""
-        return game.id
+    def streak(self, tx: Reader, game: Game) -> int | None:
+        """How many days in a row a finished game makes, if this mode counts them."""
+        return None
 
     def is_late(self, tx: Reader, game: Game) -> bool:
         deadline = self.deadline(game)
@@ -80,9 +80,6 @@ class Solitaire(BoardMode):
         if game.seat.hinted_at is None:
             account.solitaire_ranked = max(account.solitaire_ranked or 0, score)
             SOLITAIRE.post(tx, account.user_id)
-
-    def latest(self, account: Account, game: Game) -> int:
-        return account.last_solitaire
 
 
 MODE = Solitaire()

@@ -19,26 +19,36 @@ from core.storage.transactions import BatchWriter, Reader
 class Layout:
     kind: str
     user_id: int
+    name: str
     game_id: int
     ply: int
     view: SolitaireView
     is_over: bool
     score: int | None  # None while open, and for a game that was given up or ran out of time
+    ran_out: bool  # of time
     hinted: bool
+    best: int | None  # the player's, on any board, once this one is scored
+    streak: int | None  # days in a row, for a finished daily deal
     day: int | None  # for the daily deal
     note: Note | None = None
 
 
-def layout(caller: Caller, game: Game, note: Note | None = None) -> Layout:
+def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> Layout:
+    mode, is_scored = _mode(game.kind), game.seat.score is not None
+    deadline = mode.deadline(game)
     return Layout(
         kind=game.kind,
         user_id=caller.id,
+        name=caller.nick or caller.name,
         game_id=game.id,
         ply=game.ply,
         view=replay(game).view(),
         is_over=game.is_over,
         score=game.seat.score,
+        ran_out=game.is_over and deadline is not None and deadline <= (game.ended_at or tx.now),
         hinted=game.seat.hinted_at is not None,
+        best=known_account(tx, caller.id).solitaire_best if is_scored else None,
+        streak=mode.streak(tx, game) if is_scored else None,
         day=game.seat.day,
         note=note,
     )
@@ -46,33 +56,31 @@ def layout(caller: Caller, game: Game, note: Note | None = None) -> Layout:
 
 @read
 def look(tx: Reader, caller: Caller, game_id: int, ply: int | None = None) -> Layout:
-    """The game; but if it is no longer open at `ply`, the current state with a note."""
+    """The game; but if it is no longer open at `ply`, with a note that says so."""
     game = own_game(tx, caller.id, game_id, BoardMode)
     if _mode(game.kind).is_late(tx, game):  # Its timer is about to close it.
         game = replace(game, state=State.CLOSED)
-    return layout(caller, game) if ply is None or game.awaits(ply) else _latest(tx, caller, game)
+    return layout(tx, caller, game, None if ply is None or game.awaits(ply) else Note.OUT_OF_DATE)
 
 
 @batched_write
-def deal(tx: BatchWriter, caller: Caller, after: int | None = None) -> Layout:
-    """Deal, unless a game is open. A button gives `after`: the latest game that it knew of."""
+def deal(tx: BatchWriter, caller: Caller) -> Layout:
+    """Deal, unless a game is open."""
     account = visit(tx, caller)
     if game := tx.open_game(caller.id, MODE.open_as()):
-        return layout(caller, game, Note.RESUMED)
-    if after is not None and after != account.last_solitaire:
-        return layout(caller, own_game(tx, caller.id, account.last_solitaire), Note.OUT_OF_DATE)
+        return layout(tx, caller, game, Note.RESUMED)
 
     admit(tx, caller)
     game = start_solo_game(tx, MODE, account, MODE.open_as(), account.last_solitaire)
     account.last_solitaire = game.id
-    return layout(caller, game)
+    return layout(tx, caller, game)
 
 
 @batched_write
 def place(tx: BatchWriter, caller: Caller, game_id: int, ply: int, slot: int) -> Layout:
     game = _current(tx, caller, game_id)
     if not game.awaits(ply):
-        return _latest(tx, caller, game)
+        return layout(tx, caller, game, Note.OUT_OF_DATE)
 
     account = visit(tx, caller)
     score = replay(game).place(slot).score
@@ -80,16 +88,16 @@ def place(tx: BatchWriter, caller: Caller, game_id: int, ply: int, slot: int) ->
     tx.save(game)
     if score is not None:
         _mode(game.kind).finish(tx, account, game, score)
-    return layout(caller, game)
+    return layout(tx, caller, game)
 
 
 @batched_write
 def give_up(tx: BatchWriter, caller: Caller, game_id: int, ply: int) -> Layout:
     game = _current(tx, caller, game_id)
     if not game.awaits(ply):
-        return _latest(tx, caller, game)
+        return layout(tx, caller, game, Note.OUT_OF_DATE)
     end_game(tx, game, State.CLOSED)
-    return layout(caller, game)
+    return layout(tx, caller, game)
 
 
 async def hint(app: App, caller: Caller, game_id: int, ply: int) -> tuple[Layout, Advice | None]:
@@ -101,7 +109,7 @@ async def hint(app: App, caller: Caller, game_id: int, ply: int) -> tuple[Layout
     with app.worker.backlog.admit(caller.id):
         advice = await app.worker.quick(advise, shown.view.board, shown.view.card)
     if await mark_hinted(app, caller, game_id, ply):
-        return shown, advice
+        return replace(shown, hinted=True), advice
     return await look(app, caller, game_id, ply), None
 
 
@@ -117,9 +125,3 @@ def _current(tx: BatchWriter, caller: Caller, game_id: int) -> Game:
     if _mode(game.kind).is_late(tx, game):
         end_game(tx, game, State.CLOSED)
     return game
-
-
-def _latest(tx: Reader, caller: Caller, game: Game) -> Layout:
-    latest = _mode(game.kind).latest(known_account(tx, caller.id), game)
-    shown = game if latest == game.id else own_game(tx, caller.id, latest)
-    return layout(caller, shown, Note.OUT_OF_DATE)

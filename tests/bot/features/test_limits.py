@@ -80,8 +80,8 @@ def test_a_full_table():
 @pytest.mark.parametrize("name", leaderboard_presenters())
 def test_a_full_leaderboard(name):
     rows = [Standing(10**7, ID, NAME, 10**17)] * 10
-    shown = LeaderboardPage(name, False, 0, 10**5, True, rows, rows[0], False, rows[:3])
-    assert_fits(rankings.leaderboard(shown, ID, True, "Par: the coach scores **44** today."))
+    shown = LeaderboardPage(name, False, 0, False, 10**5, True, rows, rows[0], False, rows[:3])
+    assert_fits(rankings.leaderboard(shown, ID, True, "Par: the coach scores **44** today.", None))
 
 
 def test_a_rich_ledger_full_of_reasons():

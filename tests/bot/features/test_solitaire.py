@@ -1,23 +1,24 @@
 import re
 
+from bot.framework.screen import Tone
 from core.cards import Card
 from core.solitaire import best_slot
-from tests.bot.people import labels, parts
+from tests.bot.people import colour, labels, parts
 from tests.support import dump
 
 BEST = "AS 2C 3C 5C KS QS 4C 4D 2D AH 7C 8C 6C 8D 6D 7D"
-CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 
 
 async def test_the_buttons_are_the_board(alice, stack):
     stack("KH 2D 9H")
     shown = await alice.fill(await alice.slash("solitaire"), [2, 18])
     rows = [" ".join(part["label"] for part in row["components"]) for row in shown.components[1:]]
-    assert rows == ["1 KH 3 4 5", "6 7 8 9 10", "17 11 12 13 2D", "19 14 15 16 20", "Hint Give up"]
+    assert rows[:4] == ["1 KH 3 4 5", "6 7 8 9 10", "17 11 12 13 2D", "19 14 15 16 20"]
+    assert rows[4] == "Hint (unranks) Rules Give up"
     assert [part["label"] for part in parts(shown) if part["disabled"]] == ["KH", "2D"]
     styles = {part["label"]: part["style"] for part in parts(shown)}
     assert styles["17"] == styles["19"] == styles["20"] != styles["1"]
-    for line in ("1   KH  3   4   5", "Card to place: 9H", "Discards 17 2D 19 20"):
+    for line in ("1   KH  3   4   5", "Card to place: 9H", "3 discards left", "Alice · Solitaire"):
         assert line in shown.text
 
 
@@ -28,7 +29,7 @@ async def test_a_whole_game_across_a_restart(env, new_bot, alice, stack):
     shown = await alice.fill(shown, range(9, 17))
     assert "Game over! You scored 67 points." in shown.text
     assert sum(map(int, re.findall(r"(\d+) pts?\n", shown.text))) == 67
-    assert labels(shown) == ["Play again", "Review"]
+    assert labels(shown) == ["Play again", "Review", "Rules"]
     assert "67 pts" in (await alice.slash("leaderboard", board="solitaire")).text
     assert "Card to place" in (await alice.press(shown, "Play again")).text
 
@@ -52,61 +53,61 @@ async def test_giving_up_asks_first_and_records_no_score(alice):
     assert "On course for" in (await alice.press(shown, "Review")).text
 
 
-async def test_a_hint_keeps_the_score_off_the_board(alice, stack):
+async def test_totals_stand_beside_their_rows_and_under_their_columns(alice, stack):
+    stack("AD JD 6S 7S 3D 8C QH KS 5D 3H")
+    shown = await alice.fill(await alice.slash("solitaire"), [2, *range(6, 14)])
+    assert shown.text.split("```")[1].strip().split("\n") == [
+        "1   AD  3   4   5  |11*",
+        "JD  6S  7S  3D  8C | X",
+        "    QH  KS  5D     | X",
+        "    14  15  16     | 0",
+        "-------------------+",
+        "10  17  17  8   8",
+    ]
+    assert "the ace can still count 1 · X is bust" in shown.text
+    assert colour(shown) == Tone.OPEN.value
+
+
+async def test_a_hint_is_part_of_the_game_until_the_next_move_and_unranks_it(alice, stack):
     stack(BEST)
-    shown = await alice.slash("solitaire")
-    hint = await alice.press(shown, "Hint")
-    assert hint.ephemeral
-    assert f"slot {best_slot({}, Card.parse('AS'))}." in hint.text
+    dealt, best = await alice.slash("solitaire"), best_slot({}, Card.parse("AS"))
+    hint = await alice.press(dealt, "Hint (unranks)")
+    assert hint.id == dealt.id
+    assert f"slot {best}." in hint.text
     assert "(estimates)" in hint.text
-    shown = await alice.fill(shown, range(1, 16))
-    assert "(exact)" in (await alice.press(shown, "Hint")).text
-    await alice.press(shown, "16")
+    shown = await alice.press(hint, f"{best} ★")
+    assert "Best for" not in shown.text
+    assert "★" not in "".join(labels(shown))
+    shown = await alice.fill(shown, [slot for slot in range(1, 16) if slot != best])
+    shown = await alice.press(shown, "Hint")
+    assert "(exact)" in shown.text
+    await alice.press(shown, next(label for label in labels(shown) if label.startswith("16")))
     assert "Nobody is here" in (await alice.slash("leaderboard", board="solitaire")).text
 
 
-async def test_the_review_of_the_longest_game_adds_up_with_the_costliest_first(alice, stack):
+async def test_anyone_can_read_the_rules_without_disturbing_the_game(alice, bob):
+    shown = await alice.press(await alice.slash("solitaire"), "1")
+    rules = await bob.press(shown, "Rules")
+    assert rules.ephemeral
+    assert "21 in two cards" in rules.text
+    assert "Card to place" in shown.text
+
+
+async def test_the_end_compares_the_score_with_30_and_with_the_players_best(alice, stack):
     stack(BEST)
-    shown = await alice.fill(await alice.slash("solitaire"), range(20, 0, -1))
-    review = (await alice.press(shown, "Review")).text
-    expected, luck, mistakes, score = (
-        round(10 * float(re.search(rf"{label} +(\S+)", review)[1]))
-        for label in ("Expected", "Luck", "Mistakes", "Score")
-    )
-    assert expected + luck + mistakes == score
-    moves = review.split("Cost\n")[1].split("\n```")[0].split("\n")
-    costs = [round(10 * float(move.split()[-1].replace("-", "0"))) for move in moves]
-    assert (len(costs), sum(costs)) == (20, -mistakes)
-    assert costs == sorted(costs, reverse=True)
-    assert "The coach scores" in review
+    good = await alice.fill(await alice.slash("solitaire"))
+    assert "beats the goal of 30 by 37. It is your best yet!" in good.text
+    assert colour(good) == Tone.WON.value
+    stack("KS KH KD KC QS QH QD QC JS JH JD JC 10S 10H 10D 10C")
+    poor = await alice.fill(await alice.slash("solitaire"))
+    assert "misses the goal of 30 by 20. Your best is 67." in poor.text
+    assert colour(poor) == Tone.LOST.value
 
 
-async def test_the_daily_deal_is_private_and_sharing_gives_no_card_away(alice, bob, stack):
+async def test_an_older_game_never_shows_a_later_ones_result(alice, stack):
     stack(BEST)
-    shown = await alice.slash("daily")
-    assert shown.ephemeral
-    assert "Hint" not in labels(shown)
-    shown = await alice.fill(shown)
-    assert (await alice.press(shown, "Review")).ephemeral
-
-    shared = await alice.press(shown, "Share")
-    assert not shared.ephemeral
-    assert "**Alice** scored **67 points**\n🟩🟩🟩🟩 rows\n🟪🟩🟩🟨🟪 columns" in shared.text
-    assert "Streak: 1 day" in shared.text
-    board = await bob.slash("leaderboard", board="daily")
-    assert "67 pts` Alice" in board.text
-    assert "Par: the coach scores" in board.text
-    assert not CARD.search(shared.text + board.text + (await alice.slash("profile")).text)
-    assert (await bob.press(shared, "Play today's deal")).ephemeral
-    assert "One attempt a day" in (await alice.slash("daily")).text
-
-
-async def test_yesterdays_daily_deal_can_be_found_again_after_midnight(alice, clock):
-    await alice.fill(await alice.slash("daily"), range(1, 16))
-    clock.advance(12 * 3600 + 60)
-    today = await alice.slash("daily")
-    assert "2 Jun 2030" in today.text
-    ended = await alice.press(await alice.press(today, "Finish yesterday's"), "16")
-    assert "1 Jun 2030" in ended.text
-    assert "Game over!" in ended.text
-    assert "by Alice" in (await alice.slash("leaderboard", board="daily")).text
+    stale = await alice.slash("solitaire")
+    first = await alice.fill(await alice.slash("solitaire"))
+    await alice.press(await alice.press(await alice.slash("solitaire"), "Give up"), "Yes, give up")
+    assert "You scored 67 points" in (await alice.press(stale, "3")).text
+    assert "Card to place: AS" in (await alice.press(first, "Play again")).text

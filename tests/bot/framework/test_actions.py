@@ -28,6 +28,8 @@ RELEASED = {
     "sol.giveup:1:2:3": solitaire.GiveUp(owner=1, game=2, ply=3),
     "sol.show:1:2": solitaire.ShowBoard(owner=1, game=2),
     "sol.deal:1:2": solitaire.DealSolitaire(owner=1, after=2),
+    "sol.rules": solitaire.ShowRules(),
+    "board.day:7:daily:1:2:3": rankings.ShowLeaderboardOn(7, "daily", True, page=2, day=3),
     "daily.share:1:2": daily.Share(owner=1, game=2),
     "table.ask:1": tables.AskJoin(game=1),
     "table.typed:1": tables.TypedJoin(game=1),
@@ -62,7 +64,9 @@ def test_released_ids_keep_their_meaning():
 
 
 def test_the_longest_ids_fit():
-    assert all(len(key.split(":")[0]) + 20 * key.count(":") <= 100 for key in RELEASED)
+    for action in RELEASED.values():
+        widths = (1 if field_type is bool else 19 for field_type in action.field_types)
+        assert len(action.code) + sum(1 + width for width in widths) <= 100
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,9 @@ async def test_after_that_hour_it_closes_unscored(app, clock, swept):
 
 async def test_the_secret_is_revealed_only_once_the_day_is_over_for_everyone(app, clock):
     shown = await finish(app, ALICE)
-    par = await daily.par(app, ALICE, shown.day)
+    assert await daily.par(app, shown.day) is None
+    await pass_time(app)
+    par = await daily.par(app, shown.day)
     ((secret,),) = await rows(app, "SELECT secret FROM dailies")
     clock.advance(TO_MIDNIGHT + 3599)
     assert (await history.record(app, ALICE, shown.game_id)).proof.secret is None
@@ -82,11 +84,11 @@ async def test_the_day_streak_and_what_the_boards_keep(app, clock):
     for gap in (1, 1, 1, 2):
         clock.advance(gap * DAY)
         shown = await finish(app, ALICE)
-        streaks.append((await daily.result(app, ALICE, shown.game_id)).streak)
+        streaks.append(shown.streak)
     assert streaks == [1, 2, 3, 1]
     await pass_time(app)
-    boards = await rows(app, "SELECT DISTINCT board FROM standings ORDER BY board")
-    assert boards == [("bankroll",), (f"daily:{shown.day}",)]
+    boards = await rows(app, "SELECT DISTINCT board FROM standings WHERE board LIKE 'daily%'")
+    assert boards == [(f"daily:{shown.day}",)]
 
 
 async def test_a_clock_set_back_past_midnight_opens_no_second_attempt(app, clock):
