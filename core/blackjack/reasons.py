@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.blackjack.coach import odds, unseen_cards
+from core.blackjack.coach import Odds, odds, unseen_cards
 from core.blackjack.counts import count
 from core.blackjack.game import DEALER_STANDS_AT, BlackjackView, Move
 from core.blackjack.solver import hand_values
@@ -92,3 +92,15 @@ def reason(view: BlackjackView, funds: int | None = None) -> Reason | None:
         case Move.STAND if values.bust >= 1 / 2:
             return LikelyBust(values.bust)
     return None
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """All that a hint says."""
+
+    odds: Odds
+    reason: Reason | None
+
+
+def advise(view: BlackjackView, funds: int | None = None) -> Advice:
+    return Advice(odds(view, funds), reason(view, funds))

@@ -43,12 +43,17 @@ class BlackjackReview:
 def review(
     view: BlackjackView, moves: Sequence[Move], funds: Iterable[int | None] | None = None
 ) -> BlackjackReview:
-    """`funds` are those before each move, so that missing what one cannot afford is no mistake."""
+    """`funds` are those before each move, so that missing what one cannot afford is no mistake.
+
+    A hand that is still in play after `moves` stood without the player's choosing.
+    """
     game = Blackjack.deal(_cards_as_dealt(view), view.wager)
     made = []
     for move, held in zip(moves, [None] * len(moves) if funds is None else funds, strict=True):
         seen, game = game.view(), game.play(move, held)
         made.append(Decision(seen, held, Move(move), odds(seen, held), reason(seen, held)))
+    while not game.is_over:
+        game = game.play(Move.STAND)
     if game.view() != view:
         raise ValueError("Those moves did not make this round.")
     expected = round(EDGE * view.wager)

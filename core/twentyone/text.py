@@ -1,5 +1,7 @@
 """A round in plain words, for Discord and the terminal alike."""
 
+from typing import Protocol
+
 from core.cards import HIDDEN, Hand
 from core.money import dollars
 from core.twentyone.game import Game21View, Move, Outcome
@@ -10,7 +12,7 @@ _REASONS = {
     Why.ALREADY_WON: "Whatever the hole card is, you have already won.",
     Why.NO_DIFFERENCE: "Both moves are worth the same here.",
     Why.TOO_RISKY: "Another card busts you {bust:.0%} of the time, more than it is worth.",
-    Why.GOOD_ENOUGH: "Another card is more likely to spoil this hand than to help it.",
+    Why.GOOD_ENOUGH: "On average, another card makes this hand worse.",
     Why.HOLDING_LOSES: "Whatever the hole card is, holding loses.",
     Why.HOLDING_TIES: "Holding can only tie, and a win pays more than a loss costs.",
     Why.CANNOT_BUST: "The next card cannot bust you, and it may help.",
@@ -21,11 +23,21 @@ _REASONS = {
 }
 
 
+class DealerView(Protocol):
+    """The dealer's side of a round, in this game or in blackjack."""
+
+    @property
+    def face_up(self) -> Hand: ...
+
+    @property
+    def dealer(self) -> Hand | None: ...
+
+
 def hand_text(hand: Hand) -> str:
     return f"{hand} ({hand.tally})"
 
 
-def dealer_text(view: Game21View) -> str:
+def dealer_text(view: DealerView) -> str:
     dealer = view.dealer
     return hand_text(dealer) if dealer else f"{HIDDEN} {view.face_up}"
 

@@ -37,6 +37,7 @@ class Player:
     board: Board | None = None
     table: Round | None = None  # only while seated
     boards: dict = field(default_factory=dict)  # by game id
+    rounds: dict = field(default_factory=dict)  # by game id
     dailies: dict = field(default_factory=dict)  # by game id
     game_ids: set = field(default_factory=set)
 
@@ -73,17 +74,19 @@ class Model:
         return self.players[user_id]
 
     def deal(self, user_id, cents, after, new_id):
+        require(user_id in self.players or not after)  # The button is from before a deletion.
         player = self.account(user_id)
-        if self._may_deal(player.round, after):
+        if not player.round or player.round.state != "open":
             seat = self.take_wager(player, cents)
             player.round = self._start(player, Round(new_id, [seat], phrase=player.phrase))
-        return self._shown_round(player)
+            player.rounds[new_id] = player.round
+        return self._shown_round(player, player.round)
 
     def play(self, user_id, game_id, ply, move):
         player = self._owner(user_id, game_id)
         if self._awaits(player.round, game_id, ply):
             self.move(player.round, player.round.seats[0], move)
-        return self._shown_round(player)
+        return self._shown_round(player, player.rounds[game_id])
 
     def hint_round(self, user_id, game_id, ply):
         return self._awaits(self._owner(user_id, game_id).round, game_id, ply)
@@ -218,8 +221,7 @@ class Model:
         self.seen["stale press"] += not is_current
         return is_current
 
-    def _shown_round(self, player):
-        game = player.round
+    def _shown_round(self, player, game):
         hand = game.seats[0].hand if game.ply else None
         dealer = game.dealer if game.state == "finished" else None
         return game.id, game.ply, player.bankroll, hand, dealer

@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.features.bank import actions, screens, wagers
-from bot.features.solo21.screens import wager_picker
+from bot.features.bank import actions, screens
+from bot.features.solo21.screens import GAME
 from bot.framework.cog import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
@@ -31,5 +31,4 @@ class Bank(FeatureCog):
         return screens.bankroll(await bank.statement(self.app, responder.caller))
 
     async def _rebuy(self, responder: Responder) -> Screen:
-        funds = await bank.rebuy(self.app, responder.caller)
-        return wager_picker(funds, wagers.rebought(funds))
+        return await GAME.rebuy(self.app, responder.caller)

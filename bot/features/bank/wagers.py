@@ -48,6 +48,10 @@ def broke_text(funds: Funds) -> str | None:
     return markup.sentences(state, _("You can rebuy in {duration}.", duration=wait))
 
 
+def which_bankroll(funds: Funds) -> str | None:
+    return small(_("This is your bankroll for this server.")) if funds.is_own else None
+
+
 def picker(
     funds: Funds,
     lead: str | None,
@@ -69,6 +73,7 @@ def picker(
         small(_("{amount} more is in play.", amount=dollars(funds.in_play)))
         if funds.in_play
         else None,
+        which_bankroll(funds),
     )
     return Screen(text, [*rows, rebuy_row(funds, rebuy)])
 

@@ -1,19 +1,16 @@
-"""The buttons of a solo round. `after` is the player's latest round when one was drawn, or 0."""
+"""The buttons of a solo round."""
 
+from bot.features.rounds import actions as wagering
 from bot.framework.actions import OnMove, Owned
 
 
-class Deal(Owned, code="21.deal"):
-    after: int
-    cents: int
+class Deal(wagering.Deal, code="21.deal"): ...
 
 
-class AskWager(Owned, code="21.ask"):
-    after: int
+class AskWager(wagering.AskWager, code="21.ask"): ...
 
 
-class TypedWager(Owned, code="21.typed"):
-    after: int
+class TypedWager(wagering.TypedWager, code="21.typed"): ...
 
 
 class ChangeWager(Owned, code="21.wager"): ...

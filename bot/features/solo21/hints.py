@@ -1,56 +1,56 @@
-"""The best move in a round of 21, with its odds and its reason."""
+"""The best move in a round of 21: why, what the hole card can be, and the odds."""
 
-from bot.framework import markup
-from bot.framework.markup import lines, small
-from bot.framework.screen import Screen
+from bot.features.rounds.screens import best_move
+from bot.features.solo21.reasons import reason_text
+from bot.framework.markup import lines, sentences, small
 from bot.framework.translation import N_, _
-from core.modes.solo21 import Round
+from core.cards import Hand
 from core.money import dollars
-from core.twentyone import Move, Odds
+from core.twentyone import Game21View, Move, Odds
+from core.twentyone.holes import HoleCards, hole_cards
 
-_MOVES = {Move.HIT: N_("Hit"), Move.HOLD: N_("Hold")}
-
-
-def hint(shown: Round, odds: Odds) -> Screen:
-    wager = shown.view.players[0].wager
-    best = _("**Best move: {move}.**", move=_(_MOVES[odds.best]))
-    parts: list[str | None] = [markup.sentences(best, reason(odds))]
-    for move in Move:
-        chances = odds.of(move)
-        win, tie, lose = (f"{float(share):.1%}" for share in chances)
-        gain = dollars(round(chances.gain(wager)), signed=True)
-        parts += [
-            "",
-            _(
-                "{move}: win {win} · tie {tie} · lose {lose}",
-                move=_(_MOVES[move]),
-                win=win,
-                tie=tie,
-                lose=lose,
-            ),
-            _("Expected gain {amount}", amount=gain),
-        ]
-    parts.append(small(_("The rest of this round does not count toward your skill rating.")))
-    return Screen(lines(*parts)).as_private_message()
+MOVES = {Move.HIT: N_("Hit"), Move.HOLD: N_("Hold")}
 
 
-def reason(odds: Odds) -> str:
-    """One sentence on why the best move is best."""
-    bust, win = f"{float(odds.bust):.0%}", f"{float(odds.hold.win):.0%}"
-    if odds.hold.win == 1:
-        return _("Whatever the hole card is, you have already won.")
-    if odds.cost(Move.HIT) == odds.cost(Move.HOLD):
-        return _("Both moves are worth the same here.")
-    if odds.best is Move.HOLD:
-        if odds.bust >= 0.25:
-            return _("Another card busts you {bust} of the time, more than it is worth.", bust=bust)
-        return _("Another card is more likely to spoil this hand than to help it.")
-    if odds.hold.lose == 1:
-        return _("Whatever the hole card is, holding loses.")
-    if odds.hold.tie == 1:
-        return _("Holding can only tie, and a win pays more than a loss costs.")
-    if not odds.bust:
-        return _("The next card cannot bust you, and it may help.")
-    if not odds.hold.win:
-        return _("Holding cannot win, so risk the {bust} bust.", bust=bust)
-    return _("Holding wins only {win} of the time, so risk the {bust} bust.", win=win, bust=bust)
+def hint_text(view: Game21View, odds: Odds) -> str:
+    player = view.players[0]
+    return lines(
+        sentences(best_move(_(MOVES[odds.best])), reason_text(odds)),
+        holes_text(view.face_up, player.hand),
+        "",
+        *(_odds(odds, move, player.wager) for move in Move),
+        small(_("On 12 to 18, a hinted move counts as a miss on the skill leaderboard.")),
+    )
+
+
+def holes_text(face_up: Hand, hand: Hand) -> str:
+    """Which hole cards are still possible, and what the dealer then has."""
+    groups = (f"- {_holes(group)}" for group in hole_cards(face_up, hand))
+    return lines(_("From the dealer's play, the hole card can be:"), *groups)
+
+
+def _holes(group: HoleCards) -> str:
+    cards, chance = group.values_text, f"{float(group.chance):.0%}"
+    if group.is_bust:
+        return _("`{cards}`: the dealer is bust ({chance})", cards=cards, chance=chance)
+    return _(
+        "`{cards}`: the dealer has {tallies} ({chance})",
+        cards=cards,
+        tallies=group.tallies_text.replace(" ", ", "),
+        chance=chance,
+    )
+
+
+def _odds(odds: Odds, move: Move, wager: int) -> str:
+    chances = odds.of(move)
+    win, tie, lose = (f"{float(share):.1%}" for share in chances)
+    return lines(
+        _(
+            "{move}: win {win} · tie {tie} · lose {lose}",
+            move=_(MOVES[move]),
+            win=win,
+            tie=tie,
+            lose=lose,
+        ),
+        _("Expected gain {amount}", amount=dollars(round(chances.gain(wager)), signed=True)),
+    )

@@ -1,32 +1,21 @@
-"""A solo round of 21, and the wager buttons that start one."""
+"""A solo round of 21."""
 
-from bot.features.bank import wagers
-from bot.features.history.actions import ShowReview
+from bot.features.bank.actions import Rebuy
+from bot.features.rounds.actions import WagerActions
+from bot.features.rounds.game import RoundGame
+from bot.features.rounds.screens import TONES, hands_block, move_button, result
 from bot.features.solo21 import actions
-from bot.framework import notices
-from bot.framework.markup import block, lines, wrapped
-from bot.framework.screen import BLUE, GREEN, Button, Screen
+from bot.features.solo21.hints import MOVES, hint_text
+from bot.framework.markup import lines, sentences
+from bot.framework.screen import Button, Screen
 from bot.framework.translation import _
 from core.cards import Hand
-from core.economy.bank import Funds
-from core.modes.solo21 import Round
-from core.modes.solo21.leaderboards import SCORECARD
-from core.money import dollars
-from core.twentyone import Game21View, Outcome, text
+from core.modes import solo21
+from core.modes.rounds import Round
+from core.twentyone import Game21View, Move, Odds
+from core.twentyone.holes import held_low_on_ace
 
-
-def wager_picker(funds: Funds, lead: str | None = None) -> Screen:
-    owner, after = funds.user_id, funds.last_rounds.get(SCORECARD, 0)
-    ask = actions.AskWager(owner, after)
-    return wagers.picker(funds, lead, lambda cents: actions.Deal(owner, after, cents), ask)
-
-
-def hands_block(view: Game21View, *players: tuple[str, Hand]) -> str:
-    """The dealer's hand, and then each of these hands after its label."""
-    rows = [(_("Dealer"), text.dealer_text(view))]
-    rows += [(label, text.hand_text(hand)) for label, hand in players]
-    indent = max(len(label) for label, _cards in rows) + 2
-    return block(*(wrapped(label.ljust(indent) + cards, indent) for label, cards in rows))
+__all__ = ["GAME", "dealer_story", "hands", "hands_block"]
 
 
 def hands(view: Game21View) -> str:
@@ -35,6 +24,10 @@ def hands(view: Game21View) -> str:
 
 def dealer_story(view: Game21View) -> str:
     """What the dealer did. Until the round is over, even a bust dealer is said to hold."""
+    return sentences(_dealers_play(view), _surprise(view))
+
+
+def _dealers_play(view: Game21View) -> str:
     drawn = Hand(view.face_up[1:])
     if not drawn:
         return _("The dealer holds.")
@@ -43,44 +36,56 @@ def dealer_story(view: Game21View) -> str:
     return _("The dealer takes {cards} and holds.", cards=drawn)
 
 
-def _result(view: Game21View) -> str:
-    player, outcome = view.players[0], view.outcome()
-    if outcome is Outcome.WIN:
-        return _("You win {amount}!", amount=dollars(outcome.payout(player.wager) - player.wager))
-    if outcome is Outcome.TIE:
-        return _("A tie. Your wager is returned.")
-    if player.hand.is_bust:
-        return _("You bust and lose {amount}.", amount=dollars(player.wager))
-    return _("You lose {amount}.", amount=dollars(player.wager))
+def _surprise(view: Game21View) -> str | None:
+    """The rule behind an ending that looks like a fault."""
+    if not (dealer := view.dealer):
+        return None
+    if held_low_on_ace(dealer):
+        return _(
+            "It holds on {tally} because it counts every ace as 11 when it decides.",
+            tally=dealer.tally,
+        )
+    if dealer.is_bust and any(player.hand.is_bust for player in view.players):
+        return _("A bust hand loses even when the dealer busts too.")
+    return None
 
 
-def round_screen(shown: Round) -> Screen:
-    view, funds = shown.view, shown.funds
-    owner, game, wager = funds.user_id, shown.game_id, view.players[0].wager
-    if view.hole:
-        status = _result(view)
-        buttons = [
-            Button(_("Play again"), actions.Deal(owner, game, wager), BLUE),
-            Button(_("Change wager"), actions.ChangeWager(owner)),
-            Button(_("Review"), ShowReview(owner, game)),
-        ]
-    else:
-        status = _("Hit or hold?")
-        buttons = [
-            Button(_("Hit"), actions.Hit(owner, game, shown.ply), BLUE),
-            Button(_("Hold"), actions.Hold(owner, game, shown.ply), GREEN),
-            Button(_("Hint"), actions.RoundHint(owner, game, shown.ply)),
-        ]
-    body = lines(
-        hands(view),
-        dealer_story(view),
-        f"**{status}**",
-        _(
-            "Wager {wager} · Bankroll {bankroll}",
-            wager=dollars(wager),
-            bankroll=dollars(funds.bankroll),
-        ),
-        wagers.broke_text(funds),
-        notices.footnote(shown.note),
+class GameOf21(RoundGame[Game21View, Move, Odds]):
+    rounds = solo21.ROUNDS
+    actions = WagerActions(
+        actions.Deal, actions.AskWager, actions.TypedWager, actions.ChangeWager, Rebuy
     )
-    return Screen(body, [buttons, wagers.rebuy_row(funds)])
+
+    def title(self) -> str:
+        return _("Game of 21")
+
+    def draw(self, shown: Round[Game21View], hint: Odds | None) -> Screen:
+        view = shown.view
+        player, outcome = view.players[0], view.outcome()
+        if outcome:
+            gain = outcome.payout(player.wager) - player.wager
+            status = result(gain, is_bust=player.hand.is_bust)
+            buttons = list(self.end_buttons(shown, player.wager))
+        else:
+            status, buttons = _("Hit or hold?"), _move_buttons(shown, hint)
+        body = lines(
+            hands(view),
+            dealer_story(view),
+            None if hint else f"**{status}**",
+            self.footer(shown, player.wager),
+            *(["", hint_text(view, hint)] if hint else []),
+        )
+        return Screen(body, [buttons], tone=TONES[outcome])
+
+
+def _move_buttons(shown: Round[Game21View], hint: Odds | None) -> list[Button]:
+    at = shown.funds.user_id, shown.game_id, shown.ply
+    best = _(MOVES[hint.best]) if hint else None
+    return [
+        move_button(_("Hit"), actions.Hit(*at), best),
+        move_button(_("Hold"), actions.Hold(*at), best),
+        Button(_("Hint"), actions.RoundHint(*at)),
+    ]
+
+
+GAME = GameOf21()

@@ -15,7 +15,6 @@ from bot.framework.translation import N_, _
 from core.economy import bank
 from core.errors import Unavailable
 from core.modes import tables
-from core.modes.tables import TableState
 from core.money import BadWager, dollars
 from core.twentyone import Move
 

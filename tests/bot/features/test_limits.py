@@ -30,6 +30,7 @@ from core.rankings.ranking import Standing
 from core.storage.rows import Entry, Seat, State
 from core.twentyone import Game21, Move
 from core.twentyone.review import review
+from tests.support import ALICE
 
 ID, WAGER, NAME = 2**63 - 1, 10**11, "*" * 31 + "ש"
 FUNDS = Funds(ID, 0, 10**17, 0, WAGER, 0, {"21": ID})
@@ -59,7 +60,7 @@ def test_the_longest_round_and_its_review():
         Seat(ID, 0, ID, None, 0, WAGER, WAGER, 0, outcome="lose", number=10**6, hinted_at=0),
     )
     record = Record("21", State.FINISHED, 0, 0, seat, 0, [], view, Proof("", "", "", None))
-    assert_fits(solo21.round_screen(Round(ID, 10, view, FUNDS)))
+    assert_fits(solo21.GAME.show(ALICE, Round(ID, 10, view, FUNDS)))
     assert_fits(history.review(ID, Review(record, review(view, moves))))
     assert_fits(history.games(ID, Page([record] * 6, 5, 10**6)))
 
@@ -105,6 +106,6 @@ def test_help():
 @given(st.integers(0, 10**18) | st.integers(0, 300), st.integers(1, WAGER))
 def test_every_wager_button_is_one_that_can_be_played(bankroll, limit):
     funds = replace(FUNDS, bankroll=bankroll, table_limit=limit)
-    assert_fits(solo21.wager_picker(funds))
+    assert_fits(solo21.GAME.picker(ALICE, funds))
     suggested = [parse_wager(value, bankroll, limit) for _, value in wagers.suggestions(funds, "")]
     assert max(suggested, default=0) == min(bankroll, limit)

@@ -9,14 +9,16 @@ CARDS = "KH 9S 3D 4D 7C 8H"
 async def test_a_round_from_deal_to_play_again(alice, stack):
     stack(CARDS)
     dealt = await alice.slash("21", wager="5")
-    assert dealt.text.startswith("```\nDealer  ?? 4D 7C\nYou     KH 3D (13)\n```")
+    assert dealt.text.startswith(
+        "**Alice · Game of 21**\n```\nDealer  ?? 4D 7C\nYou     KH 3D (13)\n```"
+    )
     assert "Wager $5.00 · Bankroll $15.00" in dealt.text
     assert (labels(dealt), dealt.ephemeral) == (["Hit", "Hold", "Hint"], False)
 
     ended = await alice.press(await alice.press(dealt, "Hit"), "Hold")
-    assert ended.text.startswith("```\nDealer  9S 4D 7C (20)\nYou     KH 3D 8H (21)\n```")
+    assert "```\nDealer  9S 4D 7C (20)\nYou     KH 3D 8H (21)\n```" in ended.text
     assert "You win $7.50!" in ended.text
-    assert labels(ended) == ["Play again", "Change wager", "Review"]
+    assert labels(ended) == ["Review", "Change wager", "Play again"]
 
     again = await alice.press(ended, "Play again")
     assert again.id == dealt.id
@@ -61,7 +63,7 @@ async def test_wager_buttons_and_a_typed_amount_that_survives_a_restart(env, new
 async def test_a_refusal_is_private_changes_nothing_and_asks_again(app, alice, wager, why):
     before = await dump(app)
     refused = await alice.slash("21", wager=wager)
-    assert (refused.ephemeral, refused.text.split("\n")[0]) == (True, why)
+    assert (refused.ephemeral, refused.text.split("\n")[1]) == (True, why)
     assert await dump(app) == before
     assert "Wager $5.00" in (await alice.press(refused, "$5")).text
 
@@ -92,11 +94,11 @@ async def test_an_old_message_makes_no_move_and_shows_the_current_state(app, ali
     assert await dump(app) == before
 
 
-async def test_an_old_play_again_takes_no_wager(alice, stack):
+async def test_play_again_on_an_older_result_deals(alice, stack):
     stack(TIE)
     old = await alice.hold_a_round("10")
     await alice.hold_a_round("1")
-    assert "Wager $1.00 · Bankroll $20.00" in (await alice.press(old, "Play again")).text
+    assert "Wager $10.00 · Bankroll $10.00" in (await alice.press(old, "Play again")).text
 
 
 async def test_someone_elses_press_gets_a_private_note(alice, bob):
@@ -160,8 +162,8 @@ async def test_a_hint_and_then_the_review(alice, stack):
     stack("10S 9S 6D KH")
     dealt = await alice.slash("21", wager="10")
     hint = await alice.press(dealt, "Hint")
-    assert hint.ephemeral
-    assert hint.text.startswith("**Best move: Hit.**")
+    assert (hint.id, labels(hint)) == (dealt.id, ["Hit ★", "Hold", "Hint"])
+    assert "**Best move: Hit.**" in hint.text
     assert "Hit: win 18.9% · tie 6.8% · lose 74.3%\nExpected gain -$4.59" in hint.text
     assert "Hold: win 10.8% · tie 8.1% · lose 81.1%\nExpected gain -$6.49" in hint.text
 

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.features.bank import actions as bank
+from bot.features.blackjack import actions as blackjack
 from bot.features.daily import actions as daily
 from bot.features.fairness import actions as fairness
 from bot.features.help import actions as help
@@ -21,6 +22,13 @@ RELEASED = {
     "21.hit:1:2:3": solo21.Hit(owner=1, game=2, ply=3),
     "21.hold:1:2:3": solo21.Hold(owner=1, game=2, ply=3),
     "21.hint:1:2:3": solo21.RoundHint(owner=1, game=2, ply=3),
+    "bj.deal:1:2:3": blackjack.Deal(owner=1, after=2, cents=3),
+    "bj.ask:1:2": blackjack.AskWager(owner=1, after=2),
+    "bj.typed:1:2": blackjack.TypedWager(owner=1, after=2),
+    "bj.wager:1": blackjack.ChangeWager(owner=1),
+    "bj.rebuy:1": blackjack.Rebuy(owner=1),
+    "bj.play:1:2:3:split": blackjack.Play(owner=1, game=2, ply=3, move="split"),
+    "bj.hint:1:2:3": blackjack.BlackjackHint(owner=1, game=2, ply=3),
     "rebuy:1": bank.Rebuy(owner=1),
     "sol.place:1:2:3:4": solitaire.Place(owner=1, game=2, ply=3, slot=4),
     "sol.hint:1:2:3": solitaire.SolitaireHint(owner=1, game=2, ply=3),

@@ -14,6 +14,7 @@ from tests.bot.people import labels
 
 COMMANDS = {
     "21": ["wager"],
+    "blackjack": ["wager"],
     "solitaire": [],
     "bankroll": [],
     "rebuy": [],

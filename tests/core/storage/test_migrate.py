@@ -24,7 +24,10 @@ def definitions(file):
     with closing(sqlite3.connect(file)) as connection:
         found = connection.execute("SELECT name, sql FROM sqlite_master WHERE type <> 'trigger'")
         return {
-            name: {clause.strip(" ,\t") for clause in re.split(r"\n|, (?=\w+ INTEGER)", sql.replace('"', ""))}
+            name: {
+                clause.strip(" ,\t")
+                for clause in re.split(r"\n|, (?=\w+ INTEGER)", sql.replace('"', ""))
+            }
             for name, sql in found
             if sql and "alembic" not in name
         }

@@ -1,0 +1,123 @@
+"""A solo game for money, as its player meets it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Any, Generic
+
+from bot.features.bank import wagers
+from bot.features.history.actions import ShowReview
+from bot.features.rounds.actions import AskWager, Deal, TypedWager, WagerActions
+from bot.framework import markup, notices
+from bot.framework.actions import Action, OnMove
+from bot.framework.responder import Responder
+from bot.framework.router import Answer
+from bot.framework.screen import BLUE, Button, Screen
+from bot.framework.translation import _
+from core.economy import bank
+from core.economy.bank import Funds
+from core.modes.rounds import Hint, Move, Round, SoloRounds, View
+from core.money import BadWager, dollars
+from core.runtime.app import App, Caller
+
+
+class RoundGame(ABC, Generic[View, Move, Hint]):
+    """Answers the game's command and buttons. A subclass draws the round."""
+
+    rounds: SoloRounds[View, Move, Hint]
+    actions: WagerActions
+
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def draw(self, shown: Round[View], hint: Hint | None) -> Screen:
+        """The round, without its title."""
+
+    async def start(self, app: App, caller: Caller, wager: str | None = None) -> Screen:
+        """The open round, or else a deal, or with no wager the buttons to choose one."""
+        if wager is not None:
+            return await self._deal(app, caller, wager)
+        found = await self.rounds.resume(app, caller)
+        return self.picker(caller, found) if isinstance(found, Funds) else self.show(caller, found)
+
+    async def rebuy(self, app: App, caller: Caller) -> Screen:
+        funds = await bank.rebuy(app, caller)
+        return self.picker(caller, funds, wagers.rebought(funds))
+
+    async def wager(
+        self, app: App, responder: Responder, action: Deal | AskWager | TypedWager
+    ) -> Answer:
+        if isinstance(action, AskWager):
+            return wagers.prompt(self.title(), self.actions.typed(action.owner, action.after))
+        offered = responder.message_actions
+        if isinstance(action, Deal) and action not in offered:
+            return await self._replaced(app, responder.caller)
+        wager = dollars(action.cents) if isinstance(action, Deal) else responder.typed
+        screen = await self._deal(app, responder.caller, wager, action.after)
+        # A refusal's picker is private, which must not make the game so.
+        pressed = responder.interaction.message
+        is_picker = any(isinstance(each, AskWager) for each in offered)
+        if is_picker and pressed and pressed.flags.ephemeral:
+            return screen.as_new_message()
+        return screen
+
+    async def play(self, app: App, caller: Caller, action: OnMove, move: Move) -> Screen:
+        return self.show(caller, await self.rounds.play(app, caller, action.game, action.ply, move))
+
+    async def hint(self, app: App, caller: Caller, action: OnMove) -> Screen:
+        return self.show(caller, *await self.rounds.hint(app, caller, action.game, action.ply))
+
+    def show(self, caller: Caller, shown: Round[View], hint: Hint | None = None) -> Screen:
+        return self._framed(caller, self.draw(shown, hint))
+
+    def picker(self, caller: Caller, funds: Funds, lead: str | None = None) -> Screen:
+        owner, after = funds.user_id, funds.last_rounds.get(self.rounds.scorecard, 0)
+
+        def deal(cents: int) -> Action:
+            return self.actions.deal(owner, after, cents)
+
+        ask, rebuy = self.actions.ask(owner, after), self.actions.rebuy(owner)
+        return self._framed(caller, wagers.picker(funds, lead, deal, ask, rebuy))
+
+    def footer(self, shown: Round[Any], staked: int) -> str:
+        funds = shown.funds
+        return markup.lines(
+            _(
+                "Wager {wager} · Bankroll {bankroll}",
+                wager=dollars(staked),
+                bankroll=dollars(funds.bankroll),
+            ),
+            wagers.broke_text(funds),
+            wagers.which_bankroll(funds),
+            notices.footnote(shown.note),
+        )
+
+    def end_buttons(self, shown: Round[Any], wager: int) -> tuple[Button, Button, Button]:
+        """Review, Change wager, and Play again or Rebuy. Keep the last away from the moves."""
+        funds, owner = shown.funds, shown.funds.user_id
+        is_too_much = wager > min(funds.bankroll, funds.table_limit)
+        deal = self.actions.deal(owner, shown.game_id, wager)
+        again = Button(_("Play again"), deal, BLUE, is_disabled=is_too_much)
+        return (
+            Button(_("Review"), ShowReview(owner, shown.game_id)),
+            Button(_("Change wager"), self.actions.change(owner)),
+            next(iter(wagers.rebuy_row(funds, self.actions.rebuy(owner))), again),
+        )
+
+    async def _deal(self, app: App, caller: Caller, wager: str, after: int | None = None) -> Screen:
+        try:
+            return self.show(caller, await self.rounds.deal(app, caller, wager, after))
+        except BadWager as why:
+            funds = await bank.funds(app, caller)
+            return self.picker(caller, funds, wagers.refused(why)).as_private_message()
+
+    async def _replaced(self, app: App, caller: Caller) -> Screen:
+        """Answer a press on a button that its message has lost since: it has dealt already."""
+        found = await self.rounds.resume(app, caller)
+        if isinstance(found, Funds):
+            return notices.notice(_("That press was out of date, so no new round was dealt."))
+        return self.show(caller, replace(found, note=None))
+
+    def _framed(self, caller: Caller, screen: Screen) -> Screen:
+        name = markup.name(caller.nick or caller.name)
+        return replace(screen, title=f"{name} · {self.title()}")

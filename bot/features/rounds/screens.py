@@ -1,0 +1,56 @@
+"""The parts of a round's screen that the games share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.framework.actions import Action
+from bot.framework.markup import block, wrapped
+from bot.framework.screen import BLUE, GREEN, GREY, Button, Tone
+from bot.framework.translation import _
+from core.cards import Hand
+from core.modes.contract import Record
+from core.money import dollars
+from core.twentyone import Outcome, text
+
+TONES = {None: Tone.OPEN, Outcome.WIN: Tone.WON, Outcome.TIE: Tone.TIED, Outcome.LOSE: Tone.LOST}
+
+
+def hands_block(view: text.DealerView, *players: tuple[str, Hand]) -> str:
+    """The dealer's hand, and then each of these hands after its label."""
+    rows = [(_("Dealer"), text.dealer_text(view))]
+    rows += [(label, text.hand_text(hand)) for label, hand in players]
+    indent = max(len(label) for label, _cards in rows) + 2
+    return block(*(wrapped(label.ljust(indent) + cards, indent) for label, cards in rows))
+
+
+def round_result(record: Record[Any]) -> str:
+    if not (gain := record.gain):
+        return _("unfinished") if gain is None else _("tied")
+    amount = dollars(abs(gain))
+    return _("won {amount}", amount=amount) if gain > 0 else _("lost {amount}", amount=amount)
+
+
+def history_cards(view: text.DealerView, hands: Iterable[Hand]) -> str:
+    own = " / ".join(map(text.hand_text, hands))
+    return _("`{hand}` vs `{dealer}`", hand=own, dealer=text.dealer_text(view))
+
+
+def result(gain: int, *, is_bust: bool) -> str:
+    if gain > 0:
+        return _("You win {amount}!", amount=dollars(gain))
+    if not gain:
+        return _("A tie. Your wager is returned.")
+    if is_bust:
+        return _("You bust and lose {amount}.", amount=dollars(-gain))
+    return _("You lose {amount}.", amount=dollars(-gain))
+
+
+def best_move(label: str) -> str:
+    return _("**Best move: {move}.**", move=label)
+
+
+def move_button(label: str, action: Action, best: str | None, *, is_legal: bool = True) -> Button:
+    """`best` is the label of the move that a hint recommends, while there is one."""
+    if label == best:
+        return Button(f"{label} ★", action, GREEN)
+    return Button(label, action, GREY if best or not is_legal else BLUE, is_disabled=not is_legal)

@@ -1,0 +1,57 @@
+"""Casino blackjack's part of the contract."""
+
+from core.blackjack import Blackjack, BlackjackReview, BlackjackView, review
+from core.modes.blackjack.replay import FORCED, RULES, add_move, chosen_moves, replay, stored_moves
+from core.modes.contract import Json, Mode, Record
+from core.modes.lifecycle import end_game
+from core.modes.stakes import settle, wallet_of
+from core.runtime.app import App
+from core.runtime.findings import Findings
+from core.storage.games import lock_game
+from core.storage.rows import Game, State
+from core.storage.transactions import BatchWriter, Reader, Writer
+from core.twentyone.text import dealer_text
+
+SCORECARD = "blackjack"
+
+
+class BlackjackMode(Mode[BlackjackView]):
+    kind = "blackjack"
+    rules = RULES
+    scorecard = SCORECARD
+
+    def finish(self, tx: BatchWriter, game: Game, played: Blackjack) -> None:
+        settle(tx, game.seat, played.payout(), SCORECARD)
+        end_game(tx, game, State.FINISHED)
+
+    def view(self, game: Game, at: int) -> BlackjackView:
+        return replay(game).view()
+
+    def moves(self, game: Game, at: int) -> list[str]:
+        return [move for move, _ in stored_moves(game)]
+
+    def export(self, tx: Reader, record: Record[BlackjackView]) -> Json:
+        view = record.view
+        hands = [{"hand": str(hand.cards), "wager": hand.wager} for hand in view.hands]
+        return {"dealer": dealer_text(view), "hands": hands}
+
+    async def review(self, app: App, game: Game) -> BlackjackReview:
+        return await app.worker.slow(review, replay(game).view(), *chosen_moves(game))
+
+    def force_end(self, tx: Writer, game_id: int) -> None:
+        if (game := lock_game(tx, game_id)) and not game.is_over:
+            while not (played := replay(game)).is_over:
+                add_move(game, FORCED, wallet_of(tx, game.seat).bankroll)
+            self.finish(tx, game, played)
+
+    def audit(self, tx: Reader, findings: Findings, game: Game) -> None:
+        played, seat = replay(game), game.seat
+        outcome = played.view().outcome()
+        findings.compare("its state", game.state, State.FINISHED if outcome else State.OPEN)
+        findings.compare("seat 0's outcome", seat.outcome, outcome)
+        findings.compare("seat 0's payout", seat.payout, outcome and played.payout())
+        findings.compare("seat 0's stake", seat.staked, played.staked)
+        findings.compare("seat 0's score", seat.score, None)
+
+
+MODE = BlackjackMode()

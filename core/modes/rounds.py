@@ -1,0 +1,129 @@
+"""A solo round for money, whichever game it is: dealing it, moving in it and asking for a hint."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from core.coaching.hints import mark_hinted
+from core.economy.bank import Funds, funds_of, wallet_here
+from core.economy.economies import economy_in
+from core.economy.wallets import open_scorecard, open_wallet
+from core.modes.contract import Mode
+from core.modes.lifecycle import Note, own_game, start_solo_game
+from core.modes.refusals import GameGone
+from core.modes.stakes import stake, wallet_of
+from core.money import parse_wager
+from core.players.accounts import visit
+from core.runtime.app import App, Caller
+from core.runtime.use_cases import batched_write, read
+from core.servers.gate import admit
+from core.storage.rows import Game, Wallet
+from core.storage.transactions import BatchWriter, Reader
+
+View = TypeVar("View")
+Move = TypeVar("Move")
+Hint = TypeVar("Hint")
+
+DOUBLE_CLICK = 5  # seconds, with room for a second press that is slow to arrive
+
+
+@dataclass(frozen=True, slots=True)
+class Round(Generic[View]):
+    game_id: int
+    ply: int
+    view: View
+    funds: Funds
+    note: Note | None = None
+
+
+class SoloRounds(ABC, Generic[View, Move, Hint]):
+    """The use cases `resume`, `look`, `deal`, `play` and `hint`. A subclass gives the rules."""
+
+    def __init__(self, mode: Mode[Any]) -> None:
+        assert mode.scorecard
+        self.mode, self.scorecard = mode, mode.scorecard
+        self.resume = read(self._resume)
+        self.look = read(self._look)
+        self.deal = batched_write(self._deal)
+        self.play = batched_write(self._play)
+
+    def begin(self, tx: BatchWriter, game: Game) -> View:
+        """The round as it was dealt. Settle it here if the deal can end it."""
+        view: View = self.mode.view(game, 0)
+        return view
+
+    @abstractmethod
+    def move(self, tx: BatchWriter, game: Game, wallet: Wallet, move: Move) -> View:
+        """Store the move, take any stake that it needs, and settle the round if it is over."""
+
+    @abstractmethod
+    async def advise(self, app: App, shown: Round[View]) -> Hint: ...
+
+    async def hint(
+        self, app: App, caller: Caller, game_id: int, ply: int
+    ) -> tuple[Round[View], Hint | None]:
+        """The round and the coach's advice; no advice if the round has moved on from `ply`."""
+        shown = await self.look(app, caller, game_id, ply)
+        if shown.note:
+            return shown, None
+        with app.worker.backlog.admit(caller.id):
+            found = await self.advise(app, shown)
+        if await mark_hinted(app, caller, game_id, ply):
+            return shown, found
+        return await self.look(app, caller, game_id, ply), None
+
+    def _resume(self, tx: Reader, caller: Caller) -> Round[View] | Funds:
+        """The open round, or else what there is to wager."""
+        wallet = wallet_here(tx, caller)
+        if game := tx.open_game(caller.id, self.mode.open_as(wallet.economy)):
+            return self._shown(tx, game, Note.RESUMED)
+        admit(tx, caller)
+        return funds_of(tx, wallet)
+
+    def _look(self, tx: Reader, caller: Caller, game_id: int, ply: int) -> Round[View]:
+        """The round, with a note unless it is open at `ply`."""
+        game = own_game(tx, caller.id, game_id, type(self.mode))
+        return self._shown(tx, game, None if game.awaits(ply) else Note.OUT_OF_DATE)
+
+    def _deal(
+        self, tx: BatchWriter, caller: Caller, wager: str, after: int | None = None
+    ) -> Round[View]:
+        """Deal, unless a round is open. A button gives `after`: the latest round it knew of."""
+        if after and not tx.account(caller.id):
+            raise GameGone  # The button is from before a deletion.
+        account, economy = visit(tx, caller), economy_in(tx, caller.guild_id)
+        open_as = self.mode.open_as(economy.id)
+        if game := tx.open_game(caller.id, open_as):
+            return self._shown(tx, game, Note.WAGER_IGNORED)
+        wallet = open_wallet(tx, caller.id, economy)
+        scorecard = open_scorecard(tx, wallet, self.scorecard)
+        if scorecard.last_round and after not in (None, scorecard.last_round):
+            # A round that its deal ended is not open, to stop the second press of a double click.
+            latest = own_game(tx, caller.id, scorecard.last_round)
+            if not latest.ply and 0 <= tx.now - latest.started_at <= DOUBLE_CLICK:
+                return self._shown(tx, latest, Note.OUT_OF_DATE)
+
+        admit(tx, caller)
+        cents = parse_wager(wager, wallet.bankroll, economy.table_limit)
+        game = start_solo_game(tx, self.mode, account, open_as, scorecard.last_round)
+        scorecard.last_round = game.id
+        stake(tx, wallet, game.seat, cents)
+        view = self.begin(tx, game)
+        return Round(game.id, game.ply, view, funds_of(tx, wallet))
+
+    def _play(
+        self, tx: BatchWriter, caller: Caller, game_id: int, ply: int, move: Move
+    ) -> Round[View]:
+        """Make move number `ply`, if that is still the move to be made."""
+        game = own_game(tx, caller.id, game_id, type(self.mode))
+        if not game.awaits(ply):
+            return self._shown(tx, game, Note.OUT_OF_DATE)
+        visit(tx, caller)
+        wallet = wallet_of(tx, game.seat)
+        view = self.move(tx, game, wallet, move)
+        tx.save(game)
+        return Round(game.id, game.ply, view, funds_of(tx, wallet))
+
+    def _shown(self, tx: Reader, game: Game, note: Note | None) -> Round[View]:
+        funds = funds_of(tx, wallet_of(tx, game.seat))
+        return Round(game.id, game.ply, self.mode.view(game, 0), funds, note)
