@@ -3,6 +3,8 @@
 Each one imports what it needs when it runs, which keeps `--help` and `play` quick.
 """
 
+import io
+import sys
 from typing import Annotated
 
 import typer
@@ -22,6 +24,25 @@ app.add_typer(play, name="play")
 app.add_typer(operator.app)
 
 Coach = Annotated[bool, typer.Option("--coach", help="Let me type hint instead of a move.")]
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"Twenty-One {version('twentyone')}")
+        raise typer.Exit
+
+
+@app.callback()
+def set_up(
+    _version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version)
+    ] = False,
+) -> None:
+    # Windows redirects output in cp1252, which lacks most of the characters that a name can have.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @app.command()

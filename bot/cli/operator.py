@@ -42,9 +42,9 @@ def audit() -> None:
 
     Exits with status 1 on any difference.
     """
-    from bot.cli import operator_tools as tools
+    from bot.cli import operator_runner, operator_tools
 
-    tools.run(tools.audit)
+    operator_runner.run(operator_tools.audit)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -52,9 +52,9 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The SQLite file to create.")],
 ) -> None:
     """Copy the database, SQLite or PostgreSQL, to a new file. The bot may be running."""
-    from bot.cli import operator_tools as tools
+    from bot.cli import operator_runner, operator_tools
 
-    tools.run(tools.backup, file)
+    operator_runner.run(operator_tools.backup, file)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -62,9 +62,9 @@ def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file made by backup.")],
 ) -> None:
     """Fill the empty database at DATABASE_URL, SQLite or PostgreSQL, from a backup."""
-    from bot.cli import operator_tools as tools
+    from bot.cli import operator_runner, operator_tools
 
-    tools.run(tools.restore, file)
+    operator_runner.run(operator_tools.restore, file)
 
 
 # Otherwise -5 would be taken for an option.
@@ -77,25 +77,25 @@ def adjust(
     reason: Annotated[str, typer.Option(help="Why. The player sees it in /history.")],
 ) -> None:
     """Change one bankroll, through a ledger entry."""
-    from bot.cli import operator_tools as tools
+    from bot.cli import operator_runner, operator_tools
 
-    tools.run(tools.adjust, _checked(user_id), amount, reason)
+    operator_runner.run(operator_tools.adjust, _checked(user_id), amount, reason)
 
 
 @app.command(rich_help_panel=PANEL)
 def forget(user_id: UserId, yes: Yes = False) -> None:
     """Delete all that is stored about one player, as their own /privacy would."""
-    from bot.cli import operator_tools as tools
+    from bot.cli import operator_runner, operator_tools
 
-    tools.run(tools.forget, _checked(user_id), yes)
+    operator_runner.run(operator_tools.forget, _checked(user_id), yes)
 
 
 @app.command(rich_help_panel=PANEL)
 def season(yes: Yes = False) -> None:
     """Settle every open round, record the leaders, and return every bankroll to $20.00."""
-    from bot.cli import operator_tools as tools
+    from bot.cli import operator_runner, operator_tools
 
-    tools.run(tools.season, yes)
+    operator_runner.run(operator_tools.season, yes)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -108,6 +108,22 @@ def void(
     ],
 ) -> None:
     """Call off an open game of any kind, even a damaged one, and return every stake."""
-    from bot.cli import operator_tools as tools
+    from bot.cli import operator_runner, operator_tools
 
-    tools.run(tools.void, game_id)
+    operator_runner.run(operator_tools.void, game_id)
+
+
+@app.command(rich_help_panel=PANEL)
+def player(user_id: UserId) -> None:
+    """Show one player's wallets and open games. Changes nothing."""
+    from bot.cli import operator_runner, operator_tools
+
+    operator_runner.run(operator_tools.player, _checked(user_id))
+
+
+@app.command(rich_help_panel=PANEL)
+def rebuild() -> None:
+    """Work every leaderboard out again from the players' own figures."""
+    from bot.cli import operator_runner, operator_tools
+
+    operator_runner.run(operator_tools.rebuild)

@@ -1,34 +1,25 @@
 """What the operator's subcommands ask and print."""
 
-import asyncio
-import signal
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
 from pathlib import Path
-from typing import Any, TypeVarTuple
 
-import rich.progress
-import sqlalchemy as sa
 import typer
-from rich.console import Console
 
-from bot.cli.failures import plain_errors
-from bot.settings import Settings, load_settings
+from bot.cli.operator_runner import confirm, open_app, shown_progress
+from bot.settings import Settings
+from core.days import iso_time
 from core.economy.seasons import end_season
-from core.errors import Refusal, SetupError, Unavailable, echo
+from core.errors import Refusal, echo
 from core.modes import voiding
 from core.money import STARTING_BANKROLL, dollars
 from core.operator import adjust as adjusting
 from core.operator import audit as auditing
 from core.operator import backup as backups
-from core.operator.existing import existing, existing_app
+from core.operator.existing import existing
+from core.operator.players import look_up
 from core.players import erasure
-from core.runtime.app import App
-from core.runtime.progress import Progress
-from core.storage.engine import cause_of, describe, parse_url
-from core.storage.rows import Wallet
-
-Args = TypeVarTuple("Args")
+from core.rankings import rebuilding
+from core.storage.engine import describe, parse_url
+from core.storage.rows import SHARED, Wallet
 
 _ERASED = {
     erasure.Erasure.DONE: "Deleted player {}. Backups made before now still hold their data.",
@@ -39,24 +30,9 @@ _ERASED = {
 }
 
 
-def run(tool: Callable[[Settings, *Args], Coroutine[Any, Any, None]], *args: *Args) -> None:
-    with plain_errors():
-        try:
-            asyncio.run(tool(load_settings(), *args))
-        except sa.exc.DBAPIError as error:
-            raise SetupError(f"The database refused: {cause_of(error)}") from None
-        except Unavailable as error:
-            if error.maybe_saved:  # Trying again blindly could pay an adjustment twice.
-                raise SetupError(
-                    f"The database failed while saving ({error}). The change was saved whole or "
-                    "not at all: look at the player's ledger before you repeat it."
-                ) from None
-            raise
-
-
 async def audit(settings: Settings) -> None:
-    async with _app(settings) as app:
-        with _progress() as progress:
+    async with open_app(settings) as app:
+        with shown_progress() as progress:
             report = await auditing.audit(app, progress)
     for problem in report.problems:
         typer.echo(problem)
@@ -72,13 +48,13 @@ async def audit(settings: Settings) -> None:
 
 
 async def backup(settings: Settings, file: Path) -> None:
-    with _progress() as progress:
+    with shown_progress() as progress:
         players = await backups.backup(settings.database_url, file, progress)
     typer.echo(f"Backed up {counted(players, 'player')} from {_name(settings)} to {file}.")
 
 
 async def restore(settings: Settings, file: Path) -> None:
-    with _progress() as progress:
+    with shown_progress("Nothing was restored.") as progress:
         players = await backups.restore(settings.database_url, file, progress)
     typer.echo(
         f"Restored {counted(players, 'player')} from {file} to {_name(settings)}. "
@@ -88,19 +64,19 @@ async def restore(settings: Settings, file: Path) -> None:
 
 async def adjust(settings: Settings, user_id: int, amount: str, reason: str) -> None:
     cents = adjusting.parse_amount(amount)
-    async with _app(settings) as app:
+    async with open_app(settings) as app:
         bankroll = await adjusting.adjust(app, user_id, cents, reason)
     typer.echo(f"{dollars(cents, signed=True)} for player {user_id}. Bankroll {dollars(bankroll)}")
 
 
 async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
-    async with _app(settings) as app:
+    async with open_app(settings) as app:
         account, wallets = await app.database.read(
             lambda tx: (tx.account(user_id), tx.rows(Wallet, user_id))
         )
         if account and not is_confirmed:
             wealth = sum(wallet.wealth for wallet in wallets)
-            _confirm(
+            confirm(
                 f"Delete player {user_id}, with {dollars(wealth)} and "
                 f"{counted(account.games, 'game')}, for good?"
             )
@@ -108,8 +84,34 @@ async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
     typer.echo(_ERASED[erased].format(user_id))
 
 
+async def player(settings: Settings, user_id: int) -> None:
+    async with open_app(settings) as app:
+        found = await look_up(app, user_id)
+    if not found:
+        raise Refusal(f"No player has the id {user_id}. Right-click them and Copy User ID.")
+    account = found.account
+    typer.echo(f"Player {user_id} ({echo(found.name)}), with {counted(account.games, 'game')}.")
+    if account.leaving:
+        typer.echo("They have asked to be deleted, which waits for an open game.")
+    for wallet in found.wallets:
+        where = "Shared economy" if wallet.economy == SHARED else f"Server {wallet.economy}"
+        typer.echo(f"{where}: {dollars(wallet.bankroll)}, and {dollars(wallet.in_play)} in play")
+    for game in found.open_games:
+        staked = f", {dollars(game.staked)} staked" if game.staked else ""
+        typer.echo(f"Open game {game.id}: {game.kind}, since {iso_time(game.started_at)}{staked}")
+    if not found.open_games:
+        typer.echo("No open games.")
+
+
+async def rebuild(settings: Settings) -> None:
+    async with open_app(settings) as app:
+        with shown_progress("Each leaderboard is rebuilt, or is as it was.") as progress:
+            await rebuilding.rebuild(app, progress=progress)
+    typer.echo(f"Rebuilt every leaderboard in {_name(settings)}.")
+
+
 async def void(settings: Settings, game_id: int) -> None:
-    async with _app(settings) as app:
+    async with open_app(settings) as app:
         voided = await voiding.void(app, game_id)
     typer.echo(f"Game {game_id} ({voided.kind}) is void.")
     for user_id, cents in voided.refunds.items():
@@ -119,14 +121,14 @@ async def void(settings: Settings, game_id: int) -> None:
 
 async def season(settings: Settings, is_confirmed: bool) -> None:
     fresh = dollars(STARTING_BANKROLL)
-    async with _app(settings) as app:
+    async with open_app(settings) as app:
         if not is_confirmed:
             players = (await existing(app.database.url)).players
-            _confirm(
+            confirm(
                 f"Settle every open round in {_name(settings)}, and return "
                 f"{counted(players, 'bankroll')} to {fresh}?"
             )
-        with _progress() as progress:
+        with shown_progress() as progress:
             ended = await end_season(app, progress)
     typer.echo(
         f"A new season has begun: ended {counted(ended.tables, 'table')} and "
@@ -142,47 +144,5 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural}"
 
 
-def _app(settings: Settings) -> AbstractAsyncContextManager[App]:
-    return existing_app(settings.database_url, settings.rules)
-
-
 def _name(settings: Settings) -> str:
     return describe(parse_url(settings.database_url))
-
-
-def _confirm(question: str) -> None:
-    # While asyncio handles Ctrl-C, it would not interrupt the prompt.
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        is_confirmed = typer.confirm(question)
-    except typer.Abort:
-        is_confirmed = False
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    if not is_confirmed:
-        raise Refusal("Nothing was changed. To go ahead without being asked, add --yes.")
-
-
-@contextmanager
-def _progress() -> Iterator[Progress]:
-    """A bar for the step under way in a terminal, and elsewhere a line for each step."""
-    console = Console(stderr=True)
-    current: tuple[str, rich.progress.TaskID] | None = None
-    with rich.progress.Progress(
-        *rich.progress.Progress.get_default_columns(),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    ) as bars:
-
-        def show(step: str, done: int, total: int | None) -> None:
-            nonlocal current
-            if not current or current[0] != step:
-                if current:
-                    bars.remove_task(current[1])
-                if not console.is_terminal:
-                    typer.echo(f"{step}...", err=True)
-                current = step, bars.add_task(step, total=total)
-            bars.update(current[1], completed=done)
-
-        yield show

@@ -16,6 +16,7 @@ from core.operator.existing import Contents, contents_of, existing, outdated
 from core.runtime.progress import Progress, silent
 from core.storage.engine import cause_of, create_engine, describe, parse_url, sqlite_file
 from core.storage.migrate import migrate
+from core.storage.revisions import ForeignDatabase
 from core.storage.schema import all_tables, players
 from core.storage.snapshots import new_file, snapshot
 
@@ -75,14 +76,17 @@ def _not_empty(url: sa.URL) -> Refusal:
 async def _backup_contents(file: Path) -> Contents:
     if not file.is_file():
         raise Refusal(f"There is no file {file}.")
+    not_ours = Refusal(f"{file} is not a backup of this bot.")
     try:
         contents = await contents_of(_url_of(file))
+    except ForeignDatabase:
+        raise not_ours from None
     except SetupError as error:
         if not error.__cause__:  # It is from a newer release.
             raise
         raise Refusal(f"Cannot read {file} as a backup: {cause_of(error.__cause__)}.") from None
     if not contents.schema:
-        raise Refusal(f"{file} is not a backup of Twenty-One.")
+        raise not_ours
     return contents
 
 

@@ -4,6 +4,7 @@ import logging
 
 from core.rankings.definition import Leaderboard, all_leaderboards
 from core.runtime.app import App
+from core.runtime.progress import Progress, silent
 from core.runtime.use_cases import write
 from core.storage.properties import Property, get_property
 from core.storage.transactions import Writer
@@ -11,9 +12,10 @@ from core.storage.transactions import Writer
 log = logging.getLogger(__name__)
 
 
-async def rebuild(app: App, *, only_new: bool = False) -> None:
+async def rebuild(app: App, *, only_new: bool = False, progress: Progress = silent) -> None:
     """Rebuild every leaderboard, or only those whose version has never been built."""
-    for leaderboard in all_leaderboards().values():
+    for done, leaderboard in enumerate(all_leaderboards().values()):
+        progress("Rebuilding leaderboards", done, len(all_leaderboards()))
         await _rebuild(app, leaderboard, only_new)
 
 

@@ -10,11 +10,26 @@ from core.errors import SetupError
 from core.storage.engine import describe
 from core.storage.schema import SCRIPTS
 
+_OWN_TABLES = {"players", "ledger", "standings"}  # in every release
+
+
+class ForeignDatabase(SetupError):
+    """Another application keeps its schema version here."""
+
 
 def versions(connection: sa.Connection, scripts: str = SCRIPTS) -> tuple[str | None, str | None]:
     """The database's schema version and this release's. SetupError if the first is newer."""
     known = ScriptDirectory.from_config(_config(scripts))
-    current = MigrationContext.configure(connection).get_current_revision()
+    context = MigrationContext.configure(connection)
+    if (
+        context.get_current_heads()
+        and not {*sa.inspect(connection).get_table_names()} >= _OWN_TABLES
+    ):
+        raise ForeignDatabase(
+            f"The database {describe(connection.engine.url)} belongs to another application. "
+            "Point DATABASE_URL at a database for Twenty-One alone."
+        )
+    current = context.get_current_revision()
     if current and current not in {script.revision for script in known.walk_revisions()}:
         raise SetupError(
             f"The database {describe(connection.engine.url)} is from a newer release (schema "

@@ -1,9 +1,12 @@
 """The operator's subcommands, typed as a host types them."""
 
 import asyncio
+import re
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
@@ -14,7 +17,7 @@ from core.modes import solo21, tables
 from tests.faults.scenes import a_bit_of_everything, lobby, tamper
 from tests.support import ALICE, BOB, account, dump
 
-TOOLS = ["check", "audit", "backup", "restore", "adjust", "forget", "season"]
+TOOLS = ["check", "audit", "backup", "restore", "adjust", "forget", "season", "void", "player"]
 
 
 @pytest.fixture
@@ -50,7 +53,7 @@ async def test_audit_exits_with_1_on_a_difference(app, type_in):
     assert "2 players, 5 games and 9 ledger entries. Found 0 problems." in result.stdout
     assert "Replaying games..." in result.stderr
 
-    await tamper(app, f"UPDATE players SET wins = 7 WHERE user_id = {BOB.id}")
+    await tamper(app, f"UPDATE scorecards SET wins = 7 WHERE user_id = {BOB.id}")
     result = await type_in("audit")
     assert result.exit_code == 1
     assert f"Player {BOB.id}: wins is 7, but should be" in result.stdout
@@ -138,3 +141,40 @@ async def test_season_names_the_leaders(app, type_in):
     said = (await type_in("season", "--yes")).stdout
     assert "ended 1 table and 0 solo rounds, and returned 1 bankroll to $20.00" in said
     assert "1. Alice  $20.00" in said
+
+
+async def test_player_lists_the_game_that_void_refunds(app, type_in):
+    game_id = (await solo21.deal(app, ALICE, "5")).game_id
+    await tamper(app, "UPDATE games SET moves = 'nonsense'")
+    said = (await type_in("player", ALICE.id)).stdout
+    assert "(Alice)" in said
+    assert "Shared economy: $15.00, and $5.00 in play" in said
+    assert f"Open game {game_id}: 21" in said
+
+    assert f"Returned $5.00 to player {ALICE.id}" in (await type_in("void", game_id)).stdout
+    assert "No open games" in (await type_in("player", ALICE.id)).stdout
+    for command in (["void", game_id], ["void", 1], ["player", 1]):
+        assert (await type_in(*command)).exit_code == 1
+
+
+async def test_rebuild_mends_the_leaderboards(app, type_in):
+    await solo21.deal(app, ALICE, "5")
+    await tamper(app, "UPDATE standings SET value = 1")
+    assert (await type_in("audit")).exit_code == 1
+    assert "Rebuilt" in (await type_in("rebuild")).stdout
+    assert (await type_in("audit")).exit_code == 0
+
+
+async def test_the_version_is_the_packages(type_in):
+    assert re.fullmatch(r"Twenty-One \d+\.\d+\S*\n", (await type_in("--version")).stdout)
+
+
+@pytest.mark.parametrize("revision", ["ae1027a6acf", "0001"])
+async def test_another_applications_database_is_not_a_backup(type_in, tmp_path, revision):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as shop:
+        shop.executescript(
+            "CREATE TABLE players (id); CREATE TABLE alembic_version (version_num);"
+            f"INSERT INTO alembic_version VALUES ('{revision}')"
+        )
+    assert "not a backup of this bot" in (await type_in("restore", "shop.db")).stderr
+    assert "another application" in (await type_in("audit", url="sqlite:///shop.db")).stderr
