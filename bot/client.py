@@ -18,7 +18,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Interaction, Router
 from bot.settings import Settings
 from bot.sync import invite_link, sync_commands
-from core.coaching import grading
+from core.coaching import grading, regrading
 from core.rankings.rebuilding import rebuild
 from core.runtime.app import App
 from core.runtime.refusals import Restarting
@@ -61,6 +61,7 @@ class TwentyOneBot(FeatureBot):
         self.router = Router()
         self.scheduler = Scheduler(app)
         self.scheduler.add_job(grading.JOB, partial(grading.grade_all, app))
+        self.scheduler.add_job(regrading.JOB, partial(regrading.regrade_all, app))
         self._ticking: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:

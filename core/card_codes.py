@@ -6,6 +6,10 @@ from core.cards import CARDS, Card
 
 _CARDS = dict(zip(ascii_letters, CARDS, strict=True))
 _LETTERS = {card: letter for letter, card in _CARDS.items()}
+_WORTH = {
+    points: [letter for letter, card in _CARDS.items() if card.points == points]
+    for points in range(1, 11)
+}
 
 
 def letter_of(card: Card) -> str:
@@ -17,3 +21,9 @@ def card_of(letter: str) -> Card:
         return _CARDS[letter]
     except KeyError:
         raise ValueError(f"{letter!r} does not stand for a card.") from None
+
+
+def by_points(code: str) -> str:
+    """The same code for all positions that differ only in suits and in which cards count 10."""
+    spare = {points: iter(letters) for points, letters in _WORTH.items()}
+    return "".join(next(spare[_CARDS[each].points]) if each in _CARDS else each for each in code)

@@ -104,4 +104,5 @@ def day(when: date | int) -> str:
 
 
 def percent(hundredths: int) -> str:
-    return f"{hundredths / 100:.1f}%"
+    """A half goes up, since the hundredths were rounded down: 42 of 51 is 8235, and 82.4%."""
+    return f"{(hundredths + 5) // 10 / 10:.1f}%"

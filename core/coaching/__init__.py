@@ -1,1 +1,1 @@
-"""Hints, reviews and grading, for whichever mode offers them."""
+"""Hints, reviews, grading and drills, for whichever mode offers them."""

@@ -1,28 +1,39 @@
-"""Grading finished games for the skill leaderboard.
+"""Grading finished games, for a player's accuracy and their drills.
 
-Settling only flags a seat. It is graded here, later and in the worker, so no press waits for
-the solver and a restart loses nothing.
+Ending a game only flags its seat. It is graded here, later and in the worker, so no press waits
+for the coach and a restart loses nothing.
 """
 
 import sqlalchemy as sa
 
-from core.coaching.accuracy import GRADES_KEPT
-from core.coaching.graders import run_all
-from core.coaching.leaderboards import SKILL
-from core.modes.contract import mode_named
-from core.players.accounts import known_account
+from core.coaching.gradebooks import grades_of, set_grades
+from core.coaching.mistakes import keep
+from core.coaching.papers import Paper, mark, paper_from, set_aside
 from core.runtime.app import App
 from core.runtime.use_cases import read, write
-from core.storage.games import load_games
-from core.storage.rows import Game, Seat
-from core.storage.schema import seats
+from core.storage.rows import Seat
+from core.storage.schema import games, seats
+from core.storage.statements import IDS, padded
 from core.storage.transactions import BatchWriter, Reader, Writer
 
 JOB = "grading"
 BATCH = 100
 
-# Spelled as in the partial index, or SQLite would not use it.
-_UNGRADED = sa.select(seats.c.game_id).where(sa.text("ungraded")).order_by(seats.c.game_id)
+# The test is spelled as in the partial index, or SQLite would not use it. Each player's games
+# come in the order in which they ended.
+_WAITING = (
+    sa.select(games, seats)
+    .join_from(seats, games)
+    .where(sa.text("ungraded"))
+    .order_by(seats.c.number)
+    .limit(BATCH)
+)
+_CLAIM = (
+    seats.update()
+    .where(seats.c.game_id.in_(IDS), seats.c.ungraded.is_(True))
+    .values(ungraded=False)
+    .returning(seats.c.game_id)
+)
 
 
 def ask_for_grades(tx: BatchWriter, seat: Seat) -> None:
@@ -37,29 +48,30 @@ async def grade_all(app: App) -> None:
 
 
 async def grade_some(app: App) -> bool:
-    """Grade the oldest games that are waiting. True if more may be."""
-    games = await _waiting(app)
-    if games:
-        graders = {game.id: mode_named(game.kind).grader(game) for game in games}
-        owners = [game.seat.user_id for game in games if game.seat.user_id]
-        await _store(app, owners, await app.worker.slow(run_all, graders))
-    return len(games) == BATCH
+    """Grade some of the games that are waiting. True if more may be."""
+    if papers := await _waiting(app):
+        await mark(app, papers)
+        await _store(app, papers)
+    return len(papers) == BATCH
 
 
 @read
-def _waiting(tx: Reader) -> list[Game]:
-    ids = list(tx.query(_UNGRADED.limit(BATCH)).scalars())
-    return list(load_games(tx, ids).values()) if ids else []
+def _waiting(tx: Reader) -> list[Paper]:
+    return [paper_from(row) for row in tx.query(_WAITING).all()]
 
 
 @write
-def _store(tx: Writer, owners: list[int], grades: dict[int, str]) -> None:
-    tx.lock_players(owners)
-    # Read again under the locks: another process may have graded these, or deleted them.
-    for game in load_games(tx, grades).values():
-        if game.seat.ungraded:
-            account = known_account(tx, game.seat.user_id)
-            account.grades = (account.grades + grades[game.id])[-GRADES_KEPT:]
-            SKILL.post(tx, account.user_id)
-            game.seat.ungraded = False
-            tx.save(game.seat)
+def _store(tx: Writer, papers: list[Paper]) -> None:
+    tx.lock_players(paper.user_id for paper in papers)
+    # Another process may have graded some of these by now, or deleted their players.
+    claimed = set(tx.execute(_CLAIM, ids=padded([each.game_id for each in papers])).scalars())
+    for paper in papers:
+        if paper.game_id not in claimed or not tx.account(paper.user_id):
+            continue
+        if paper.fault:
+            set_aside(tx, paper)
+        elif paper.grades:
+            earlier = grades_of(tx, paper.user_id, paper.topic)
+            set_grades(tx, paper.user_id, paper.topic, earlier + paper.grades)
+        for mistake in paper.mistakes():
+            keep(tx, mistake)

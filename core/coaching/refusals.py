@@ -5,3 +5,7 @@ from core.errors import Refusal
 
 class GameNotOver(Refusal):
     _sentence = "Finish the game first."
+
+
+class NoSuchDrill(Refusal):
+    _sentence = "That drill is out of date. Start another with /drill."

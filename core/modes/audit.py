@@ -72,5 +72,7 @@ def _check_seats(findings: Findings, mode: Mode[Any], game: Game) -> None:
             findings.add(f"its state and {name}'s place in history disagree")
         if bool(seat.wager) != bool(mode.scorecard) or seat.staked < seat.wager:
             findings.add(f"{name} has a wager of {seat.wager}, and has staked {seat.staked}")
-        if seat.ungraded and not (game.is_over and mode.grader(game)):
+        if seat.hints and seat.hinted_plies[0] != seat.hinted_at:
+            findings.add(f"{name}'s hints disagree on which came first")
+        if seat.ungraded and not (game.is_over and mode.topic):
             findings.add(f"{name} waits for a grade that it cannot get")

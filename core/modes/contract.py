@@ -4,7 +4,7 @@ A folder of `core.modes` fulfils this in its `mode` module, as `MODE`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
@@ -56,12 +56,23 @@ class Record(Generic[View]):
         return None if self.seat.payout is None else self.seat.payout - self.seat.staked
 
 
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A move that the player chose, and the position as its topic writes it."""
+
+    position: str
+    move: str
+    is_counted: bool = False  # toward their accuracy
+    is_hinted: bool = False
+
+
 class Mode(ABC, Generic[View]):
     """The defaults suit a solo game with no money and no time limit."""
 
     kind: ClassVar[str]  # stored with each game, so it never changes
     rules: ClassVar[str]  # those of a new game; a stored game names its own
     scorecard: ClassVar[str | None] = None  # where results are counted, if it is played for money
+    topic: ClassVar[str | None] = None  # under which its games are graded and drilled
     is_solo: ClassVar[bool] = True  # A solo game has one seat, and is deleted with its player.
     has_public_scores: ClassVar[bool] = True  # If not, no profile counts or draws them.
     has_deadline: ClassVar[bool] = False  # If so, each open game has a timer.
@@ -101,9 +112,9 @@ class Mode(ABC, Generic[View]):
     async def review(self, app: App, game: Game) -> Any:
         """The coach's analysis of an ended game, or None if this mode has none."""
 
-    def grader(self, game: Game) -> Callable[[], str] | None:
-        """For the worker to call: a 1 for each best decision and a 0 for each other."""
-        return None
+    def choices(self, game: Game) -> list[Choice]:
+        """The moves of a finished game that the coach of its `topic` is to grade."""
+        return []
 
     # Time, seasons and deletion
 

@@ -153,6 +153,7 @@ def _game(tx: Reader, record: Record[Any]) -> Json:
         "ended_at": iso_time(record.ended_at),
         "moves": record.moves,
         "hinted_at": seat.hinted_at,
+        "hints": seat.hinted_plies,
         "fingerprint": record.proof.fingerprint,
         "phrase": record.proof.phrase,
         "secret": record.proof.secret,

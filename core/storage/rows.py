@@ -167,6 +167,14 @@ class Seat(Row):
     day: int | None = None  # if this is the player's one attempt of that day
     hinted_at: int | None = None  # how many moves came before the first hint
     ungraded: bool = False
+    hints: str | None = None  # `hinted_at` for every hint; None in games from before it was kept
+
+    @property
+    def hinted_plies(self) -> list[int]:
+        """For each hint that is known of, how many moves came before it."""
+        if self.hints:
+            return [int(ply) for ply in self.hints.split()]
+        return [] if self.hinted_at is None else [self.hinted_at]
 
 
 @dataclass

@@ -129,10 +129,11 @@ seats = sa.Table(
     *optional(sa.Text, "open_as", "outcome"),
     *optional(Big, "economy", "score", "number", "day", "hinted_at"),
     *required(sa.Boolean, "ungraded"),
+    *optional(sa.Text, "hints"),
     sa.Index("seats_history", "user_id", "number", unique=True),
     partial_index("seats_one_open", "user_id", "open_as", where="open_as IS NOT NULL", unique=True),
     partial_index("seats_one_daily", "user_id", "day", where="day IS NOT NULL", unique=True),
-    partial_index("seats_ungraded", "game_id", where="ungraded"),
+    partial_index("seats_ungraded", "number", where="ungraded"),
     sqlite_with_rowid=False,
 )
 

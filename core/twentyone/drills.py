@@ -34,12 +34,17 @@ class Position:
     @classmethod
     def parse(cls, code: str) -> Position:
         """The position with this `code`. Raises ValueError unless a round could reach it."""
-        dealer, _, player = code.partition("-")
-        face_up, hand = Hand(map(card_of, dealer)), Hand(map(card_of, player))
+        position = cls.unchecked(code)
+        face_up, hand = position.face_up, position.hand
         if not face_up or len(hand) < 2 or hand.is_bust or len(set(code)) < len(code):
             raise ValueError(f"{code!r} is not a position in the Game of 21.")
         hole_cards(face_up, hand)  # Raises if no hole card fits.
-        return cls(face_up, hand)
+        return position
+
+    @classmethod
+    def unchecked(cls, code: str) -> Position:
+        dealer, _, player = code.partition("-")
+        return cls(Hand(map(card_of, dealer)), Hand(map(card_of, player)))
 
 
 def drill(seed: int | str) -> Position:

@@ -44,11 +44,6 @@ def decisions(view: Game21View, moves: Iterable[Move]) -> tuple[Decision, ...]:
     )
 
 
-def grades(view: Game21View, moves: Iterable[Move]) -> str:
-    """A 1 for each best decision and a 0 for each other."""
-    return "".join("1" if decision.was_best else "0" for decision in decisions(view, moves))
-
-
 def review(view: Game21View, moves: Iterable[Move]) -> RoundReview:
     outcome, wager = view.outcome(), view.players[0].wager
     if outcome is None:

@@ -18,7 +18,7 @@ from tests.faults.load import Load
 from tests.faults.scenes import assert_sound, dealt_table, lobby, on_postgres
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
-from tests.support import ALICE, BOB, GUILD, account, hold_a_round, pass_time, player, rows
+from tests.support import ALICE, BOB, GUILD, LOSE, account, hold_a_round, pass_time, player, rows
 
 pytestmark = on_postgres
 
@@ -115,7 +115,8 @@ async def test_two_people_cannot_both_take_the_last_seat(app, other):
     await assert_sound(app)
 
 
-async def test_two_processes_grade_a_round_once(app, other):
+async def test_two_processes_grade_a_round_once(app, other, stack):
+    stack(LOSE)
     await hold_a_round(app, ALICE)
     await race(app, grading.grade_some(app), grading.grade_some(other))
     assert len((await account(app, ALICE)).grades) == 1

@@ -3,12 +3,14 @@
 from abc import abstractmethod
 
 from core.cards import Deck
-from core.modes.contract import Json, Mode, Record
+from core.coaching.grading import ask_for_grades
+from core.modes.contract import Choice, Json, Mode, Record
 from core.modes.lifecycle import end_game
 from core.modes.solitaire.leaderboards import SOLITAIRE
 from core.runtime.app import App
 from core.runtime.findings import Findings
 from core.solitaire import BlackjackSolitaire, SolitaireReview, SolitaireView, review
+from core.solitaire.position import Position
 from core.storage.rows import Account, Game, State
 from core.storage.transactions import BatchWriter, Reader
 
@@ -25,6 +27,7 @@ class BoardMode(Mode[SolitaireView]):
     """Any mode in which one player fills a Solitaire board."""
 
     rules = RULES
+    topic = "solitaire"
 
     @abstractmethod
     def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
@@ -51,6 +54,7 @@ class BoardMode(Mode[SolitaireView]):
             account.solitaire_total += score
             account.solitaire_best = max(account.solitaire_best or 0, score)
         self.rank(tx, account, game, score)
+        ask_for_grades(tx, game.seat)
         end_game(tx, game, State.FINISHED)
 
     def view(self, game: Game, at: int) -> SolitaireView:
@@ -62,6 +66,11 @@ class BoardMode(Mode[SolitaireView]):
 
     async def review(self, app: App, game: Game) -> SolitaireReview:
         return await app.worker.slow(review, replay(game))
+
+    def choices(self, game: Game) -> list[Choice]:
+        played = replay(game)
+        moves = enumerate(played.moves, start=1)
+        return [Choice(Position.before(played, number).code, str(slot)) for number, slot in moves]
 
     def audit(self, tx: Reader, findings: Findings, game: Game) -> None:
         played = replay(game)

@@ -1,10 +1,9 @@
 """Solo 21's part of the contract, and what it shares with tables."""
 
-from collections.abc import Callable
-from functools import partial
-
+from core.cards import Hand
 from core.coaching.grading import ask_for_grades
-from core.modes.contract import Json, Mode, Record
+from core.coaching.hints import is_known_whether_hinted
+from core.modes.contract import Choice, Json, Mode, Record
 from core.modes.lifecycle import end_game
 from core.modes.solo21.leaderboards import SCORECARD, STREAK
 from core.modes.solo21.replay import FORCED, RULES, add_move, chosen_moves, replay, stored_moves
@@ -14,8 +13,10 @@ from core.runtime.findings import Findings
 from core.storage.games import lock_game
 from core.storage.rows import Game, State
 from core.storage.transactions import BatchWriter, Reader, Writer
-from core.twentyone import Game21, Game21View, Outcome
-from core.twentyone.review import RoundReview, grades, review
+from core.twentyone import Game21, Game21View, Move, Outcome
+from core.twentyone.drills import Position
+from core.twentyone.practice import COUNTED_TALLIES
+from core.twentyone.review import RoundReview, review
 from core.twentyone.text import dealer_text
 
 
@@ -59,6 +60,7 @@ class TwentyOneMode(Mode[Game21View | None]):
 
 class Solo21(TwentyOneMode):
     kind = "21"
+    topic = "21"
 
     def finish(self, tx: BatchWriter, game: Game, played: Game21) -> None:
         ask_for_grades(tx, game.seat)
@@ -67,9 +69,16 @@ class Solo21(TwentyOneMode):
     async def review(self, app: App, game: Game) -> RoundReview:
         return await app.worker.slow(review, replay(game).view(), chosen_moves(game))
 
-    def grader(self, game: Game) -> Callable[[], str]:
-        unaided = chosen_moves(game)[: game.seat.hinted_at]
-        return partial(grades, replay(game).view(), unaided)
+    def choices(self, game: Game) -> list[Choice]:
+        view, seat, found = replay(game).view(), game.seat, []
+        for ply, move in enumerate(chosen_moves(game)):
+            hand = Hand(view.players[0].hand[: ply + 2])
+            # Hitting on 11 or less is never wrong, and is the slowest to solve.
+            if move is Move.HOLD or hand.tally >= COUNTED_TALLIES.start:
+                is_counted = hand.tally in COUNTED_TALLIES and is_known_whether_hinted(seat, ply)
+                code = Position(view.face_up, hand).code
+                found.append(Choice(code, move, is_counted, ply in seat.hinted_plies))
+        return found
 
     def force_end(self, tx: Writer, game_id: int) -> None:
         if (game := lock_game(tx, game_id)) and not game.is_over:

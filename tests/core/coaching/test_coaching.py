@@ -5,10 +5,9 @@ import pytest
 from core.coaching import grading, reviews
 from core.errors import Refusal
 from core.modes import daily, solitaire, solo21
-from core.players import profiles
 from core.runtime.app import App
 from core.twentyone import Move
-from tests.support import ALICE, LOSE, WIN, account, hold_a_round, player, rows
+from tests.support import ALICE, LOSE, account, hold_a_round, player, rows
 
 
 async def grades(app):
@@ -17,40 +16,13 @@ async def grades(app):
     return (await account(app, ALICE)).grades
 
 
-async def test_only_decisions_before_the_first_hint_are_graded(app, stack):
-    stack("2H 9S 3D KC 2C 4C")
-    game = (await solo21.deal(app, ALICE, "1")).game_id
-    await solo21.play(app, ALICE, game, 0, Move.HIT)
-    await solo21.hint(app, ALICE, game, 1)
-    await solo21.play(app, ALICE, game, 1, Move.HIT)
-    await solo21.hint(app, ALICE, game, 2)
-    await solo21.play(app, ALICE, game, 2, Move.HOLD)
-    assert await grades(app) == "1"
-
-
-async def test_skill_starts_at_50_decisions_and_keeps_the_last_200(app, stack):
-    stack(LOSE)  # Holding on 16 here is a mistake.
-    for _ in range(49):
-        await hold_a_round(app, ALICE, "0.01")
-    await grades(app)
-    assert (await profiles.profile(app, ALICE.id, None)).accuracy is None
-    stack(WIN)
-    await hold_a_round(app, ALICE, "0.01")
-    await grades(app)
-    found = await profiles.profile(app, ALICE.id, None)
-    assert (found.accuracy, found.ranks["skill"]) == (200, 1)
-    for _ in range(189):
-        await hold_a_round(app, ALICE, "0.01")
-    assert await grades(app) == "0" * 10 + "1" * 190
-
-
 async def test_grading_survives_a_restart_and_counts_once(app, database_url, stack):
-    stack(WIN)
+    stack(LOSE)
     await hold_a_round(app, ALICE)
     restarted = await App.open(database_url)
     await asyncio.gather(grading.grade_some(restarted), grading.grade_some(app))
     await restarted.close()
-    assert await grades(app) == "1"
+    assert await grades(app) == "0"
 
 
 async def test_a_hint_that_is_refused_or_out_of_date_marks_nothing(app, stack):

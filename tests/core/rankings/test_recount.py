@@ -11,13 +11,14 @@ from core.coaching import grading
 from core.economy import bank
 from core.errors import Refusal
 from core.modes import solitaire, solo21
-from core.modes.contract import mode_named
 from core.modes.solitaire.mode import replay as replay_solitaire
+from core.modes.solo21.replay import chosen_moves
 from core.modes.solo21.replay import replay as replay_round
 from core.players import profiles
 from core.rankings import pages
 from core.storage.games import load_games
 from core.twentyone import Move, Outcome
+from core.twentyone.review import decisions
 from tests.support import GUILD, fill_board, player, rows
 
 PLAYERS = [player(n, GUILD if n % 3 else GUILD + 1) for n in range(60)]
@@ -51,7 +52,8 @@ async def recount(app):
         elif (played := replay_round(game)).is_over:
             mine["outcomes"].append(played.outcome())
             mine["gains"].append(played.payout() - game.seat.wager)
-            mine["grades"] += mode_named(game.kind).grader(game)()
+            made = decisions(played.view(), chosen_moves(game))
+            mine["grades"] += [f"{each.was_best:d}" for each in made if 12 <= each.hand.tally <= 18]
         else:
             mine["in_play"].append(game.seat.wager)
     for user_id, amount in await rows(app, "SELECT user_id, amount FROM ledger ORDER BY number"):

@@ -1,0 +1,95 @@
+"""A paper is a finished game's choices, which the worker marks with what each one cost."""
+
+import logging
+import traceback
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+import sqlalchemy as sa
+
+from core.coaching.costing import Question, cost_some
+from core.coaching.mistakes import thousandths
+from core.coaching.schema import Mistake, Ungradable, ungradable
+from core.coaching.topics import Topic, all_topics
+from core.modes.contract import Choice, mode_named
+from core.runtime.app import App
+from core.storage.rows import State
+from core.storage.schema import games, seats
+from core.storage.statements import Query, game_from
+from core.storage.transactions import BatchWriter
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Paper:
+    user_id: int
+    game_id: int
+    ended_at: int
+    topic: str = ""
+    choices: Sequence[Choice] = ()
+    costs: list[float] = field(default_factory=list)  # one for each choice, once it is marked
+    fault: str | None = None  # the traceback, if it cannot be graded
+
+    @property
+    def grades(self) -> str:
+        marked = zip(self.choices, self.costs, strict=False)
+        return "".join(grade(choice, cost) for choice, cost in marked if choice.is_counted)
+
+    def mistakes(self) -> Iterator[Mistake]:
+        for choice, cost in zip(self.choices, self.costs, strict=False):
+            if cost:
+                made = choice.position, choice.move, thousandths(cost), self.ended_at
+                yield Mistake(self.user_id, self.topic, *made, self.game_id)
+
+
+def grade(choice: Choice, cost: float) -> str:
+    return "0" if cost or choice.is_hinted else "1"
+
+
+def graded_games(user_id: int, topic: Topic) -> Query:
+    """Those that a player's grades come from, newest first."""
+    return (
+        sa.select(games, seats)
+        .join_from(seats, games)
+        .where(seats.c.user_id == user_id, seats.c.number.is_not(None), ~seats.c.ungraded)
+        .where(games.c.kind.in_(topic.kinds), games.c.state == State.FINISHED)
+        .where(~sa.exists().where(ungradable.c.game_id == games.c.id))
+        .order_by(seats.c.number.desc())
+    )
+
+
+def paper_from(row: sa.Row[*tuple[Any, ...]]) -> Paper:
+    """For a row of `games` joined to `seats`, however damaged."""
+    paper = Paper(row.user_id or 0, row.game_id, row.ended_at or 0)
+    try:
+        mode = mode_named(row.kind)
+        paper.topic = all_topics()[mode.topic or ""].name
+        paper.choices = mode.choices(game_from(row))
+    except Exception:
+        paper.fault = traceback.format_exc()
+    return paper
+
+
+async def mark(app: App, papers: Sequence[Paper]) -> None:
+    """Fill in the costs, in as many short jobs as it takes."""
+    questions: list[Question] = [
+        (all_topics()[paper.topic].cost, choice.position, choice.move)
+        for paper in papers
+        for choice in paper.choices
+    ]
+    answers: list[float | str] = []
+    while len(answers) < len(questions):
+        answers += await app.worker.slow(cost_some, questions[len(answers) :])
+    in_turn = iter(answers)
+    for paper in papers:
+        own = list(islice(in_turn, len(paper.choices)))
+        paper.fault = next((each for each in own if isinstance(each, str)), paper.fault)
+        paper.costs = [] if paper.fault else [float(each) for each in own]
+
+
+def set_aside(tx: BatchWriter, paper: Paper) -> None:
+    log.error("Game %d cannot be graded, and is set aside.\n%s", paper.game_id, paper.fault)
+    tx.add(Ungradable(paper.game_id))
