@@ -8,7 +8,7 @@ PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HAS_TOKEN := from bot.settings import load_settings; assert load_settings().discord_token
 
-.PHONY: help run demo test lint bench
+.PHONY: help run demo test lint bench translations
 
 help:
 	@echo "make run    Run the bot. Without a token in .env, start the demo."
@@ -16,6 +16,7 @@ help:
 	@echo "make test   Run the tests. They need no server."
 	@echo "make lint   Check style, types and imports."
 	@echo "make bench  Run the benchmarks."
+	@echo "make translations  Update the .po files after a change to the text."
 	@echo "Add ARGS=... to pass options on, as in: make demo ARGS=--no-browser"
 
 run: $(VENV)/.run-installed
@@ -33,6 +34,9 @@ lint: $(VENV)/.dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+translations: $(VENV)/.dev-installed
+	$(BIN)/python -m tests.languages.catalogues $(ARGS)
 
 bench: $(VENV)/.dev-installed
 	$(BIN)/python -m tests.benchmarks $(ARGS)

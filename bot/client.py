@@ -19,7 +19,6 @@ from bot.framework.router import Interaction, Router
 from bot.settings import Settings
 from bot.sync import invite_link, sync_commands
 from core.coaching import grading, regrading
-from core.rankings.rebuilding import rebuild
 from core.runtime.app import App
 from core.runtime.refusals import Restarting
 from core.runtime.scheduler import Scheduler
@@ -65,7 +64,6 @@ class TwentyOneBot(FeatureBot):
         self._ticking: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        await rebuild(self.app, only_new=True)
         feature_modules("refusals")  # Importing them registers their wordings.
         cogs: list[FeatureCog] = [cog(self) for cog in discover("cog", FeatureCog)]
         for cog in cogs:

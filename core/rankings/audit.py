@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from core.rankings.definition import Leaderboard, all_leaderboards
+from core.rankings.rebuilding import is_built
 from core.runtime.findings import Findings, Report, stream
 from core.runtime.progress import Progress
 from core.storage.schema import standings
@@ -15,6 +16,8 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
     # A figure that is wrong in itself has been reported, and need not be again for each copy.
     reported = set(report.subjects)
     for leaderboard in all_leaderboards().values():
+        if not is_built(tx, leaderboard):  # The next start builds it.
+            continue
         for query in _differences(leaderboard, tx.today):
             with stream(tx, query) as rows:
                 for user_id, scope, key, value, should_be in rows:

@@ -7,22 +7,36 @@ from core.runtime.app import App
 from core.runtime.progress import Progress, silent
 from core.runtime.use_cases import write
 from core.storage.properties import Property, get_property
-from core.storage.transactions import Writer
+from core.storage.transactions import Reader, Writer
 
 log = logging.getLogger(__name__)
 
 
-async def rebuild(app: App, *, only_new: bool = False, progress: Progress = silent) -> None:
-    """Rebuild every leaderboard, or only those whose version has never been built."""
-    for done, leaderboard in enumerate(all_leaderboards().values()):
-        progress("Rebuilding leaderboards", done, len(all_leaderboards()))
-        await _rebuild(app, leaderboard, only_new)
+def is_built(tx: Reader, leaderboard: Leaderboard) -> bool:
+    mark = _built_mark(leaderboard)
+    return get_property(tx, mark.name) == mark.value
+
+
+async def rebuild(app: App, progress: Progress = silent) -> None:
+    """One at a time, so that moves can go on in between."""
+    leaderboards = all_leaderboards().values()
+    for done, leaderboard in enumerate(leaderboards):
+        progress("Rebuilding leaderboards", done, len(leaderboards))
+        await write(_build)(app, leaderboard)
 
 
 @write
-def _rebuild(tx: Writer, leaderboard: Leaderboard, only_new: bool) -> None:
-    built = Property(f"leaderboard:{leaderboard.name}", str(leaderboard.version))
-    if not only_new or get_property(tx, built.name) != built.value:
-        log.info("Building the %s leaderboard", leaderboard.name)
-        tx.put(built)
-        leaderboard.rebuild(tx)
+def build_new(tx: Writer) -> None:
+    for leaderboard in all_leaderboards().values():
+        if not is_built(tx, leaderboard):
+            _build(tx, leaderboard)
+
+
+def _build(tx: Writer, leaderboard: Leaderboard) -> None:
+    log.debug("Building the %s leaderboard", leaderboard.name)
+    tx.put(_built_mark(leaderboard))
+    leaderboard.rebuild(tx)
+
+
+def _built_mark(leaderboard: Leaderboard) -> Property:
+    return Property(f"leaderboard:{leaderboard.name}", str(leaderboard.version))

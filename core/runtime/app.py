@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from core.discovery import feature_modules
 from core.house_rules import HouseRules
 from core.runtime.worker import Worker
 from core.shuffle import shuffle as fair_shuffle
@@ -48,7 +49,10 @@ class App:
         database = Database(
             parsed, rules, clock=clock, shuffle=shuffle, timeout=timeout, time_limit=3 * timeout
         )
-        return cls(database, Worker())
+        app = cls(database, Worker())
+        for feature in feature_modules("start_up"):
+            await feature.start_up(app)
+        return app
 
     async def close(self) -> None:
         await self.worker.close()

@@ -16,7 +16,6 @@ from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
 from core.days import DAY
 from core.modes.daily.leaderboards import DAILY
 from core.rankings.ranking import ACTIVE_DAYS
-from core.rankings.rebuilding import rebuild
 from core.runtime.app import App
 from core.shuffle import shuffle
 from core.storage import revisions
@@ -128,7 +127,6 @@ async def populated(folder, count):
         _write_first_schema(file, count)
         size, start = file.stat().st_size, time.perf_counter()
         app = await App.open(f"sqlite:///{file}")
-        await rebuild(app, only_new=True)
         await app.close()
         label = f"Migrating {count:,} players ({size / 1e6:,.0f} MB) from schema 0001"
         report.note(label, f"{time.perf_counter() - start:.0f} s")

@@ -57,7 +57,7 @@ async def test_health_follows_a_freeze_and_a_lost_gateway(make_bot, discord, por
 
     await discord.gateway.go_down()
     await until_health_says(port, "gateway: FAILED", 503)
-    discord.gateway.come_back()
+    await discord.gateway.come_back()
     await until_health_says(port, WELL, 200)
     assert await bot.stop() == 0
 
