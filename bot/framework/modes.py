@@ -7,9 +7,10 @@ from typing import Any, ClassVar
 
 from bot.framework import notices
 from bot.framework.discovery import discover
-from bot.framework.screen import Screen
+from bot.framework.screen import Screen, Tone
 from bot.framework.translation import _
-from core.coaching.reviews import Review
+from core.charts import Chart
+from core.coaching.reviews import JudgedMove, Review
 from core.modes.contract import Record
 from core.runtime.app import App, Caller
 
@@ -32,7 +33,24 @@ class ModePresenter(ABC):
 
     @abstractmethod
     def review(self, review: Review) -> list[str | None]:
-        """The lines of a review, below its title."""
+        """The lines of a review's first screen, below the result."""
+
+    def mistakes(self, review: Review) -> list[int]:
+        """The numbers, from 1, of the moves that a review steps through."""
+        return []
+
+    def mistake(self, move: JudgedMove) -> list[str | None]:
+        """One of those moves: the position as it stood, the best move, and why."""
+        return []
+
+    def chart(self, review: Review) -> tuple[Chart, str] | None:
+        """A review's picture, and the same in words."""
+        return None
+
+    def tone(self, record: Record[Any]) -> Tone:
+        if not (gain := record.gain):
+            return Tone.PLAIN if gain is None else Tone.TIED
+        return Tone.WON if gain > 0 else Tone.LOST
 
     def in_play(self, amount: str) -> str:
         """The line of /bankroll that says where an open wager is."""

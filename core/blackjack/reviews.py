@@ -40,6 +40,11 @@ class BlackjackReview:
     result: int
 
 
+def decision(view: BlackjackView, move: Move, funds: int | None) -> Decision:
+    """Judge one move in an open round."""
+    return Decision(view, funds, Move(move), odds(view, funds), reason(view, funds))
+
+
 def review(
     view: BlackjackView, moves: Sequence[Move], funds: Iterable[int | None] | None = None
 ) -> BlackjackReview:
@@ -51,13 +56,13 @@ def review(
     made = []
     for move, held in zip(moves, [None] * len(moves) if funds is None else funds, strict=True):
         seen, game = game.view(), game.play(move, held)
-        made.append(Decision(seen, held, Move(move), odds(seen, held), reason(seen, held)))
+        made.append(decision(seen, move, held))
     while not game.is_over:
         game = game.play(Move.STAND)
     if game.view() != view:
         raise ValueError("Those moves did not make this round.")
     expected = round(EDGE * view.wager)
-    mistakes = sum(decision.cost for decision in made)
+    mistakes = sum(each.cost for each in made)
     result = view.payout() - view.staked
     return BlackjackReview(tuple(made), expected, result - expected + mistakes, mistakes, result)
 

@@ -9,3 +9,7 @@ class GameNotOver(Refusal):
 
 class NoSuchDrill(Refusal):
     _sentence = "That drill is out of date. Start another with /drill."
+
+
+class NoSuchMove(Refusal):
+    _sentence = "That move is not part of this review."

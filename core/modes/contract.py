@@ -4,7 +4,7 @@ A folder of `core.modes` fulfils this in its `mode` module, as `MODE`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
@@ -111,6 +111,10 @@ class Mode(ABC, Generic[View]):
     @abstractmethod
     async def review(self, app: App, game: Game) -> Any:
         """The coach's analysis of an ended game, or None if this mode has none."""
+
+    def judge(self, game: Game, number: int) -> Callable[[], Any] | None:
+        """For the worker to call: the analysis of one move, counted from 1, if it is graded."""
+        return None
 
     def choices(self, game: Game) -> list[Choice]:
         """The moves of a finished game that the coach of its `topic` is to grade."""

@@ -34,14 +34,15 @@ class RoundReview:
     result: int
 
 
+def decision(view: Game21View, number: int, move: Move) -> Decision:
+    """One move, counted from 1, beside the odds as they stood when it was made."""
+    hand = Hand(view.players[0].hand[: number + 1])
+    return Decision(hand, move, odds(view.face_up, hand))
+
+
 def decisions(view: Game21View, moves: Iterable[Move]) -> tuple[Decision, ...]:
-    """Each move beside the odds as they stood when it was made."""
-    cards = view.players[0].hand
-    hands = (Hand(cards[:size]) for size in range(2, len(cards) + 1))
-    return tuple(
-        Decision(hand, move, odds(view.face_up, hand))
-        for hand, move in zip(hands, moves, strict=False)
-    )
+    numbered = zip(range(1, len(view.players[0].hand)), moves, strict=False)
+    return tuple(decision(view, number, move) for number, move in numbered)
 
 
 def review(view: Game21View, moves: Iterable[Move]) -> RoundReview:

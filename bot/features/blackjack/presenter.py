@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from bot.features.blackjack.screens import GAME, hands
+from bot.features.blackjack.review import mistake, overview
+from bot.features.blackjack.screens import GAME
+from bot.features.rounds.review import mistake_numbers
 from bot.features.rounds.screens import history_cards, round_result
 from bot.framework.modes import ModePresenter
 from bot.framework.screen import Screen
 from bot.framework.translation import _
-from core.coaching.reviews import Review
+from core.coaching.reviews import JudgedMove, Review
 from core.modes.contract import Record
 from core.runtime.app import App, Caller
 
@@ -25,7 +27,13 @@ class BlackjackPresenter(ModePresenter):
         return history_cards(record.view, (hand.cards for hand in record.view.hands))
 
     def review(self, review: Review) -> list[str | None]:
-        return [hands(review.record.view)]
+        return overview(review.record.view, review.analysis)
+
+    def mistakes(self, review: Review) -> list[int]:
+        return mistake_numbers(review.analysis)
+
+    def mistake(self, move: JudgedMove) -> list[str | None]:
+        return mistake(move.verdict)
 
     def in_play(self, amount: str) -> str:
         return _("In play: {amount} in /blackjack", amount=amount)

@@ -1,1 +1,1 @@
-"""Past games, their reviews, and the ledger."""
+"""Past games and the ledger."""

@@ -1,4 +1,4 @@
-"""/history, and reviews."""
+"""/history."""
 
 from discord import app_commands
 
@@ -8,7 +8,6 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
-from core.coaching import reviews
 from core.players import history
 
 
@@ -28,12 +27,6 @@ class History(FeatureCog):
     async def ledger(self, responder: Responder, action: actions.LedgerPage) -> Answer:
         page = await history.ledger_page(self.app, responder.caller, action.page)
         return screens.ledger(responder.caller.id, page)
-
-    @on_press
-    async def review(self, responder: Responder, action: actions.ShowReview) -> Answer:
-        return screens.review(
-            responder.caller.id, await reviews.review(self.app, responder.caller, action.game)
-        )
 
     async def _games(self, responder: Responder, page: int) -> Screen:
         return screens.games(

@@ -1,10 +1,9 @@
-"""A player's past games and ledger, a page at a time, and the review of one game."""
+"""A player's past games and ledger, a page at a time."""
 
 from collections.abc import Callable
 from typing import Any
 
 from bot.features.bank.screens import entries, reasons
-from bot.features.fairness.actions import ShowProof
 from bot.features.history import actions
 from bot.framework import markup
 from bot.framework.actions import Action
@@ -19,7 +18,6 @@ from bot.framework.screen import (
     pager,
 )
 from bot.framework.translation import _
-from core.coaching.reviews import Review
 from core.modes.contract import Record
 from core.players.history import Page
 from core.storage.rows import Entry, State
@@ -71,17 +69,6 @@ def games(owner: int, page: Page[Record[Any]]) -> Screen:
         Button(_("Ledger"), actions.LedgerPage(owner, 0)),
         menu,
     )
-
-
-def review(owner: int, found: Review) -> Screen:
-    record, mode = found.record, presenter_for(found.record.kind)
-    body = lines(
-        _("**Review · {game}** · {result}", game=mode.title(), result=mode.result(record)),
-        *mode.review(found),
-        None if record.seat.hinted_at is None else small(_("You took a hint in this game.")),
-    )
-    check = Button(_("Check the shuffle"), ShowProof(owner, record.seat.game_id))
-    return Screen(body, [[check]]).as_private_message()
 
 
 def ledger(owner: int, page: Page[Entry]) -> Screen:

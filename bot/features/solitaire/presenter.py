@@ -2,21 +2,19 @@
 
 from typing import Any
 
-from bot.features.solitaire.board import grid
-from bot.features.solitaire.review import review_lines
-from bot.features.solitaire.screens import BoardScreens
+from bot.features.solitaire.review import chart, mistake, mistake_numbers, overview
+from bot.features.solitaire.screens import BoardScreens, score_tone
 from bot.framework import markup
 from bot.framework.modes import ModePresenter, presenter_for
-from bot.framework.screen import (
-    Screen,
-)
+from bot.framework.screen import Screen, Tone
 from bot.framework.translation import _
 from core.cards import Hand
-from core.coaching.reviews import Review
+from core.charts import Chart
+from core.coaching.reviews import JudgedMove, Review
 from core.modes import solitaire
 from core.modes.contract import Record
 from core.runtime.app import App, Caller
-from core.solitaire import SolitaireReview, SolitaireView
+from core.solitaire import SolitaireView
 
 
 class SolitairePresenter(ModePresenter):
@@ -38,9 +36,19 @@ class SolitairePresenter(ModePresenter):
         return f"`{placed}`" if placed else _("No cards placed")
 
     def review(self, review: Review) -> list[str | None]:
-        view, analysis = review.record.view, review.analysis
-        assert isinstance(view, SolitaireView) and isinstance(analysis, SolitaireReview)
-        return [grid(view.board), *review_lines(analysis)]
+        return overview(review.record.view.board, review.analysis)
+
+    def mistakes(self, review: Review) -> list[int]:
+        return mistake_numbers(review.analysis)
+
+    def mistake(self, move: JudgedMove) -> list[str | None]:
+        return mistake(move.verdict)
+
+    def chart(self, review: Review) -> tuple[Chart, str] | None:
+        return chart(review.analysis)
+
+    def tone(self, record: Record[Any]) -> Tone:
+        return score_tone(record.seat.score)
 
     async def start(self, app: App, caller: Caller) -> Screen:
         return self.screens.board(await solitaire.deal(app, caller))

@@ -1,39 +1,83 @@
 """A finished board, with its luck told apart from its mistakes."""
 
-from bot.framework import markup
-from bot.framework.markup import block, figures, small
+from bot.features.solitaire.board import Board, grid, position, slot_name
+from bot.features.solitaire.reasons import reason_text
+from bot.features.solitaire.screens import GOOD_SCORE
+from bot.framework.markup import figures, sentences, small
 from bot.framework.translation import _, ngettext
+from core.charts import Chart
 from core.solitaire import SolitaireReview
+from core.solitaire.coach.judging import REAL_MISTAKE, Verdict
 
 
-def review_lines(analysis: SolitaireReview) -> list[str | None]:
-    # In tenths, with luck as the remainder, so that the figures add up as they are printed.
-    costs = {made.number: round(made.cost * 10) for made in analysis.decisions}
-    expected, end = round(analysis.expected * 10), round(analysis.standing * 10)
-    mistakes = sum(costs.values())
-    split = [
-        (_("Expected"), f"{expected / 10:.1f}"),
-        (_("Luck"), f"{(end - expected + mistakes) / 10:+.1f}"),
-        (_("Mistakes"), f"{-mistakes / 10:.1f}"),
-        (_("On course for") if analysis.score is None else _("Score"), f"{end / 10:.1f}"),
-    ]
-    moves = [
-        f"{made.number:>4} {made.card!s:<4} {made.slot:>4} {made.best:>4} "
-        + (f"{costs[made.number] / 10:.1f}" if made.cost else "-").rjust(5)
-        for made in sorted(analysis.decisions, key=lambda made: -made.cost)
-    ]
-    exact_from = next((made.number for made in analysis.decisions if made.exact), None)
-    notes = markup.sentences(
-        _("Costliest first."),
-        _("Costs are estimates before move {number}.", number=exact_from)
-        if exact_from
-        else _("Costs are estimates."),
-        _("Slots 17 to 20 are discards."),
+def overview(board: Board, analysis: SolitaireReview) -> list[str | None]:
+    # With luck as the remainder, the figures add up as they are printed.
+    expected, mistakes, end = (
+        round(points, 1) for points in (analysis.expected, analysis.mistakes, analysis.standing)
     )
+    split = [
+        (_("Expected"), f"{expected:.1f}"),
+        (_("Luck"), f"{end - expected + mistakes:+z.1f}"),
+        (_("Mistakes"), f"{-mistakes:z.1f}"),
+        (_("On course for") if analysis.score is None else _("Score"), f"{end:.1f}"),
+    ]
     coach = ngettext(
-        "The coach scores **{count} point** on the same cards.",
-        "The coach scores **{count} points** on the same cards.",
+        "The coach scores {count} point on the same cards.",
+        "The coach scores {count} points on the same cards.",
         analysis.coach_score,
     )
-    table = [block(_("Move Card Slot Best  Cost"), *moves), small(notes)] if moves else []
-    return [figures(split), coach, *table]
+    return [grid(board), figures(split), _costliest(analysis), small(coach)]
+
+
+def mistake_numbers(analysis: SolitaireReview) -> list[int]:
+    return [made.number for made in analysis.decisions if made.cost >= REAL_MISTAKE]
+
+
+def chart(analysis: SolitaireReview) -> tuple[Chart, str] | None:
+    if not analysis.decisions:
+        return None
+    drawn = Chart(
+        _("Expected score"),
+        analysis.outlook,
+        start=_("Start"),
+        end=_("Move {number}", number=len(analysis.decisions)),
+        marks=mistake_numbers(analysis),
+        marks_name=_("Mistake"),
+        target=GOOD_SCORE,
+    )
+    scores = " → ".join(f"{points:.0f}" for points in analysis.outlook)
+    return drawn, _("Expected score, move by move: {scores}", scores=scores)
+
+
+def mistake(made: Verdict) -> list[str | None]:
+    expected, cost = round(made.expected, 1), round(made.cost, 1)
+    best, chosen = slot_name(made.best), slot_name(made.slot)
+    return [
+        position(made.position.board, made.position.card),
+        _(
+            "You chose **slot {slot}**, which cost {cost} points on average.",
+            slot=made.slot,
+            cost=f"{cost:.1f}",
+        ),
+        sentences(_("**Best move: slot {slot}.**", slot=made.best), reason_text(made.reason)),
+        _("Expected final scores (exact):")
+        if made.exact
+        else _("Expected final scores (estimates):"),
+        figures([(best, f"{expected:.1f}"), (chosen, f"{expected - cost:.1f}")]),
+    ]
+
+
+def _costliest(analysis: SolitaireReview) -> str:
+    if not analysis.decisions:
+        return _("You placed no card in this game.")
+    worst = max(analysis.decisions, key=lambda made: made.cost)
+    if worst.cost < REAL_MISTAKE:
+        return _("No move cost as much as {cost} points on average.", cost=REAL_MISTAKE)
+    return _(
+        "Your costliest move was **{card} in slot {slot}** instead of slot {best}, "
+        "which cost {cost} points on average.",
+        card=worst.card,
+        slot=worst.slot,
+        best=worst.best,
+        cost=f"{worst.cost:.1f}",
+    )

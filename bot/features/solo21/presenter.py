@@ -2,17 +2,17 @@
 
 from typing import Any
 
+from bot.features.rounds.review import mistake_numbers
 from bot.features.rounds.screens import history_cards, round_result
 from bot.features.solo21 import screens
-from bot.features.solo21.review import review_lines
+from bot.features.solo21.review import mistake, overview
 from bot.framework.modes import ModePresenter
 from bot.framework.screen import Screen
 from bot.framework.translation import _
-from core.coaching.reviews import Review
+from core.coaching.reviews import JudgedMove, Review
 from core.modes.contract import Record
 from core.runtime.app import App, Caller
 from core.twentyone import Game21View
-from core.twentyone.review import RoundReview
 
 __all__ = ["round_cards", "round_result"]
 
@@ -37,9 +37,13 @@ class Solo21Presenter(ModePresenter):
         return round_cards(record)
 
     def review(self, review: Review) -> list[str | None]:
-        view, analysis = review.record.view, review.analysis
-        assert isinstance(view, Game21View) and isinstance(analysis, RoundReview)
-        return [screens.hands(view), *review_lines(analysis, review.record.seat.wager)]
+        return overview(review.record.view, review.analysis)
+
+    def mistakes(self, review: Review) -> list[int]:
+        return mistake_numbers(review.analysis)
+
+    def mistake(self, move: JudgedMove) -> list[str | None]:
+        return mistake(move.record.view, move.verdict)
 
     def in_play(self, amount: str) -> str:
         return _("In play: {amount} in /21", amount=amount)

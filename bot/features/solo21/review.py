@@ -1,39 +1,32 @@
-"""A finished round, with its luck told apart from its mistakes."""
+"""A finished round of 21, with its luck told apart from its mistakes."""
 
-from bot.framework import markup
-from bot.framework.markup import figures, small
+from dataclasses import replace
+
+from bot.features.rounds.review import Choice, summary, verdict
+from bot.features.rounds.screens import hands_block
+from bot.features.solo21.hints import MOVES, holes_text
+from bot.features.solo21.reasons import reason_text
+from bot.features.solo21.screens import dealer_story, hands
 from bot.framework.translation import _
-from core.money import dollars
-from core.twentyone import Move
+from core.twentyone import Game21View
 from core.twentyone.review import Decision, RoundReview
 
 
-def review_lines(analysis: RoundReview, wager: int) -> list[str | None]:
-    costliest_first = sorted(analysis.decisions, key=lambda made: -made.odds.cost(made.move))
-    split = [
-        (_("Expected"), analysis.expected),
-        (_("Luck"), analysis.luck),
-        (_("Mistakes"), -analysis.mistakes),
-        (_("Result"), analysis.result),
-    ]
-    expected = _(
-        "Expected is what perfect play earns on {amount}, on average.", amount=dollars(wager)
-    )
+def overview(view: Game21View, analysis: RoundReview) -> list[str | None]:
+    choices = [_choice(made) for made in analysis.decisions]
+    return [hands(view), summary(analysis, choices, view.players[0].wager)]
+
+
+def mistake(view: Game21View, made: Decision) -> list[str | None]:
+    then = replace(view, hole=None)
     return [
-        *(_decision(decision, wager) for decision in costliest_first),
-        figures([(label, dollars(cents, signed=True)) for label, cents in split]),
-        small(expected),
+        hands_block(then, (_("You"), made.hand)),
+        dealer_story(then),
+        verdict(_choice(made), reason_text(made.odds), view.players[0].wager),
+        holes_text(view.face_up, made.hand),
     ]
 
 
-def _decision(decision: Decision, wager: int) -> str:
-    hand = decision.hand
-    if decision.move is Move.HIT:
-        made = _("Hit on {tally} (`{cards}`).", tally=hand.tally, cards=hand)
-    else:
-        made = _("Held on {tally} (`{cards}`).", tally=hand.tally, cards=hand)
-    if decision.was_best:
-        return markup.sentences("✅", made, _("Best move."))
-    best = _("Hit was best.") if decision.odds.best is Move.HIT else _("Hold was best.")
-    cost = _("Cost **{amount}**.", amount=dollars(decision.cost(wager)))
-    return markup.sentences("❌", made, best, cost)
+def _choice(made: Decision) -> Choice:
+    move, best = _(MOVES[made.move]), _(MOVES[made.odds.best])
+    return Choice(made.hand.tally, move, best, float(made.odds.cost(made.move)))

@@ -1,6 +1,10 @@
 """Casino blackjack's part of the contract."""
 
+from collections.abc import Callable
+from functools import partial
+
 from core.blackjack import Blackjack, BlackjackReview, BlackjackView, review
+from core.blackjack.reviews import Decision, decision
 from core.modes.blackjack.replay import FORCED, RULES, add_move, chosen_moves, replay, stored_moves
 from core.modes.contract import Json, Mode, Record
 from core.modes.lifecycle import end_game
@@ -37,6 +41,13 @@ class BlackjackMode(Mode[BlackjackView]):
 
     async def review(self, app: App, game: Game) -> BlackjackReview:
         return await app.worker.slow(review, replay(game).view(), *chosen_moves(game))
+
+    def judge(self, game: Game, number: int) -> Callable[[], Decision] | None:
+        moves, funds = chosen_moves(game)
+        if not 1 <= number <= len(moves):
+            return None
+        then = replay(game, until=number - 1).view()
+        return partial(decision, then, moves[number - 1], funds[number - 1])
 
     def force_end(self, tx: Writer, game_id: int) -> None:
         if (game := lock_game(tx, game_id)) and not game.is_over:

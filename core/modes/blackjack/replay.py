@@ -31,8 +31,9 @@ def chosen_moves(game: Game) -> tuple[list[Move], list[int]]:
     return [Move(move) for move, _ in chosen], [funds for _, funds in chosen]
 
 
-def replay(game: Game) -> Blackjack:
+def replay(game: Game, until: int | None = None) -> Blackjack:
+    """The round after all of its moves, or after the first `until`."""
     played = _ENGINES[game.rules].deal(Deck.parse(game.deck), game.seat.wager)
-    for move, funds in stored_moves(game):
+    for move, funds in stored_moves(game)[:until]:
         played = played.play(Move.STAND if move == FORCED else Move(move), funds)
     return played

@@ -1,6 +1,8 @@
 """Solitaire's part of the contract, and what it shares with other modes on its board."""
 
 from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
 
 from core.cards import Deck
 from core.coaching.grading import ask_for_grades
@@ -10,6 +12,7 @@ from core.modes.solitaire.leaderboards import SOLITAIRE
 from core.runtime.app import App
 from core.runtime.findings import Findings
 from core.solitaire import BlackjackSolitaire, SolitaireReview, SolitaireView, review
+from core.solitaire.coach.judging import Verdict, judge_move
 from core.solitaire.position import Position
 from core.storage.rows import Account, Game, State
 from core.storage.transactions import BatchWriter, Reader
@@ -71,6 +74,9 @@ class BoardMode(Mode[SolitaireView]):
         played = replay(game)
         moves = enumerate(played.moves, start=1)
         return [Choice(Position.before(played, number).code, str(slot)) for number, slot in moves]
+
+    def judge(self, game: Game, number: int) -> Callable[[], Verdict] | None:
+        return partial(judge_move, replay(game), number) if 1 <= number <= game.ply else None
 
     def audit(self, tx: Reader, findings: Findings, game: Game) -> None:
         played = replay(game)

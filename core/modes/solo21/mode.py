@@ -1,5 +1,8 @@
 """Solo 21's part of the contract, and what it shares with tables."""
 
+from collections.abc import Callable
+from functools import partial
+
 from core.cards import Hand
 from core.coaching.grading import ask_for_grades
 from core.coaching.hints import is_known_whether_hinted
@@ -16,7 +19,7 @@ from core.storage.transactions import BatchWriter, Reader, Writer
 from core.twentyone import Game21, Game21View, Move, Outcome
 from core.twentyone.drills import Position
 from core.twentyone.practice import COUNTED_TALLIES
-from core.twentyone.review import RoundReview, review
+from core.twentyone.review import Decision, RoundReview, decision, review
 from core.twentyone.text import dealer_text
 
 
@@ -68,6 +71,12 @@ class Solo21(TwentyOneMode):
 
     async def review(self, app: App, game: Game) -> RoundReview:
         return await app.worker.slow(review, replay(game).view(), chosen_moves(game))
+
+    def judge(self, game: Game, number: int) -> Callable[[], Decision] | None:
+        moves = chosen_moves(game)
+        if not 1 <= number <= len(moves):
+            return None
+        return partial(decision, replay(game).view(), number, moves[number - 1])
 
     def choices(self, game: Game) -> list[Choice]:
         view, seat, found = replay(game).view(), game.seat, []

@@ -11,6 +11,7 @@ from bot.features.fairness import screens as fairness
 from bot.features.help.screens import help_screen
 from bot.features.history import screens as history
 from bot.features.rankings import screens as rankings
+from bot.features.reviews import screens as reviews
 from bot.features.solo21 import screens as solo21
 from bot.features.tables import screens as tables
 from bot.framework.leaderboards import leaderboard_presenters
@@ -61,7 +62,7 @@ def test_the_longest_round_and_its_review():
     )
     record = Record("21", State.FINISHED, 0, 0, seat, 0, [], view, Proof("", "", "", None))
     assert_fits(solo21.GAME.show(ALICE, Round(ID, 10, view, FUNDS)))
-    assert_fits(history.review(ID, Review(record, review(view, moves))))
+    assert_fits(reviews.overview(NAME, ID, Review(record, review(view, moves))))
     assert_fits(history.games(ID, Page([record] * 6, 5, 10**6)))
 
 

@@ -168,6 +168,6 @@ async def test_a_hint_and_then_the_review(alice, stack):
     assert "Hold: win 10.8% · tie 8.1% · lose 81.1%\nExpected gain -$6.49" in hint.text
 
     review = await alice.press(await alice.press(dealt, "Hold"), "Review")
-    assert "Hit was best. Cost **$1.89**" in review.text
+    assert "**Hold on 16** instead of Hit, which cost $1.89 on average" in review.text
     split = "Expected +$3.32 Luck -$11.43 Mistakes -$1.89 Result -$10.00"
     assert split in " ".join(review.text.split())

@@ -8,6 +8,7 @@ from bot.features.help import actions as help
 from bot.features.history import actions as history
 from bot.features.privacy import actions as privacy
 from bot.features.rankings import actions as rankings
+from bot.features.reviews import actions as reviews
 from bot.features.solitaire import actions as solitaire
 from bot.features.solo21 import actions as solo21
 from bot.features.tables import actions as tables
@@ -50,6 +51,8 @@ RELEASED = {
     "table.ply:1": tables.DrawnAt(ply=1),
     "table.again:1": tables.NextRound(game=1),
     "review:1:2": history.ShowReview(owner=1, game=2),
+    "review.start:1:2": reviews.ShowOverview(owner=1, game=2),
+    "review.step:1:2:24:4": reviews.ShowMistake(owner=1, game=2, packed=24, number=4),
     "proof:1:2": fairness.ShowProof(owner=1, game=2),
     "history.games:1:2": history.GamesPage(owner=1, page=2),
     "history.ledger:1:2": history.LedgerPage(owner=1, page=2),

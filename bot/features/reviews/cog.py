@@ -1,0 +1,45 @@
+"""The Review button of every game, and the steps that follow it."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.features.history.actions import ShowReview
+from bot.features.reviews import actions, screens
+from bot.framework import notices
+from bot.framework.cog import FeatureCog
+from bot.framework.markup import lines
+from bot.framework.modes import presenter_for
+from bot.framework.responder import Responder
+from bot.framework.router import Answer, on_press
+from bot.framework.screen import Picture, Screen
+from core.coaching import reviews
+from core.runtime.refusals import CoachBusy
+
+
+class Reviews(FeatureCog):
+    @on_press
+    async def review(self, responder: Responder, action: ShowReview) -> Answer:
+        return (await self._overview(responder, action.game)).as_private_message()
+
+    @on_press
+    async def back(self, responder: Responder, action: actions.ShowOverview) -> Answer:
+        return await self._overview(responder, action.game)
+
+    @on_press
+    async def step(self, responder: Responder, action: actions.ShowMistake) -> Answer:
+        if action.number not in action.mistakes:
+            return notices.unknown()
+        move = await reviews.judge(self.app, responder.caller, action.game, action.number)
+        return screens.mistake(responder.name, move, action)
+
+    async def _overview(self, responder: Responder, game_id: int) -> Screen:
+        found = await reviews.review(self.app, responder.caller, game_id)
+        screen = screens.overview(responder.name, responder.caller.id, found)
+        if not (drawing := presenter_for(found.record.kind).chart(found)):
+            return screen
+        chart, in_words = drawing
+        if responder.may_attach:
+            with suppress(CoachBusy):  # The review is still worth showing.
+                png = await reviews.draw_chart(self.app, responder.caller, chart)
+                return replace(screen, picture=Picture(png, in_words))
+        return replace(screen, text=lines(screen.text, in_words))

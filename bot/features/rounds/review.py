@@ -1,0 +1,70 @@
+"""The parts of a review that the games for money share."""
+
+from dataclasses import dataclass
+
+from bot.features.rounds.screens import best_move
+from bot.framework.markup import figures, lines, sentences, small
+from bot.framework.translation import _
+from core.blackjack import BlackjackReview
+from core.money import dollars
+from core.twentyone.review import RoundReview
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A decision, with each move named as on its button."""
+
+    tally: int
+    move: str
+    best: str
+    cost: float  # as a share of the first wager
+
+
+def summary(analysis: RoundReview | BlackjackReview, choices: list[Choice], wager: int) -> str:
+    split = [
+        (_("Expected"), analysis.expected),
+        (_("Luck"), analysis.luck),
+        (_("Mistakes"), -analysis.mistakes),
+        (_("Result"), analysis.result),
+    ]
+    expected = _(
+        "Expected is what perfect play earns on {amount}, on average.", amount=dollars(wager)
+    )
+    return lines(
+        figures([(label, dollars(cents, signed=True)) for label, cents in split]),
+        _costliest(choices, wager),
+        small(expected),
+    )
+
+
+def mistake_numbers(analysis: RoundReview | BlackjackReview) -> list[int]:
+    were_best = (made.was_best for made in analysis.decisions)
+    return [number for number, was_best in enumerate(were_best, start=1) if not was_best]
+
+
+def verdict(choice: Choice, why: str | None, wager: int) -> str:
+    return lines(
+        _(
+            "You chose **{move}**, which cost {amount} on average: {share} of your wager.",
+            move=choice.move,
+            amount=dollars(round(choice.cost * wager)),
+            share=f"{choice.cost:.1%}",
+        ),
+        sentences(best_move(choice.best), why),
+    )
+
+
+def _costliest(choices: list[Choice], wager: int) -> str:
+    if not choices:
+        return _("You made no decision in this round.")
+    worst = max(choices, key=lambda choice: choice.cost)
+    if not worst.cost:
+        return _("Every move was the best one.")
+    return _(
+        "Your costliest move was **{move} on {tally}** instead of {best}, "
+        "which cost {amount} on average.",
+        move=worst.move,
+        tally=worst.tally,
+        best=worst.best,
+        amount=dollars(round(worst.cost * wager)),
+    )
