@@ -57,7 +57,7 @@ class TwentyOneBot(FeatureBot):
         )
         self.app = app
         self.settings = settings
-        self.router = Router()
+        self.router = Router(app)
         self.scheduler = Scheduler(app)
         self.scheduler.add_job(grading.JOB, partial(grading.grade_all, app))
         self.scheduler.add_job(regrading.JOB, partial(regrading.regrade_all, app))

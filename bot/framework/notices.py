@@ -33,6 +33,12 @@ def unknown() -> Screen:
     return notice(_("That is no longer available. See /help for what you can do."))
 
 
+def go_to_card_room(channel_id: int) -> Screen:
+    return notice(
+        _("Tables and duels are played in the card room: {channel}", channel=f"<#{channel_id}>")
+    )
+
+
 def refusal(error: Refusal) -> Screen:
     return notice(plain(wording(error)))
 

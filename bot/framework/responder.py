@@ -12,7 +12,9 @@ import discord
 from discord import ActionRow
 
 from bot.framework import actions, markup, notices, render
+from bot.framework.card_rooms import CardRooms, NotInCardRoom, elsewhere
 from bot.framework.screen import Prompt, Screen
+from core.card_room.rooms import CardRoom
 from core.runtime.app import Caller
 from core.runtime.refusals import Busy
 
@@ -47,6 +49,7 @@ class Responder:
             _storable(user.display_name),
         )
         self.message_id: int | None = None  # of the answer, where Discord has told us
+        self.card_room = CardRoom()  # the server's, once the router has called `locate`
         self._is_private = is_private
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
@@ -73,6 +76,22 @@ class Responder:
     @property
     def may_attach(self) -> bool:
         return self.interaction.app_permissions.attach_files
+
+    async def locate(self, rooms: CardRooms, *, is_game: bool) -> None:
+        """Learn the server's card room. Outside it, a game is private."""
+        if not is_game:
+            self.card_room = await rooms.at_hand(self.caller.guild_id)
+            return
+        was_private, self._is_private = self._is_private, True  # in case of a deferral meanwhile
+        self.card_room = await rooms.of(self.caller.guild_id)
+        self._is_private = was_private or bool(elsewhere(self.interaction, self.card_room))
+
+    def require_card_room(self) -> None:
+        """Call this before starting a game for several. A card room that the bot cannot see, or
+        that has been deleted, stops no play."""
+        channel = elsewhere(self.interaction, self.card_room)
+        if channel and channel.permissions_for(channel.guild.me).view_channel:
+            raise NotInCardRoom(channel.id)
 
     @contextmanager
     def deadline(self) -> Iterator[None]:
@@ -111,6 +130,7 @@ class Responder:
     async def _show(self, screen: Screen) -> None:
         interaction, pressed = self.interaction, self.interaction.message
         is_done = interaction.response.is_done()
+        screen = replace(screen, is_private=True) if self._is_private else screen
         # A private screen never replaces a message that others can see.
         edits = pressed and not screen.is_new and (pressed.flags.ephemeral or not screen.is_private)
         if is_done and (edits or not pressed):
@@ -122,7 +142,6 @@ class Responder:
         elif is_done:
             await interaction.followup.send(**render.new_message(screen))
         else:
-            screen = replace(screen, is_private=screen.is_private or self._is_private)
             answer = await interaction.response.send_message(**render.new_message(screen))
             self.message_id = answer.message_id
 

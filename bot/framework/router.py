@@ -9,10 +9,12 @@ from typing import Any, TypeVar, get_type_hints
 import discord
 
 from bot.framework import actions, notices
+from bot.framework.card_rooms import CardRooms, NotInCardRoom
 from bot.framework.languages import speaking
 from bot.framework.responder import Responder
 from bot.framework.screen import Prompt, Screen
 from core.errors import Refusal, Unavailable
+from core.runtime.app import App
 from core.runtime.backlog import Backlog
 from core.runtime.refusals import Busy
 
@@ -42,10 +44,12 @@ def on_press(handler: Handler) -> Handler:
 
 
 class Router:
-    def __init__(self) -> None:
+    def __init__(self, app: App) -> None:
+        self.card_rooms = CardRooms(app)
         self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, Busy)
         self.handlers: dict[type, Callable[[Responder, Any], Awaitable[Answer]]] = {}
         self.observers: list[Callable[[Outcome, float], None]] = []  # told the seconds taken
+        self.game_actions: set[type] = set()  # those of cogs that have `is_game`
 
     async def answer(
         self,
@@ -53,6 +57,7 @@ class Router:
         work: Callable[[Responder], Awaitable[Answer]],
         *,
         is_private: bool = False,
+        is_game: bool = False,
     ) -> None:
         """Run `work` and reply with its screen, or with why there is none."""
         responder = Responder(interaction, is_private=is_private)
@@ -60,7 +65,7 @@ class Router:
         with speaking(interaction.locale):
             try:
                 with self.backlog.admit(responder.caller.id), responder.deadline():
-                    outcome = await self._run(responder, work)
+                    outcome = await self._run(responder, work, is_game)
             except Refusal as busy:
                 await responder.reply(notices.refusal(busy))
         for observer in self.observers:
@@ -78,14 +83,20 @@ class Router:
             return notices.unknown()
         if isinstance(action, actions.Owned) and action.owner != responder.caller.id:
             return notices.not_yours()
+        if type(action) in self.game_actions:
+            await responder.locate(self.card_rooms, is_game=True)
         return await self.handlers[type(action)](responder, action)
 
     async def _run(
-        self, responder: Responder, work: Callable[[Responder], Awaitable[Answer]]
+        self, responder: Responder, work: Callable[[Responder], Awaitable[Answer]], is_game: bool
     ) -> Outcome:
         try:
+            await responder.locate(self.card_rooms, is_game=is_game)
             if screen := await work(responder):
                 await responder.reply(screen)
+        except NotInCardRoom as error:
+            await responder.reply(notices.go_to_card_room(error.channel_id))
+            return Outcome.REFUSED
         except Refusal as error:
             await responder.reply(notices.refusal(error))
             return Outcome.REFUSED

@@ -14,6 +14,8 @@ from core.blackjack import Move
 
 
 class Blackjack(FeatureCog):
+    is_game = True
+
     @app_commands.command(description=N_("Play casino blackjack, with Double and Split"))
     @app_commands.describe(wager=N_("An amount such as 5 or 2.50, or half, or all"))
     @app_commands.autocomplete(wager=suggest_wagers)

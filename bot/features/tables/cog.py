@@ -111,6 +111,7 @@ class Tables(FeatureCog):
         )
 
     async def _host(self, responder: Responder) -> None:
+        responder.require_card_room()
         guild_id, channel_id = _place_for_table(responder.interaction)
         state = await tables.host(self.app, responder.caller, guild_id, channel_id)
         # A table moves to a new message only when its own is gone.

@@ -4,6 +4,7 @@ from core.cards import Deck
 from core.modes.daily.leaderboards import DAILY
 from core.modes.daily.mode import stored_secret
 from core.modes.daily.schema import dailies
+from core.modes.daily.weekly import clear_old_weeks
 from core.runtime.app import App
 from core.runtime.use_cases import read, write
 from core.solitaire import coach_score
@@ -18,6 +19,7 @@ PAR = "daily.par"
 @write
 def _clear(tx: Writer, day: int) -> None:
     tx.execute(standings.delete().filter_by(board=DAILY.key(day)))
+    clear_old_weeks(tx)
     cancel_timer(tx, CLEAR, day)
 
 

@@ -13,6 +13,7 @@ from core.errors import Refusal, Unavailable
 from tests.bot.people import labels
 
 COMMANDS = {
+    "server": ["channel", "language", "prize"],
     "21": ["wager"],
     "blackjack": ["wager"],
     "solitaire": [],

@@ -1,0 +1,119 @@
+"""/server channel, language and prize, and the timers that post news and move the prize."""
+
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.features.card_room import refusals, roles, status
+from bot.features.card_room.posts import announce
+from bot.features.card_room.prize import move_prize
+from bot.features.servers.group import ServerCog
+from bot.framework import markup
+from bot.framework.languages import language_name, languages
+from bot.framework.markup import lines, small
+from bot.framework.responder import Responder
+from bot.framework.router import Interaction
+from bot.framework.screen import Screen
+from bot.framework.translation import N_, _
+from core.card_room import rooms
+from core.card_room.news import SOURCES
+from core.card_room.prizes import PRIZE
+from core.servers.refusals import NotInstalled
+from core.servers.schema import Server
+
+
+class CardRoom(ServerCog):
+    async def start_up(self) -> None:
+        for name in SOURCES:
+            self.bot.scheduler.add_timer(name, partial(announce, self.bot, name))
+        self.bot.scheduler.add_timer(PRIZE, partial(move_prize, self.bot))
+
+    @app_commands.command(description=N_("Set or clear the card room, where news is posted"))
+    @app_commands.describe(channel=N_("Leave it out to have no card room"))
+    async def channel(
+        self, interaction: Interaction, channel: discord.TextChannel | None = None
+    ) -> None:
+        await self.manage(interaction, partial(self._set_channel, channel.id if channel else None))
+
+    @app_commands.command(description=N_("Set the language of shared messages"))
+    @app_commands.describe(language=N_("Leave it out to follow the server's Discord locale"))
+    @app_commands.choices(
+        language=[Choice(name=language_name(code), value=code) for code in languages()]
+    )
+    async def language(self, interaction: Interaction, language: str | None = None) -> None:
+        await self.manage(interaction, partial(self._set_language, language))
+
+    @app_commands.command(description=N_("Set or clear the role that the week's winners get"))
+    @app_commands.describe(role=N_("Leave it out to have no prize"))
+    async def prize(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        await self.manage(interaction, partial(self._set_prize, role))
+
+    async def show_lines(self, responder: Responder, server: Server) -> list[str]:
+        return [
+            *status.channel_lines(responder.interaction, server.channel_id),
+            *status.prize_lines(responder.interaction, server.prize_role_id),
+            *status.language_lines(responder.interaction, server.language),
+        ]
+
+    def describe_action(self, kind: str, details: dict[str, Any], admin: str) -> str | None:
+        match kind, details.get(kind):
+            case "channel", None:
+                return _("{admin} cleared the card room.", admin=admin)
+            case "channel", channel_id:
+                channel = f"<#{channel_id}>"
+                return _("{admin} made {channel} the card room.", admin=admin, channel=channel)
+            case "language", None:
+                return _("{admin} set the language to the server's locale.", admin=admin)
+            case "language", str(code):
+                name = language_name(code)
+                return _("{admin} set the language to {language}.", admin=admin, language=name)
+            case "prize", None:
+                return _("{admin} cleared the prize.", admin=admin)
+            case "prize", name:
+                return _("{admin} made {role} the prize.", admin=admin, role=markup.name(name))
+        return None
+
+    async def _set_channel(
+        self, channel_id: int | None, responder: Responder, guild_id: int
+    ) -> Screen:
+        try:
+            await rooms.set_channel(self.app, responder.caller, guild_id, channel_id)
+        finally:  # A commit can fail and still have been saved.
+            self.bot.router.card_rooms.forget(guild_id)
+        note = _("Results are posted there. In other channels, games are private.")
+        shown = status.channel_lines(responder.interaction, channel_id)
+        return _saved(shown, note if channel_id else None)
+
+    async def _set_language(self, code: str | None, responder: Responder, guild_id: int) -> Screen:
+        try:
+            await rooms.set_language(self.app, responder.caller, guild_id, code)
+        finally:
+            self.bot.router.card_rooms.forget(guild_id)
+        note = _("Each player's own games follow their own Discord language.")
+        return _saved(status.language_lines(responder.interaction, code), note)
+
+    async def _set_prize(
+        self, role: discord.Role | None, responder: Responder, guild_id: int
+    ) -> Screen:
+        if role:
+            self._check_prize(role, responder.interaction.user)
+        role_id, name = (role.id, role.name) if role else (None, None)
+        await rooms.set_prize(self.app, responder.caller, guild_id, role_id, name)
+        note = _("Each Monday it moves to the winners of the weekly league.")
+        return _saved(status.prize_lines(responder.interaction, role_id), note if role else None)
+
+    def _check_prize(self, role: discord.Role, caller: discord.User | discord.Member) -> None:
+        guild = self.bot.get_guild(role.guild.id)
+        if not guild or guild.unavailable or not isinstance(caller, discord.Member):
+            raise NotInstalled
+        if not roles.can_give(caller, role):
+            raise refusals.CannotGiveRole
+        if refusal := roles.objection(role, guild.channels):
+            raise refusal
+
+
+def _saved(setting: list[str], note: str | None) -> Screen:
+    return Screen(lines(*setting, small(note)), title=_("Setting saved"))

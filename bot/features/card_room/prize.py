@@ -1,0 +1,74 @@
+"""Moving the prize role. Any process may do it, so it asks Discord and not its own cache."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.features.card_room import roles
+from bot.features.card_room.posts import TIME_ALLOWED
+from bot.framework.responder import DELIVERY_ERRORS
+from core.card_room import prizes
+from core.card_room.schema import Award, Stage
+from core.runtime.app import App
+
+log = logging.getLogger(__name__)
+
+REASON = "Weekly league"  # for Discord's audit log
+
+
+async def move_prize(client: discord.Client, app: App, guild_id: int) -> None:
+    moves = await prizes.claim(app, guild_id)
+    if not moves:
+        return
+    try:
+        async with asyncio.timeout(TIME_ALLOWED):
+            done = [await _take(client, app, award) for award in moves.take]
+            if moves.give:
+                done.append(await _give_all(client, app, moves.give))
+    except (discord.Forbidden, discord.NotFound):
+        done = [False]
+    except DELIVERY_ERRORS as error:
+        log.warning("The prize of server %d is held up: %r", guild_id, error)
+        return
+    if not all(done):
+        log.info("The prize of server %d cannot be moved. /server show says why", guild_id)
+    await prizes.end_turn(app, guild_id, is_stuck=not all(done))
+
+
+async def _take(client: discord.Client, app: App, award: Award) -> bool:
+    try:
+        with suppress(discord.NotFound):  # The member or the role is gone.
+            await client.http.remove_role(
+                award.guild_id, award.user_id, award.role_id, reason=REASON
+            )
+    except discord.Forbidden:
+        return False
+    await prizes.drop(app, award)
+    return True
+
+
+async def _give_all(client: discord.Client, app: App, awards: list[Award]) -> bool:
+    guild = await client.fetch_guild(awards[0].guild_id, with_counts=False)
+    role = guild.get_role(awards[0].role_id)
+    if not role or roles.objection(role, await guild.fetch_channels()):
+        for award in awards:
+            if award.may_be_held:  # Winning again does not keep a role that is now refused.
+                await _take(client, app, award)
+        return False
+    for award in awards:
+        try:
+            await _give(app, award, role, await guild.fetch_member(award.user_id))
+        except discord.NotFound:
+            await prizes.drop(app, award)
+    return True
+
+
+async def _give(app: App, award: Award, role: discord.Role, member: discord.Member) -> None:
+    if member.get_role(role.id) and not award.may_be_held:
+        await prizes.drop(app, award)  # Someone else gave it, so it is not ours to take back.
+        return
+    await prizes.advance(app, award, Stage.GIVING)
+    await member.add_roles(role, reason=REASON)
+    await prizes.advance(app, award, Stage.GIVEN)

@@ -1,0 +1,92 @@
+"""Each setting in a line, followed by whatever keeps it from working."""
+
+import discord
+
+from bot.features.card_room import roles
+from bot.features.servers.group import grant_link
+from bot.framework import markup
+from bot.framework.languages import language_for, language_name
+from bot.framework.refusals import wording
+from bot.framework.router import Interaction
+from bot.framework.translation import _
+
+POSTING = discord.Permissions(view_channel=True, send_messages=True)
+
+
+def channel_lines(interaction: Interaction, channel_id: int | None) -> list[str]:
+    if not channel_id:
+        return [_("Card room: none, so games are public in every channel")]
+    line = _("Card room: {channel}", channel=f"<#{channel_id}>")
+    return _with_problem(line, _channel_problem(interaction, channel_id))
+
+
+def language_lines(interaction: Interaction, language: str | None) -> list[str]:
+    name = language_name(language_for(language or interaction.guild_locale))
+    if language:
+        return [_("Language: {language}", language=name)]
+    return [_("Language: {language}, from the server's Discord locale", language=name)]
+
+
+def prize_lines(interaction: Interaction, role_id: int | None) -> list[str]:
+    if not role_id:
+        return [_("Prize: none")]
+    guild = _guild(interaction)
+    role = guild.get_role(role_id) if guild else None
+    line = _("Prize: {role}", role=markup.name(role.name)) if role else _("Prize: a deleted role")
+    return _with_problem(line, _prize_problem(interaction, role_id))
+
+
+def _guild(interaction: Interaction) -> discord.Guild | None:
+    """None unless the bot is a member."""
+    return interaction.client.get_guild(interaction.guild_id)  # type: ignore[no-any-return]
+
+
+def _with_problem(line: str, problem: str | None) -> list[str]:
+    return [line, f"⚠️ {problem}"] if problem else [line]
+
+
+def _channel_problem(interaction: Interaction, channel_id: int) -> str | None:
+    guild = _guild(interaction)
+    if not guild:
+        return _not_a_member(interaction, POSTING)
+    channel = guild.get_channel(channel_id)
+    if not channel:
+        return _(
+            "That channel has been deleted, so nothing is announced. "
+            "Choose another with /server channel."
+        )
+    allowed = channel.permissions_for(guild.me)
+    if allowed >= POSTING:
+        return None
+    return _(
+        "The bot needs the {permission} permission there to post. "
+        "[Grant it]({link}), and check the channel's own permissions.",
+        permission=_("Send Messages") if allowed.view_channel else _("View Channel"),
+        link=f"<{grant_link(interaction, POSTING)}>",
+    )
+
+
+def _prize_problem(interaction: Interaction, role_id: int) -> str | None:
+    guild, needed = _guild(interaction), discord.Permissions(manage_roles=True)
+    if not guild:
+        return _not_a_member(interaction, needed)
+    role = guild.get_role(role_id)
+    if not role:
+        return _("Nobody is given a prize. Choose another role with /server prize.")
+    if refusal := roles.objection(role, guild.channels):
+        return markup.sentences(_("Nobody is given this role."), wording(refusal))
+    if not guild.me.guild_permissions.manage_roles:
+        return _(
+            "The bot needs the Manage Roles permission to move the prize. [Grant it]({link}).",
+            link=f"<{grant_link(interaction, needed)}>",
+        )
+    if not roles.can_give(guild.me, role):
+        return _("To move the prize, the bot's role must be above it in Server Settings, Roles.")
+    return None
+
+
+def _not_a_member(interaction: Interaction, needed: discord.Permissions) -> str:
+    return _(
+        "This needs the bot to be a member of the server. [Add it]({link}).",
+        link=f"<{grant_link(interaction, needed)}>",
+    )

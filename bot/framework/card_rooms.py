@@ -1,0 +1,55 @@
+"""Each server's card room, which every interaction needs, remembered to spare it a query."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from async_lru import alru_cache
+
+from core.card_room.rooms import CardRoom, card_room
+from core.errors import Unavailable
+from core.runtime.app import App
+
+SERVERS_KEPT = 10_000
+KEPT_FOR = 300  # seconds, after which a change by the host's tools or another process shows
+PATIENCE = 1  # seconds
+
+
+@dataclass(eq=False)
+class NotInCardRoom(Exception):
+    """The router answers this with a link to the channel."""
+
+    channel_id: int
+
+
+class CardRooms:
+    """A server's interactions all reach one process, which calls `forget` when it changes one."""
+
+    def __init__(self, app: App) -> None:
+        @alru_cache(SERVERS_KEPT, ttl=KEPT_FOR)
+        async def remembered(server_id: int) -> CardRoom:
+            return await card_room(app, server_id)
+
+        self._remembered = remembered
+
+    async def of(self, server_id: int | None) -> CardRoom:
+        return await self._remembered(server_id) if server_id else CardRoom()
+
+    async def at_hand(self, server_id: int | None) -> CardRoom:
+        """The default if the database is slow or down, so that what needs none still works."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return await self.of(server_id)
+        except (TimeoutError, Unavailable):
+            return CardRoom()
+
+    def forget(self, server_id: int) -> None:
+        self._remembered.cache_invalidate(server_id)
+
+
+def elsewhere(interaction: discord.Interaction[Any], room: CardRoom) -> discord.TextChannel | None:
+    """The card room, if there is one and this is neither it nor a thread of it."""
+    guild = interaction.client.get_guild(interaction.guild_id) if room.channel_id else None
+    here = interaction.channel_id, getattr(interaction.channel, "parent_id", None)
+    return guild.get_channel(room.channel_id) if guild and room.channel_id not in here else None

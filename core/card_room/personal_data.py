@@ -1,0 +1,23 @@
+"""A player's prizes, in their export and at their deletion."""
+
+from core.card_room.prizes import PRIZE
+from core.card_room.schema import awards
+from core.days import date_of
+from core.modes.contract import Json
+from core.storage.timers import set_timer
+from core.storage.transactions import Reader, Writer
+
+
+def export(tx: Reader, user_id: int) -> Json:
+    own = tx.query(awards.select().filter_by(user_id=user_id).order_by(*awards.primary_key))
+    prizes = [
+        {"server": str(row.guild_id), "role": str(row.role_id), "week": str(date_of(row.week))}
+        for row in own
+    ]
+    return {"prizes": prizes}
+
+
+def erase(tx: Writer, user_id: int) -> None:
+    """Each row goes as soon as the bot has tried to take its role back."""
+    for row in tx.query(awards.select().filter_by(user_id=user_id)).all():
+        set_timer(tx, PRIZE, row.guild_id, tx.now)

@@ -1,0 +1,107 @@
+"""Who should have a server's prize role, and who should no longer."""
+
+from dataclasses import dataclass
+
+from core.card_room.schema import Announcement, Award, Stage, awards
+from core.card_room.turns import closed_week, latest, lock_server, next_close, take_turn
+from core.modes.daily.weekly import WEEK, WEEKLY, winners
+from core.runtime.use_cases import write
+from core.servers.gate import is_banned
+from core.servers.schema import Server
+from core.storage.statements import row_from
+from core.storage.timers import cancel_timer, set_timer
+from core.storage.transactions import Reader, Writer
+
+PRIZE = "card_room.prize"  # a timer, whose subject is the server
+RETRY_AFTER = 3600  # seconds, once Discord has refused
+
+
+@dataclass(frozen=True, slots=True)
+class Moves:
+    give: list[Award]
+    take: list[Award]
+
+
+@write
+def claim(tx: Writer, guild_id: int) -> Moves | None:
+    """What to ask of Discord now. Record each answer with `advance` or `drop`."""
+    server = take_turn(tx, PRIZE, guild_id)
+    if not server:
+        return None
+    _choose_winners(tx, server)
+    due = _moves(tx, server)
+    if due.give or due.take:
+        return due
+    if server.prize_role_id:  # Daily, to see to any winner who has since been banned.
+        set_timer(tx, PRIZE, guild_id, next_close(tx))
+    else:
+        cancel_timer(tx, PRIZE, guild_id)
+    return None
+
+
+@write
+def advance(tx: Writer, award: Award, stage: Stage) -> None:
+    tx.execute(awards.update().filter_by(**_key(award)).values(stage=stage))
+
+
+@write
+def drop(tx: Writer, award: Award) -> None:
+    tx.execute(awards.delete().filter_by(**_key(award)))
+
+
+@write
+def end_turn(tx: Writer, guild_id: int, *, is_stuck: bool) -> None:
+    """The id of someone who has deleted their data is not kept for another try."""
+    if not lock_server(tx, guild_id):
+        return
+    if is_stuck:
+        for award in _awards(tx, guild_id):
+            if not tx.account(award.user_id):
+                tx.delete(award)
+    set_timer(tx, PRIZE, guild_id, min(tx.now + RETRY_AFTER * is_stuck, next_close(tx)))
+
+
+def start_next_monday(tx: Writer, guild_id: int) -> None:
+    """A new prize is not for a week that is already over. The old one is taken back at once."""
+    tx.put(Announcement(guild_id, PRIZE, closed_week(tx)))
+    set_timer(tx, PRIZE, guild_id, tx.now)
+
+
+def _choose_winners(tx: Writer, server: Server) -> None:
+    """Once a week, so that someone who brings last week's scores here later wins nothing."""
+    guild_id, role_id, week = server.guild_id, server.prize_role_id, closed_week(tx)
+    is_new = latest(tx, PRIZE, guild_id).period < week == WEEKLY.period_of(tx.today) - WEEK
+    if not role_id or not is_new:
+        return
+    tx.put(Announcement(guild_id, PRIZE, week))
+    tried = {(each.user_id, each.role_id) for each in _awards(tx, guild_id) if each.may_be_held}
+    for winner in winners(tx, guild_id, week):
+        stage = Stage.GIVING if (winner.user_id, role_id) in tried else Stage.WON
+        tx.put(Award(guild_id, winner.user_id, role_id, week, stage))
+    tx.flush()
+
+
+def _moves(tx: Writer, server: Server) -> Moves:
+    due, held = Moves([], []), _awards(tx, server.guild_id)
+    week = latest(tx, PRIZE, server.guild_id).period
+    tx.lock_players(award.user_id for award in held)
+    for award in held:
+        is_current = (award.role_id, award.week) == (server.prize_role_id, week)
+        is_here = tx.account(award.user_id) and not is_banned(tx, award.user_id, award.guild_id)
+        if is_current and is_here:
+            if award.stage != Stage.GIVEN:
+                due.give.append(award)
+        elif award.may_be_held:
+            due.take.append(award)
+        else:
+            tx.delete(award)
+    return due
+
+
+def _awards(tx: Reader, guild_id: int) -> list[Award]:
+    query = awards.select().filter_by(guild_id=guild_id).order_by(*awards.primary_key)
+    return [row_from(Award, row) for row in tx.query(query)]
+
+
+def _key(award: Award) -> dict[str, int]:
+    return {"guild_id": award.guild_id, "user_id": award.user_id, "role_id": award.role_id}

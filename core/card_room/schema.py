@@ -1,0 +1,71 @@
+"""What has been announced in each card room, and who has its prize."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import sqlalchemy as sa
+
+from core.servers.schema import servers
+from core.storage.columns import Big, belongs_to, key, optional, required
+from core.storage.rows import Row
+from core.storage.schema import metadata
+
+announcements = sa.Table(
+    "announcements",
+    metadata,
+    key("guild_id"),
+    key("name", sa.Text),
+    *required(Big, "period"),
+    *optional(Big, "tried_at"),
+    belongs_to(servers),
+    sqlite_with_rowid=False,
+)
+
+# With no link to the player, because the role must be taken back after they delete their data.
+awards = sa.Table(
+    "awards",
+    metadata,
+    key("guild_id"),
+    key("user_id"),
+    key("role_id"),
+    *required(Big, "week"),
+    *required(sa.Text, "stage"),
+    belongs_to(servers),
+    sa.Index("awards_of_player", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+
+@dataclass
+class Announcement(Row):
+    """The latest of its kind in a server."""
+
+    table = announcements
+
+    guild_id: int
+    name: str  # of its timer
+    period: int  # a day, a week's Monday, or a season's number
+    tried_at: int | None = None  # the first try, until Discord has said yes or no
+
+
+class Stage(StrEnum):
+    WON = "won"
+    GIVING = "giving"  # Discord has been asked, so the member may have the role.
+    GIVEN = "given"
+
+
+@dataclass
+class Award(Row):
+    """A week's winner, from the Monday after it until the role has been taken back."""
+
+    table = awards
+
+    guild_id: int
+    user_id: int
+    role_id: int
+    week: int  # its Monday
+    stage: str = Stage.WON
+
+    @property
+    def may_be_held(self) -> bool:
+        return self.stage != Stage.WON

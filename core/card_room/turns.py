@@ -1,0 +1,56 @@
+"""Taking turns at work that needs Discord, so that two processes never do it at once.
+
+A turn is the work's own timer, moved ahead. If the process dies, the timer brings the work back.
+"""
+
+import sqlalchemy as sa
+
+from core.card_room.schema import Announcement, announcements
+from core.days import DAY
+from core.modes.daily.mode import GRACE, closes_at
+from core.modes.daily.weekly import WEEK, WEEKLY
+from core.servers.schema import Server, servers
+from core.storage.schema import timers
+from core.storage.statements import row_from
+from core.storage.timers import cancel_timer, set_timer
+from core.storage.transactions import Reader, Writer
+
+TURN = 20  # seconds
+
+
+def lock_server(tx: Writer, guild_id: int) -> Server | None:
+    """None if its data has been deleted."""
+    row = tx.execute(servers.select().filter_by(guild_id=guild_id).with_for_update()).first()
+    return row_from(Server, row) if row else None
+
+
+def take_turn(tx: Writer, name: str, guild_id: int) -> Server | None:
+    """The server, locked, unless it is gone or another process has the turn."""
+    server = lock_server(tx, guild_id)
+    due_at = tx.query(sa.select(timers.c.due_at).filter_by(name=name, subject=guild_id)).scalar()
+    if due_at is None or due_at > tx.now:
+        return None
+    if server:
+        set_timer(tx, name, guild_id, tx.now + TURN)
+    else:
+        cancel_timer(tx, name, guild_id)
+    return server
+
+
+def latest(tx: Reader, name: str, guild_id: int) -> Announcement:
+    row = tx.query(announcements.select().filter_by(guild_id=guild_id, name=name)).first()
+    return row_from(Announcement, row) if row else Announcement(guild_id, name, -1)
+
+
+def closed_day(tx: Reader) -> int:
+    """The last day whose deal has closed."""
+    return (tx.now - GRACE) // DAY - 1
+
+
+def closed_week(tx: Reader) -> int:
+    """The Monday of the last week whose deals have all closed."""
+    return WEEKLY.period_of(closed_day(tx) + 1) - WEEK
+
+
+def next_close(tx: Reader) -> int:
+    return closes_at(closed_day(tx) + 1)
