@@ -29,7 +29,10 @@ def channel_message(screen: Screen) -> dict[str, Any]:
 
 def new_message(screen: Screen) -> dict[str, Any]:
     """The arguments for answering an interaction with a new message."""
-    return channel_message(screen) | {"ephemeral": screen.is_private}
+    arguments = channel_message(screen) | {"ephemeral": screen.is_private}
+    if screen.ping:
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(screen.ping)])
+    return arguments
 
 
 def modal(prompt: Prompt) -> ui.Modal:

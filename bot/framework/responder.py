@@ -28,7 +28,7 @@ DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 INVALID_BODY = 50035
 
 
-def _storable(name: str) -> str:
+def storable(name: str) -> str:
     return name.replace("\0", "").encode(errors="replace").decode()
 
 
@@ -44,9 +44,9 @@ class Responder:
         user = interaction.user
         self.caller = Caller(
             user.id,
-            _storable(user.global_name or user.name),
+            storable(user.global_name or user.name),
             interaction.guild_id,
-            _storable(user.display_name),
+            storable(user.display_name),
         )
         self.message_id: int | None = None  # of the answer, where Discord has told us
         self.card_room = CardRoom()  # the server's, once the router has called `locate`

@@ -74,6 +74,7 @@ class Screen:
     title: str | None = None
     tone: Tone = Tone.PLAIN
     picture: Picture | None = None  # only if `Responder.may_attach`
+    ping: int | None = None  # the one user whom a mention in a new message may notify
 
     def as_new_message(self) -> Screen:
         return replace(self, is_new=True)

@@ -17,11 +17,18 @@ EXPIRY = "tombstones.expiry"  # a timer, whose subject is its own time
 _KEY = "tombstone_key"
 
 
-def leave(tx: Writer, account: Account) -> None:
+def hashing_key(tx: Writer) -> str:
+    """The key of every hash that stands for a player's id."""
     key = get_property(tx, _KEY)
     if not key:
         key = new_secret().hex()
         tx.add(Property(_KEY, key))  # If another process has just made one, this is run again.
+        tx.flush()
+    return key
+
+
+def leave(tx: Writer, account: Account) -> None:
+    key = hashing_key(tx)
     daily_ends = ((account.daily_day or 0) + 1) * DAY
     daily_day = account.daily_day if daily_ends > tx.now else None
     wallets = tx.rows(Wallet, account.user_id)

@@ -35,7 +35,7 @@ class Solitaire(FeatureCog):
         shown = await solitaire.place(
             self.app, responder.caller, action.game, action.ply, action.slot
         )
-        return _board(shown)
+        return self._after_move(shown)
 
     @on_press
     async def hint(self, responder: Responder, action: actions.SolitaireHint) -> Answer:
@@ -49,7 +49,8 @@ class Solitaire(FeatureCog):
 
     @on_press
     async def give_up(self, responder: Responder, action: actions.GiveUp) -> Answer:
-        return _board(await solitaire.give_up(self.app, responder.caller, action.game, action.ply))
+        shown = await solitaire.give_up(self.app, responder.caller, action.game, action.ply)
+        return self._after_move(shown)
 
     @on_press
     async def show(self, responder: Responder, action: actions.ShowBoard) -> Answer:
@@ -59,6 +60,12 @@ class Solitaire(FeatureCog):
     async def rules(self, responder: Responder, action: actions.ShowRules) -> Answer:
         page = SolitaireHelp()
         return Screen(page.text(), title=page.title()).as_private_message()
+
+    def _after_move(self, shown: solitaire.Layout) -> Screen:
+        """Another mode's cog may listen for `on_board_ended`."""
+        if shown.is_over:
+            self.bot.dispatch("board_ended", shown)
+        return _board(shown)
 
     async def _deal(self, responder: Responder) -> Screen:
         return _board(await solitaire.deal(self.app, responder.caller))

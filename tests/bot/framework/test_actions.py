@@ -3,6 +3,7 @@ import pytest
 from bot.features.bank import actions as bank
 from bot.features.blackjack import actions as blackjack
 from bot.features.daily import actions as daily
+from bot.features.duel import actions as duel
 from bot.features.fairness import actions as fairness
 from bot.features.help import actions as help
 from bot.features.history import actions as history
@@ -40,6 +41,15 @@ RELEASED = {
     "sol.rules": solitaire.ShowRules(),
     "board.day:7:daily:1:2:3": rankings.ShowLeaderboardOn(7, "daily", True, page=2, day=3),
     "daily.share:1:2": daily.Share(owner=1, game=2),
+    "duel.accept:1": duel.Accept(duel=1),
+    "duel.cancel:1": duel.Cancel(duel=1),
+    "duel.play:1": duel.Play(duel=1),
+    "duel.rematch:1": duel.Rematch(duel=1),
+    "duel.review:1": duel.Compare(duel=1),
+    "duel.proof:1": duel.CheckShuffle(duel=1),
+    "duel.show:1": duel.ShowDuel(duel=1),
+    "duel.result:1:2": duel.ShowResult(owner=1, game=2),
+    "duel.list": duel.ListDuels(),
     "table.ask:1": tables.AskJoin(game=1),
     "table.typed:1": tables.TypedJoin(game=1),
     "table.join:1:2": tables.Join(game=1, cents=2),

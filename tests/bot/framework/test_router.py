@@ -23,6 +23,7 @@ COMMANDS = {
     "profile": ["user"],
     "history": [],
     "daily": [],
+    "duel": ["opponent"],
     "table": [],
     "fairness": ["phrase"],
     "privacy": [],
@@ -43,7 +44,7 @@ async def test_the_commands_are_the_offered_ones_and_within_discords_limits(env)
             assert 10 < len(part["description"]) <= 100
             assert not part["description"].endswith("…")  # discord.py's mark of a cut
         for option in options[name]:
-            assert option["type"] == (6 if option["name"] == "user" else 3)
+            assert option["type"] == (6 if option["name"] in ("user", "opponent") else 3)
             assert not option["required"]
             assert len(option.get("choices", [])) <= 25
     assert [name for name, is_on in env.bot.intents if is_on] == ["guilds"]

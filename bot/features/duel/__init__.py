@@ -1,0 +1,1 @@
+"""Duels, and the rating that they move."""

@@ -1,0 +1,152 @@
+"""/duel and its buttons. The Solitaire cog handles the moves."""
+
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.features.duel import actions, refusals, review, screens
+from bot.features.duel.messages import DuelMessages
+from bot.features.duel.presenter import DuelPresenter
+from bot.features.fairness.proof import proof_screen
+from bot.framework.cog import FeatureBot, FeatureCog
+from bot.framework.refusals import wording
+from bot.framework.responder import Responder, storable
+from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.screen import Screen
+from bot.framework.translation import N_, _
+from core.modes import duel, solitaire
+from core.modes.duel import DuelState
+from core.modes.duel.refusals import NotYourDuel, TooManyDuels
+
+
+class Duels(FeatureCog):
+    def __init__(self, bot: FeatureBot) -> None:
+        super().__init__(bot)
+        self.messages = DuelMessages(bot, "duel")
+
+    async def start_up(self) -> None:
+        self.bot.scheduler.listen(duel.DUE, lambda state: self.messages.redraw_soon(state.id))
+
+    async def cog_unload(self) -> None:
+        await self.messages.stop()
+
+    @FeatureCog.listener()
+    async def on_board_ended(self, shown: solitaire.Layout) -> None:
+        """The last move has set the duel's timer, which need not wait for the next tick."""
+        if shown.kind == DuelPresenter.kind:
+            self.bot.scheduler.wake(duel.DUE)
+
+    @app_commands.command(
+        name="duel", description=N_("Challenge someone to Solitaire on the same cards")
+    )
+    @app_commands.describe(opponent=N_("Whom to challenge. Anyone may accept, if left out"))
+    async def duel_command(
+        self, interaction: Interaction, opponent: discord.User | None = None
+    ) -> None:
+        await self.answer(interaction, partial(self._challenge, opponent))
+
+    @on_press
+    async def open_another(
+        self, responder: Responder, action: actions.Accept | actions.Rematch
+    ) -> Answer:
+        caller = responder.caller
+        try:
+            if isinstance(action, actions.Accept):
+                state = await duel.accept(self.app, caller, action.duel)
+            else:
+                state = await duel.rematch(self.app, caller, action.duel, _channel(responder))
+        except TooManyDuels as refusal:
+            return await self._list(responder, wording(refusal))
+        if state.id == action.duel:
+            await self._show(responder, state)
+        elif state.is_new:
+            await self.messages.reply(responder, state, is_new=True)
+        else:  # Both asked for the rematch, so it has begun in the other's message.
+            await responder.reply(screens.duel(state).as_private_message())
+            await self.messages.redraw(state)
+        return None
+
+    @on_press
+    async def cancel(self, responder: Responder, action: actions.Cancel) -> None:
+        await self._show(responder, await duel.cancel(self.app, responder.caller, action.duel))
+
+    @on_press
+    async def play(self, responder: Responder, action: actions.Play) -> Answer:
+        state = await duel.catch_up(self.app, action.duel)
+        if not state.is_open:
+            await self._show(responder, state)
+            return None
+        me = state.player(responder.caller.id)
+        if not me or not me.game_id:
+            raise NotYourDuel
+        shown = await solitaire.look(self.app, responder.caller, me.game_id)
+        board = DuelPresenter.screens.board(shown)
+        if _is_on_private(responder):
+            return board
+        # Answering in the public message first lets the bot edit it, even where it is no member.
+        await self.messages.reply(responder, state)
+        return board.as_private_message()
+
+    @on_press
+    async def show(
+        self, responder: Responder, action: actions.ShowDuel | actions.ShowResult
+    ) -> None:
+        if isinstance(action, actions.ShowDuel):
+            duel_id = action.duel
+        else:
+            duel_id = await duel.of_game(self.app, action.game)
+        await self._show(responder, await duel.catch_up(self.app, duel_id))
+
+    @on_press
+    async def compare(self, responder: Responder, action: actions.Compare) -> Answer:
+        state, reviews = await duel.compare(self.app, responder.caller, action.duel)
+        return review.comparison(state, reviews, responder.caller.id)
+
+    @on_press
+    async def check_shuffle(self, responder: Responder, action: actions.CheckShuffle) -> Answer:
+        state = await duel.catch_up(self.app, action.duel)
+        await self._show(responder, state)
+        return proof_screen(_("Duel"), state.proof)
+
+    @on_press
+    async def list_duels(self, responder: Responder, action: actions.ListDuels) -> Answer:
+        return await self._list(responder)
+
+    async def _challenge(self, opponent: discord.User | None, responder: Responder) -> Answer:
+        if opponent and opponent.bot:
+            raise refusals.BotOpponent
+        named = (opponent.id, storable(opponent.display_name)) if opponent else None
+        try:
+            state = await duel.challenge(self.app, responder.caller, _channel(responder), named)
+        except (TooManyDuels, refusals.NobodyHere) as refusal:
+            return await self._list(responder, wording(refusal))
+        await self.messages.reply(responder, state, is_new=True)
+        return None
+
+    async def _list(self, responder: Responder, reason: str | None = None) -> Screen:
+        states = await duel.open_duels(self.app, responder.caller)
+        return screens.open_duels(states, responder.caller.id, reason)
+
+    async def _show(self, responder: Responder, state: DuelState) -> None:
+        """Put the duel in the pressed message. A private copy never becomes the duel's own."""
+        if _is_on_private(responder):
+            await responder.reply(replace(screens.duel(state), is_private=True))
+            await self.messages.redraw(state)
+        else:
+            await self.messages.reply(responder, state)
+
+
+def _channel(responder: Responder) -> int:
+    """Where a new challenge goes."""
+    if responder.interaction.context.dm_channel:
+        raise refusals.NobodyHere
+    responder.require_card_room()
+    assert responder.interaction.channel_id, "Discord names one for every command and press"
+    return responder.interaction.channel_id
+
+
+def _is_on_private(responder: Responder) -> bool:
+    pressed = responder.interaction.message
+    return bool(pressed and pressed.flags.ephemeral)

@@ -1,0 +1,22 @@
+"""The highest ratings."""
+
+from bot.framework.leaderboards import LeaderboardPresenter
+from bot.framework.translation import N_, _
+from core.modes.duel.leaderboards import DUELS_TO_RANK
+
+
+class RatingLeaderboard(LeaderboardPresenter):
+    name = N_("rating")
+    order = 70
+
+    def title(self) -> str:
+        return _("Duel rating")
+
+    def caption(self) -> str:
+        return _("Glicko-2 rating from duels")
+
+    def how_to_join(self) -> str:
+        return _("Play {count} rated duels with /duel to get on this board.", count=DUELS_TO_RANK)
+
+    def format_value(self, value: int) -> str:
+        return str(value)

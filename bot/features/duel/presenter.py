@@ -1,0 +1,70 @@
+"""A player's private board, and how other features show it."""
+
+from typing import Any
+
+from bot.features.duel import actions, screens
+from bot.features.solitaire.presenter import SolitairePresenter
+from bot.features.solitaire.screens import BoardScreens
+from bot.framework import markup, notices
+from bot.framework.screen import BLUE, Button, Screen, Tone
+from bot.framework.translation import N_, _
+from core.modes.contract import Record
+from core.modes.duel import DuelState, Result
+from core.modes.solitaire import Layout
+from core.runtime.app import App, Caller
+
+_RESULTS = {
+    Result.WIN: N_("won {score} to {other}"),
+    Result.DRAW: N_("drew {score} to {other}"),
+    Result.LOSS: N_("lost {score} to {other}"),
+}
+
+
+class DuelScreens(BoardScreens):
+    is_private = True
+    has_hints = False
+
+    def title(self, shown: Layout) -> str:
+        return _("{name} · Duel", name=markup.name(shown.name))
+
+    def tone(self, shown: Layout) -> Tone:
+        """A score alone is neither won nor lost."""
+        return Tone.LOST if shown.is_over and shown.score is None else Tone.OPEN
+
+    def comparison(self, shown: Layout, score: int) -> str:
+        return _("The result is in once both of you are done.")
+
+    def end_buttons(self, shown: Layout) -> list[Button]:
+        return [Button(_("Result"), actions.ShowResult(shown.user_id, shown.game_id), BLUE)]
+
+    def give_up_question(self) -> str:
+        return _("**Give up this duel?** You lose if your opponent finishes.")
+
+
+class DuelPresenter(SolitairePresenter):
+    kind = "duel"
+    screens = DuelScreens()
+
+    def title(self) -> str:
+        return _("Duel")
+
+    def result(self, record: Record[Any]) -> str:
+        state: DuelState = record.details
+        mine, other = state.sides_of(record.seat.game_id)
+        if state.is_open:
+            return _("waiting for the opponent")
+        if not mine.result:
+            return _("void")
+        if other.score is None:
+            return _("won by forfeit")
+        if mine.score is None:
+            return _("lost by forfeit")
+        return _(_RESULTS[mine.result], score=mine.score, other=other.score)
+
+    def cards(self, record: Record[Any]) -> str:
+        _mine, other = record.details.sides_of(record.seat.game_id)
+        return markup.lines(_("Against {name}", name=screens.name(other)), super().cards(record))
+
+    async def start(self, app: App, caller: Caller) -> Screen:
+        """Only a challenge starts a duel."""
+        return notices.unknown()

@@ -1,0 +1,56 @@
+"""Both players' luck and mistakes, side by side."""
+
+from collections.abc import Sequence
+
+from bot.features.duel import screens
+from bot.features.history.actions import ShowReview
+from bot.framework.markup import block, lines, small
+from bot.framework.screen import Button, Screen
+from bot.framework.translation import _, ngettext
+from core.modes.duel import DuelState
+from core.solitaire import SolitaireReview
+
+LETTERS = "AB"  # head the columns, as a name may not fit or line up
+
+
+def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], viewer: int) -> Screen:
+    labels = ["", _("Expected"), _("Luck"), _("Mistakes"), _("Score")]
+    columns = [[letter, *_split(each)] for letter, each in zip(LETTERS, reviews, strict=True)]
+    width = max(map(len, labels))
+    rows = [f"{label:<{width}}{a:>7}{b:>7}" for label, a, b in zip(labels, *columns, strict=True)]
+    stored = [each for each in reviews if each]
+    is_unfinished = any(each.score is None for each in stored)
+    text = lines(
+        screens.verdict(state),
+        *(f"`{at}` {screens.name(each)}" for at, each in zip(LETTERS, state.players, strict=True)),
+        block(*rows),
+        _coach(stored[0].coach_score) if stored else None,
+        small(_("~ is what an unfinished board was on course for.")) if is_unfinished else None,
+        small(_("A mistake costs what it loses on average, over all the cards that could come.")),
+    )
+    me = state.player(viewer)
+    mine = [Button(_("My moves"), ShowReview(viewer, me.game_id))] if me and me.game_id else []
+    return Screen(text, [mine], title=_("Review · Duel")).as_private_message()
+
+
+def _split(review: SolitaireReview | None) -> list[str]:
+    """In tenths, with luck as the remainder, so that a column adds up as it is printed."""
+    if not review:
+        return ["-"] * 4
+    expected, lost, end = (
+        round(10 * x) for x in (review.expected, review.mistakes, review.standing)
+    )
+    return [
+        f"{expected / 10:.1f}",
+        f"{(end - expected + lost) / 10:+.1f}",
+        f"{-lost / 10:.1f}",
+        f"{'~' * (review.score is None)}{end / 10:.1f}",
+    ]
+
+
+def _coach(score: int) -> str:
+    return ngettext(
+        "The coach scores **{count} point** on the same cards.",
+        "The coach scores **{count} points** on the same cards.",
+        score,
+    )

@@ -1,0 +1,146 @@
+"""A duel inside a transaction: loading it, starting it, and ending it once."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import sqlalchemy as sa
+
+from core.days import DAY
+from core.modes.duel import pairs, ratings
+from core.modes.duel.refusals import DuelGone
+from core.modes.duel.schema import (
+    DUE,
+    KIND,
+    OPEN_STAGES,
+    Duel,
+    Result,
+    Side,
+    Stage,
+    duel_sides,
+    duels,
+)
+from core.modes.lifecycle import end_game
+from core.modes.solitaire.mode import RULES
+from core.storage.games import add_game, load_games, new_game_id
+from core.storage.rows import Account, Game, Seat, State
+from core.storage.statements import row_from
+from core.storage.timers import cancel_timer, set_timer
+from core.storage.transactions import Reader, Writer
+
+TIME_LIMIT = DAY  # to accept, and then again to finish
+
+
+@dataclass
+class Contest:
+    duel: Duel
+    sides: list[Side]  # the challenger's first; none if the challenge came to nothing
+    games: dict[int, Game]  # by position; a deleted player has none
+
+    @classmethod
+    def load(cls, tx: Reader, duel_id: int) -> Self:
+        row = tx.query(sa.select(duels).filter_by(id=duel_id)).first()
+        if not row:
+            raise DuelGone
+        query = sa.select(duel_sides).filter_by(duel_id=duel_id).order_by(duel_sides.c.position)
+        sides = [row_from(Side, each) for each in tx.query(query)]
+        ids = {side.position: side.game_id for side in sides if side.game_id}
+        games = load_games(tx, ids.values()) if ids else {}
+        return cls(row_from(Duel, row), sides, {at: games[each] for at, each in ids.items()})
+
+    @classmethod
+    def lock(cls, tx: Writer, duel_id: int, *also: int) -> Self:
+        """The duel once it and its players are locked, and the clock has had its say."""
+        stage = tx.execute(sa.select(duels.c.stage).filter_by(id=duel_id).with_for_update())
+        if stage.scalar() in OPEN_STAGES:
+            players = tx.query(sa.select(duel_sides.c.user_id).filter_by(duel_id=duel_id))
+            tx.lock_players(filter(None, (*players.scalars(), *also)))
+        contest = cls.load(tx, duel_id)
+        contest._catch_up(tx)
+        return contest
+
+    @property
+    def is_open(self) -> bool:
+        return self.duel.stage in OPEN_STAGES
+
+    @property
+    def players(self) -> list[int]:
+        return [side.user_id for side in self.sides if side.user_id]
+
+    def start(self, tx: Writer, challenger: Account, opponent: Account) -> None:
+        """Deal the same deck to both, stirred by both of their phrases."""
+        duel, phrase = self.duel, f"{challenger.phrase}|{opponent.phrase}"
+        duel.stage, duel.accepted_at, duel.due_at = Stage.PLAYING, tx.now, tx.now + TIME_LIMIT
+        duel.invited_id = duel.invited_name = None
+        duel.is_rated = pairs.count_duel(tx, challenger.user_id, opponent.user_id)
+        self.sides.append(Side(duel.id, 1, opponent.user_id))
+        tx.add(self.sides[1])
+        deck, game_id = str(tx.shuffle(duel.secret, phrase)), duel.id
+        for side in self.sides:
+            side.game_id = game_id = new_game_id(game_id)
+            game = Game(game_id, KIND, RULES, duel.secret, tx.now, phrase=phrase, deck=deck)
+            game.seats = [Seat(game_id, 0, side.user_id, f"{KIND}:{duel.id}")]
+            self.games[side.position] = game
+            add_game(tx, game)
+            tx.save(side)
+        tx.save(duel)
+        set_timer(tx, DUE, duel.id, duel.due_at)
+
+    def call_off(self, tx: Writer, stage: Stage) -> None:
+        """End a challenge that nobody accepted. Nothing is kept of whose it was."""
+        tx.delete(self.sides.pop())
+        self.duel.invited_id = self.duel.invited_name = None
+        self._end(tx, stage)
+
+    def _catch_up(self, tx: Writer) -> None:
+        is_late = self.duel.due_at <= tx.now
+        if self.duel.stage is Stage.CHALLENGE:
+            if is_late or not self.players:
+                self.call_off(tx, Stage.LAPSED)
+        elif self.duel.stage is Stage.PLAYING:
+            unfinished = [game for game in self.games.values() if not game.is_over]
+            if is_late or not unfinished:
+                for game in unfinished:
+                    end_game(tx, game, State.CLOSED)
+                self._settle(tx)
+
+    def _settle(self, tx: Writer) -> None:
+        for at, game in self.games.items():
+            self.sides[at].score = game.seat.score
+        first, second = self.sides
+        # A board that the host has called off is no fault of its player's.
+        is_called_off = any(game.state is State.VOID for game in self.games.values())
+        is_void = is_called_off or (first.score is None and second.score is None)
+        if not is_void:
+            first.result, second.result = _result(first, second), _result(second, first)
+            if self.duel.is_rated:
+                ratings.rate(tx, self.sides)
+        for side in self.sides:
+            tx.save(side)
+        self._end(tx, Stage.VOID if is_void else Stage.DECIDED)
+
+    def _end(self, tx: Writer, stage: Stage) -> None:
+        self.duel.stage, self.duel.ended_at = stage, tx.now
+        tx.save(self.duel)
+        cancel_timer(tx, DUE, self.duel.id)
+
+
+def _result(side: Side, other: Side) -> Result:
+    """Any finished board beats an unfinished one."""
+    mine, theirs = (-1 if each.score is None else each.score for each in (side, other))
+    return Result.WIN if mine > theirs else Result.LOSS if mine < theirs else Result.DRAW
+
+
+def duel_of(tx: Reader, game_id: int) -> int:
+    duel_id: int | None = tx.query(
+        sa.select(duel_sides.c.duel_id).filter_by(game_id=game_id)
+    ).scalar()
+    if duel_id is None:
+        raise DuelGone
+    return duel_id
+
+
+def open_sides(tx: Reader, user_id: int) -> list[Side]:
+    """The player's sides in challenges and in duels under way, oldest first."""
+    query = sa.select(duel_sides).join(duels).order_by(duels.c.id)
+    mine = duel_sides.c.user_id == user_id, duel_sides.c.number.is_(None)
+    return [row_from(Side, row) for row in tx.query(query.where(*mine, duels.c.ended_at.is_(None)))]

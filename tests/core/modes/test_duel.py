@@ -1,0 +1,254 @@
+"""The rules of a duel, its limits, and what a deletion leaves."""
+
+import json
+import re
+
+import pytest
+
+from core.days import DAY
+from core.modes import duel, solitaire
+from core.modes.duel import Stage, refusals
+from core.modes.voiding import void
+from core.operator.audit import audit
+from core.players import erasure, exports, fairness, history
+from core.servers.refusals import Banned
+from core.servers.schema import Ban
+from core.shuffle import fingerprint, shuffle
+from tests.duels import (
+    CHANNEL,
+    DECK,
+    HIGH,
+    HIGH_SCORE,
+    LOW,
+    LOW_SCORE,
+    accepted,
+    board_of,
+    challenged,
+    fill,
+    give_up,
+    rating_of,
+    results,
+    won_by,
+)
+from tests.faults.scenes import assert_sound, tamper
+from tests.support import ALICE, BOB, GUILD, account, dump, pass_time, player, rows
+
+CAROL = player(3)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected", "ratings"),
+    [
+        (HIGH, LOW, ["win", "loss"], [1662, 1338]),
+        (LOW, HIGH, ["loss", "win"], [1338, 1662]),
+        (LOW, LOW, ["draw", "draw"], [1500, 1500]),
+        ("gives up", LOW, ["loss", "win"], [1338, 1662]),
+        (LOW, HIGH[:15], ["win", "loss"], [1662, 1338]),
+        ("gives up", "gives up", [None, None], []),
+        ("gives up", [], [None, None], []),
+        ([], HIGH[:3], [None, None], []),
+    ],
+)
+async def test_who_wins(app, clock, stack, first, second, expected, ratings):
+    assert HIGH_SCORE > LOW_SCORE
+    stack(DECK)
+    state = await accepted(app)
+    for who, play in ((ALICE, first), (BOB, second)):
+        await (give_up(app, state, who) if play == "gives up" else fill(app, state, who, play))
+    clock.advance(DAY)
+    await pass_time(app)
+    state = await duel.look(app, state.id)
+    assert (state.stage, results(state)) == (Stage.DECIDED if ratings else Stage.VOID, expected)
+    assert [each.ratings[1] for each in state.players if each.ratings] == ratings
+    for who in (ALICE, BOB):
+        stored = await account(app, who)
+        assert (stored.games, stored.bankroll, stored.solitaire_games) == (1, 2_000, 0)
+        assert stored.solitaire_best is stored.solitaire_ranked is None
+
+
+async def test_the_deck_comes_from_the_challenges_fingerprint_and_both_phrases(app):
+    made = await challenged(app)
+    await fairness.show(app, ALICE, "mine")
+    await fairness.show(app, BOB, "yours")
+    state = await duel.accept(app, BOB, made.id)
+    await fill(app, state, ALICE, range(1, 17))
+    await fill(app, state, BOB, range(1, 17))
+    state = await duel.catch_up(app, state.id)
+    secret = bytes.fromhex(state.proof.secret)
+    assert fingerprint(secret) == made.proof.fingerprint
+    dealt = dict(zip(range(1, 17), shuffle(secret, "mine|yours"), strict=False))
+    assert [each.board for each in state.players] == [dealt, dealt]
+    await assert_sound(app)
+
+
+async def test_only_the_right_people_can_answer_a_challenge(app):
+    made = await challenged(app, ALICE, BOB)
+    before = await dump(app)
+    for refused, refusal in [
+        (duel.accept(app, ALICE, made.id), refusals.OwnChallenge),
+        (challenged(app, ALICE, ALICE), refusals.OwnChallenge),
+        (duel.accept(app, CAROL, made.id), refusals.NotInvited),
+        (duel.cancel(app, CAROL, made.id), refusals.NotYourDuel),
+        (duel.accept(app, BOB, made.id + 1), refusals.DuelGone),
+    ]:
+        with pytest.raises(refusal):
+            await refused
+    assert await dump(app) == before
+    assert (await duel.cancel(app, BOB, made.id)).stage is Stage.CANCELLED
+    assert (await duel.accept(app, BOB, made.id)).stage is Stage.CANCELLED
+    assert str(BOB.id) not in str(await dump(app))
+    state = await accepted(app)
+    assert (await duel.cancel(app, ALICE, state.id)).stage is Stage.PLAYING
+    with pytest.raises(refusals.NoDuelHints):
+        await solitaire.hint(app, ALICE, state.players[0].game_id, 0)
+    await assert_sound(app)
+
+
+async def test_a_challenge_lapses_after_a_day_and_accepting_gives_another(app, clock):
+    taken, left = await challenged(app), await challenged(app)
+    clock.advance(DAY - 1)
+    state = await duel.accept(app, BOB, taken.id)
+    clock.advance(1)
+    assert (await duel.accept(app, BOB, left.id)).stage is Stage.LAPSED
+    clock.advance(DAY - 2)
+    assert (await fill(app, state, ALICE)).score is not None
+    shown = await fill(app, state, BOB, HIGH[:15])
+    clock.advance(1)
+    assert (await solitaire.place(app, BOB, shown.game_id, 15, HIGH[15])).score is None
+    assert results(await duel.catch_up(app, state.id)) == ["win", "loss"]
+    await assert_sound(app)
+
+
+async def test_a_player_has_at_most_five_open(app):
+    for number in range(6):
+        theirs = await challenged(app, player(number), ALICE)  # These do not count.
+    mine = [await challenged(app) for _ in range(4)]
+    await accepted(app, BOB, ALICE)
+    for refused in (challenged(app), duel.accept(app, ALICE, theirs.id)):
+        with pytest.raises(refusals.TooManyDuels):
+            await refused
+    await duel.cancel(app, ALICE, mine[0].id)
+    assert (await duel.accept(app, ALICE, theirs.id)).stage is Stage.PLAYING
+
+
+async def test_a_pair_is_pinged_once_a_day_even_across_a_deletion(app, clock):
+    async def pings(who, opponent):
+        return (await challenged(app, who, opponent)).may_ping
+
+    assert await pings(ALICE, BOB)
+    clock.advance(DAY - 1)
+    await pass_time(app)
+    await erasure.forget(app, ALICE.id)
+    assert [await pings(*pair) for pair in [(ALICE, BOB), (BOB, ALICE), (ALICE, None)]] == [0] * 3
+    assert await pings(ALICE, CAROL)
+    clock.advance(1)
+    assert await pings(BOB, ALICE)
+    clock.advance(DAY)
+    await pass_time(app)
+    assert await rows(app, "SELECT * FROM duel_pairs") == []
+
+
+async def test_only_a_pairs_first_three_duels_of_a_day_are_rated(app, clock):
+    played = [await won_by(app, *pair) for pair in [(ALICE, BOB), (BOB, ALICE)] * 2]
+    assert [each.is_rated for each in played] == [True, True, True, False]
+    assert (results(played[3]), played[3].players[0].ratings) == (["win", "loss"], None)
+    assert (await won_by(app, ALICE, CAROL)).is_rated
+    assert await rows(app, "SELECT * FROM standings WHERE board = 'rating'") == []
+    clock.advance(30 * DAY)
+    assert (await won_by(app)).is_rated
+    rating = await rating_of(app, ALICE)
+    assert (rating.wins, rating.losses) == (4, 1)
+    ranked = await rows(app, "SELECT DISTINCT user_id, value FROM standings WHERE board = 'rating'")
+    assert ranked == [(ALICE.id, round(rating.value))]
+    await assert_sound(app)
+
+
+async def test_a_rematch_is_asked_for_once_and_asking_back_accepts_it(app):
+    last = await won_by(app)
+    with pytest.raises(refusals.NotYourDuel):
+        await duel.rematch(app, CAROL, last.id, CHANNEL)
+    asked = await duel.rematch(app, BOB, last.id, CHANNEL)
+    assert (asked.invited_id, asked.invited_name) == (ALICE.id, "Alice")
+    assert asked.proof.fingerprint != last.proof.fingerprint
+    with pytest.raises(refusals.RematchOpen):
+        await duel.rematch(app, BOB, last.id, CHANNEL)
+    begun = await duel.rematch(app, ALICE, last.id, CHANNEL)
+    assert (begun.id, begun.stage) == (asked.id, Stage.PLAYING)
+
+
+async def test_a_banned_member_starts_no_duel_but_finishes_one(app):
+    state, mine, theirs = await accepted(app), await challenged(app), await challenged(app, BOB)
+    await app.database.write(lambda tx: tx.add(Ban(ALICE.id, GUILD)))
+    for refused in (challenged(app), duel.accept(app, ALICE, theirs.id)):
+        with pytest.raises(Banned):
+            await refused
+    assert (await duel.accept(app, BOB, mine.id)).stage is Stage.CANCELLED
+    assert (await fill(app, state, ALICE)).score is not None
+
+
+@pytest.mark.parametrize("moves", [0, 16])
+async def test_a_deletion_loses_and_leaves_the_others_record_whole(app, moves):
+    await won_by(app)
+    state = await accepted(app)
+    made, received = await challenged(app), await challenged(app, BOB, ALICE)
+    await fill(app, state, ALICE, HIGH[:moves])
+    before = await rating_of(app, BOB)
+
+    assert await erasure.forget(app, ALICE.id) is erasure.Erasure.DONE
+    assert not re.search(f"{ALICE.id}|Alice", str(await dump(app)))
+    assert await rating_of(app, BOB) == before
+    await assert_sound(app)
+    await pass_time(app)
+    assert {(await duel.look(app, each.id)).stage for each in (made, received)} == {Stage.LAPSED}
+
+    await fill(app, state, BOB)
+    (ended,) = await pass_time(app)
+    assert results(ended) == ["loss", "win"]
+    assert ended.players[1].ratings == (1338, 1567)  # against 1662, not against a newcomer
+    records = (await history.games_page(app, BOB, 0)).items
+    assert [each.details.players[1].result for each in records] == ["win", "loss"]
+    exported = json.loads((await exports.export(app, BOB, 10**6)).data)
+    assert [game["duel"]["rating_after"] for game in exported["games"]] == [1338, 1567]
+    assert exported["games"][0]["duel"]["opponent_score"] is not None
+    assert (exported["rating"]["wins"], exported["rating"]["losses"]) == (1, 1)
+    with pytest.raises(refusals.OpponentGone):
+        await duel.rematch(app, BOB, state.id, CHANNEL)
+    await assert_sound(app)
+
+
+async def test_someone_who_was_only_challenged_can_have_that_deleted(app):
+    await challenged(app, ALICE, BOB)
+    await erasure.forget(app, BOB.id)
+    assert not re.search(f"{BOB.id}|Bob", str(await dump(app)))
+
+
+async def test_a_board_that_the_host_calls_off_voids_the_duel(app):
+    state = await accepted(app)
+    await fill(app, state, ALICE)
+    await void(app, (await board_of(app, state, BOB)).game_id)
+    assert [each.stage for each in await pass_time(app)] == [Stage.VOID]
+    await exports.export(app, BOB, 10**6)
+    await assert_sound(app)
+
+
+@pytest.mark.parametrize(
+    ("statement", "problem"),
+    [
+        ("UPDATE duel_ratings SET value = value + 1", "their rating's value"),
+        ("UPDATE duel_ratings SET wins = wins + 1", "their record in duels"),
+        ("DELETE FROM duel_ratings", "the time of their rating"),
+        ("UPDATE duel_sides SET rating = 1000 WHERE number = 2", "their rating in duel"),
+        ("UPDATE duel_sides SET result = 'draw' WHERE result = 'loss'", "its result"),
+        ("UPDATE duel_sides SET score = 99 WHERE result = 'win'", "side 0's score"),
+        ("UPDATE duels SET is_rated = TRUE", "too many rated duels"),
+        ("UPDATE duels SET stage = 'void' WHERE stage = 'decided'", "is not decided"),
+        ("DELETE FROM timers WHERE name = 'duel.due'", "its stage and timer disagree"),
+    ],
+)
+async def test_the_audit_notices_tampering(app, statement, problem):
+    await won_by(app)
+    await won_by(app)
+    for _ in range(2):
+        await accepted(app)
+    await tamper(app, statement)
+    assert problem in " ".join((await audit(app)).problems)
