@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from core.economy.economies import economy_by_id, economy_in
-from core.economy.ledger import load_entries, post
+from core.economy.ledger import post
+from core.economy.lines import Line, load_lines
 from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
 from core.economy.wallets import open_wallet, rebuy_wait, scorecards_of, view_wallet
 from core.money import STARTING_BANKROLL
@@ -11,7 +12,7 @@ from core.players.accounts import open_account
 from core.runtime.app import Caller
 from core.runtime.use_cases import batched_write, read
 from core.servers.gate import rounds_left
-from core.storage.rows import SHARED, Entry, EntryKind, Wallet
+from core.storage.rows import SHARED, EntryKind, Wallet
 from core.storage.transactions import BatchWriter, Reader
 
 BROKE_BELOW = 100
@@ -29,6 +30,7 @@ class Funds:
     last_rounds: dict[str, int]  # the latest solo round's id, by scorecard
     start: int = STARTING_BANKROLL  # what a rebuy restores
     rounds_left: int | None = None  # today, where a server has a cap
+    rebuy_at: int = 0  # when the wait ends
 
     @property
     def is_own(self) -> bool:
@@ -44,7 +46,7 @@ class Funds:
 class Statement:
     funds: Funds
     wagers: dict[str, int]  # in play, by kind of game
-    latest: list[Entry]
+    latest: list[Line]
 
 
 def wallet_here(tx: Reader, caller: Caller) -> Wallet:
@@ -64,6 +66,7 @@ def funds_of(tx: Reader, wallet: Wallet) -> Funds:
         last_rounds={name: card.last_round for name, card in scorecards_of(tx, wallet).items()},
         start=economy.start,
         rounds_left=rounds_left(tx, wallet),
+        rebuy_at=tx.now + rebuy_wait(tx, wallet),
     )
 
 
@@ -80,7 +83,7 @@ def statement(tx: Reader, caller: Caller) -> Statement:
     return Statement(
         funds_of(tx, wallet),
         {game.kind: game.seat.staked for game in games},
-        load_entries(tx, wallet, numbers)[::-1],
+        load_lines(tx, wallet, numbers),
     )
 
 

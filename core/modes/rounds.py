@@ -17,7 +17,8 @@ from core.players.accounts import visit
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import batched_write, read
 from core.servers.gate import admit
-from core.storage.rows import Game, Wallet
+from core.storage.games import load_game
+from core.storage.rows import Game, State, Wallet
 from core.storage.transactions import BatchWriter, Reader
 
 View = TypeVar("View")
@@ -83,7 +84,7 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
     def _look(self, tx: Reader, caller: Caller, game_id: int, ply: int) -> Round[View]:
         """The round, with a note unless it is open at `ply`."""
         game = own_game(tx, caller.id, game_id, type(self.mode))
-        return self._shown(tx, game, None if game.awaits(ply) else Note.OUT_OF_DATE)
+        return self._shown(tx, game, None) if game.awaits(ply) else self._stale(tx, caller, game)
 
     def _deal(
         self, tx: BatchWriter, caller: Caller, wager: str, after: int | None = None
@@ -99,8 +100,8 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
         scorecard = open_scorecard(tx, wallet, self.scorecard)
         if scorecard.last_round and after not in (None, scorecard.last_round):
             # A round that its deal ended is not open, to stop the second press of a double click.
-            latest = own_game(tx, caller.id, scorecard.last_round)
-            if not latest.ply and 0 <= tx.now - latest.started_at <= DOUBLE_CLICK:
+            latest = load_game(tx, scorecard.last_round)
+            if latest and _just_ended_at_its_deal(tx, latest):
                 return self._shown(tx, latest, Note.OUT_OF_DATE)
 
         admit(tx, caller)
@@ -117,13 +118,23 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
         """Make move number `ply`, if that is still the move to be made."""
         game = own_game(tx, caller.id, game_id, type(self.mode))
         if not game.awaits(ply):
-            return self._shown(tx, game, Note.OUT_OF_DATE)
+            return self._stale(tx, caller, game)
         visit(tx, caller)
         wallet = wallet_of(tx, game.seat)
         view = self.move(tx, game, wallet, move)
         tx.save(game)
         return Round(game.id, game.ply, view, funds_of(tx, wallet))
 
+    def _stale(self, tx: Reader, caller: Caller, game: Game) -> Round[View]:
+        """The open round, if there is one. Never another round's result."""
+        open_as = self.mode.open_as(wallet_of(tx, game.seat).economy)
+        return self._shown(tx, tx.open_game(caller.id, open_as) or game, Note.OUT_OF_DATE)
+
     def _shown(self, tx: Reader, game: Game, note: Note | None) -> Round[View]:
         funds = funds_of(tx, wallet_of(tx, game.seat))
         return Round(game.id, game.ply, self.mode.view(game, 0), funds, note)
+
+
+def _just_ended_at_its_deal(tx: Reader, game: Game) -> bool:
+    is_recent = 0 <= tx.now - game.started_at <= DOUBLE_CLICK
+    return is_recent and game.state is State.FINISHED and not game.ply

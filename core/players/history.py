@@ -7,14 +7,14 @@ from typing import Any, Generic, TypeVar
 import sqlalchemy as sa
 
 from core.economy.bank import wallet_here
-from core.economy.ledger import load_entries
+from core.economy.lines import Line, load_lines
 from core.modes.contract import Proof, Record, mode_named
 from core.modes.refusals import GameGone
 from core.runtime.app import Caller
 from core.runtime.use_cases import read
 from core.shuffle import fingerprint
 from core.storage.games import load_game, load_games
-from core.storage.rows import Entry, Game, State
+from core.storage.rows import Game, State
 from core.storage.schema import seats
 from core.storage.transactions import Reader
 
@@ -92,7 +92,7 @@ def games_page(tx: Reader, caller: Caller, page: int) -> Page[Record[Any]]:
 
 
 @read
-def ledger_page(tx: Reader, caller: Caller, page: int) -> Page[Entry]:
+def ledger_page(tx: Reader, caller: Caller, page: int) -> Page[Line]:
     wallet = wallet_here(tx, caller)
     numbers, page, pages = _paged(wallet.entries, ENTRIES_PER_PAGE, page)
-    return Page(load_entries(tx, wallet, numbers)[::-1], page, pages)
+    return Page(load_lines(tx, wallet, numbers), page, pages)

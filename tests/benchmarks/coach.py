@@ -3,9 +3,10 @@
 import asyncio
 import random
 import statistics
+from functools import partial
 
 from core.runtime.worker import BACKLOG
-from tests.benchmarks import report
+from tests.benchmarks import blackjack_hints, report
 from tests.benchmarks.stage import WAGER, running
 
 ROUNDS = 200
@@ -18,18 +19,18 @@ HINT_MEAN, HINT_WORST, REVIEW, PRESS = 0.025, 0.25, 2, 0.1
 
 async def _ask(user, message, label):
     answer = await user.press(message, label)
-    assert answer.message.text.startswith(("**Best", "**Review")), answer.message
+    assert any(word in answer.message.text for word in ("**Best", "Review")), answer.message
     return answer.answered_after
 
 
-async def play_round(user, hints):
+async def play_round(user, hints, command="21"):
     """A round played as the coach says, with each hint's time added to `hints`."""
-    message = (await user.slash("21", wager=WAGER)).message
+    message = (await user.slash(command, wager=WAGER)).message
     while "Hint" in message.buttons:
         hint = await user.press(message, "Hint")
         hints.append(hint.answered_after)
-        move = hint.message.text.removeprefix("**Best move: ").partition(".")[0]
-        message = (await user.press(message, move)).message
+        (best,) = (label for label in hint.message.buttons if label.endswith("★"))
+        message = (await user.press(hint.message, best)).message
     return message
 
 
@@ -44,12 +45,12 @@ async def play_solitaire(user, hints=None):
     return message
 
 
-async def _alone(stage, name, play, count):
+async def _alone(stage, name, play, count, mean=HINT_MEAN):
     hints, reviews = [], []
     for number in range(count):
         user = stage.discord.user(f"{name}{number}")
         reviews.append(await _ask(user, await play(user, hints), "Review"))
-    report.within(f"{name} hint, mean of {len(hints)}", statistics.mean(hints), HINT_MEAN)
+    report.within(f"{name} hint, mean of {len(hints)}", statistics.mean(hints), mean)
     report.within(f"{name} hint, worst", max(hints), HINT_WORST)
     report.within(f"{name} review, worst of {count}", max(reviews), REVIEW)
 
@@ -95,6 +96,8 @@ async def run(folder):
         await play_solitaire(stage.discord.user("first"), first)
         report.note("The first hint, which starts the worker", report.ms(first[0]))
         await _alone(stage, "21", play_round, ROUNDS)
+        blackjack = partial(play_round, command="blackjack")
+        await _alone(stage, "Blackjack", blackjack, ROUNDS, blackjack_hints.MEAN)
         await _alone(stage, "Solitaire", play_solitaire, GAMES)
         users = [stage.discord.user(f"reviewer{number}") for number in range(TOO_MANY)]
         games = list(zip(users, await asyncio.gather(*map(play_solitaire, users)), strict=True))

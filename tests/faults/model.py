@@ -86,7 +86,8 @@ class Model:
         player = self._owner(user_id, game_id)
         if self._awaits(player.round, game_id, ply):
             self.move(player.round, player.round.seats[0], move)
-        return self._shown_round(player, player.rounds[game_id])
+        is_open = player.round.state == "open"
+        return self._shown_round(player, player.round if is_open else player.rounds[game_id])
 
     def hint_round(self, user_id, game_id, ply):
         return self._awaits(self._owner(user_id, game_id).round, game_id, ply)

@@ -16,6 +16,7 @@ from core.coaching import grading
 from core.operator.audit import audit
 from core.runtime.app import App
 from core.storage.schema import games, players, scorecards, wallets
+from tests.faults.blackjack import BlackjackModel, BlackjackPlayer
 from tests.faults.crowd import Person, Screens
 from tests.faults.model import DAY, HOUR, Player
 from tests.faults.presses import Presses
@@ -26,6 +27,11 @@ NEIGHBOURS = 9  # people to a table's message: more than it has seats
 TURNS_A_DAY = 35
 TURNS_A_SEASON = 60
 _COLUMNS = {column.name: column for table in (scorecards, wallets, players) for column in table.c}
+_OF_21 = sa.and_(
+    scorecards.c.user_id == wallets.c.user_id,
+    scorecards.c.economy == wallets.c.economy,
+    scorecards.c.name == "21",
+)
 COMPARED = [
     sa.func.coalesce(column, 0) if column.table is scorecards else column
     for column in map(_COLUMNS.get, Player(0).row())
@@ -42,6 +48,8 @@ class Simulation:
             Person(number, self.random, self.presses, messages[number // NEIGHBOURS], is_short)
             for number in range(people)
         ]
+        self.blackjack = BlackjackModel(self.model)
+        self.blackjack_players = [BlackjackPlayer(one, self.blackjack) for one in self.people[::5]]
         self.turns = 0
 
     @property
@@ -60,7 +68,8 @@ class Simulation:
         random = self.random
         self.turns += 1
         self._advance_clock()
-        presses = [press for person in self.people for press in person.act()]
+        crowd = self.people + self.blackjack_players
+        presses = [press for person in crowd for press in person.act()]
         due = [game_id for game_id in self.model.live if random.random() < 0.1]
         presses += map(self.presses.pass_deadline, due)
         random.shuffle(presses)
@@ -79,6 +88,7 @@ class Simulation:
         while self.turns % 3 == 0 and await grading.grade_some(self.app):
             pass
         if self.turns % TURNS_A_SEASON == 0:
+            self.blackjack.end_season()
             await self.presses.end_season()
         await self._compare()
 
@@ -100,7 +110,7 @@ class Simulation:
 
     async def _compare(self):
         query = sa.select(players.c.user_id, *COMPARED).select_from(
-            players.join(wallets).outerjoin(scorecards)
+            players.join(wallets).outerjoin(scorecards, _OF_21)
         )
         rows = await self.app.database.read(lambda tx: tx.query(query).all())
         assert {row.user_id for row in rows} == self.model.players.keys()

@@ -3,11 +3,13 @@ import pytest
 from tests.faults.simulation import Simulation
 
 USE_CASES = {
+    *("deal_blackjack", "play_blackjack"),
     *("deal", "play", "hint_round", "deal_board", "start_daily", "place", "hint_board", "rebuy"),
     *("host", "join", "leave", "deal_table", "play_table", "play_again", "pass_deadline"),
     *("set_phrase", "hide", "forget", "adjust", "end_season", "refused"),
 }
 EVENTS = {
+    *("blackjack on the deal", "double", "split"),
     *("stale press", "solitaire scored", "daily scored", "daily out of time"),
     *("table seat settled", "lobby out of time", "forced hold", "deletion put off"),
 }
@@ -15,7 +17,7 @@ EVENTS = {
 
 async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(app, clock, no_faults):
     simulation = Simulation(app, clock, seed=21, people=18, is_short=True)
-    report = await simulation.run(1_400)
+    report = await simulation.run(1_800)
     assert report.problems == []
     assert report.players == len(simulation.model.players)
     assert set(simulation.presses.done) == USE_CASES

@@ -3,12 +3,13 @@
 import asyncio
 from contextlib import contextmanager
 from functools import partial
-from itertools import count
+from itertools import count, repeat
 from unittest.mock import patch
 
 import pytest
 import sqlalchemy as sa
 
+from core.blackjack import Blackjack
 from core.coaching import grading
 from core.days import DAY
 from core.economy import bank
@@ -16,11 +17,12 @@ from core.economy.ledger import post
 from core.economy.seasons import end_season
 from core.economy.wallets import find_wallet
 from core.errors import Refusal, Unavailable
-from core.modes import daily, solitaire, solo21, tables
+from core.modes import blackjack, daily, solitaire, solo21, tables
 from core.operator.adjust import adjust
 from core.players import accounts, erasure, fairness, privacy
 from core.runtime import installation, timers
 from core.runtime.app import Caller
+from core.shuffle import shuffle
 from core.storage.rows import SHARED
 from tests.faults.scenes import assert_sound, dealt_table, lobby
 from tests.support import (
@@ -52,6 +54,42 @@ async def solo_games(app, clock):
     yield partial(solitaire.hint, app, ALICE, game_id, 15)
     yield partial(solitaire.place, app, ALICE, game_id, 15, 16)
     yield partial(solitaire.give_up, app, ALICE, (await solitaire.deal(app, ALICE)).game_id, 0)
+
+
+async def blackjack_rounds(app, clock):
+    secrets = {
+        name: next(
+            each
+            for each in map(int.to_bytes, count(), repeat(32))
+            if is_wanted(_blackjack_from(each))
+        )
+        for name, is_wanted in [("blackjack", lambda dealt: dealt.is_over), ("pair", _has_a_choice)]
+    }
+    await hold_a_round(app, ALICE, "1")
+    for name, moves in [("blackjack", []), ("pair", ["split", "double", "stand"]), ("pair", [])]:
+        await app.database.write(partial(_set_next_secret, secrets[name]))
+        yield partial(blackjack.deal, app, ALICE, "1")
+        shown = await blackjack.resume(app, ALICE)
+        if moves:
+            yield partial(blackjack.hint, app, ALICE, shown.game_id, 0)
+        for ply, move in enumerate(moves):
+            yield partial(blackjack.play, app, ALICE, shown.game_id, ply, move)
+    yield partial(end_season, app)
+
+
+def _blackjack_from(secret):
+    return Blackjack.deal(shuffle(secret, ""), 100)
+
+
+def _has_a_choice(dealt):
+    """Whether it can be split into two hands that must both be played."""
+    return "split" in dealt.view().moves() and not any(
+        hand.is_done for hand in dealt.play("split").hands
+    )
+
+
+def _set_next_secret(secret, tx):
+    tx.account(ALICE.id).next_secret = secret
 
 
 async def daily_deals(app, clock):
@@ -132,7 +170,9 @@ def losing_the_answer_to_commit(app):
     return patch.object(app.database.writer.dialect, "do_commit", commit)
 
 
-@pytest.mark.parametrize("script", [solo_games, daily_deals, shared_tables, accounts_and_tools])
+@pytest.mark.parametrize(
+    "script", [solo_games, blackjack_rounds, daily_deals, shared_tables, accounts_and_tools]
+)
 async def test_a_failure_anywhere_leaves_all_as_before_or_all_as_after(app, clock, script):
     failures = 0
     async for use_case in script(app, clock):

@@ -18,7 +18,7 @@ class Bank(FeatureCog):
     async def bankroll(self, interaction: Interaction) -> None:
         await self.answer(interaction, self._bankroll)
 
-    @app_commands.command(description=N_("Broke? Start again with $20.00"))
+    @app_commands.command(description=N_("Broke? Start again with a fresh bankroll"))
     async def rebuy(self, interaction: Interaction) -> None:
         await self.answer(interaction, self._rebuy)
 
@@ -28,7 +28,7 @@ class Bank(FeatureCog):
 
     async def _bankroll(self, responder: Responder) -> Screen:
         await accounts.notice_name(self.app, responder.caller)
-        return screens.bankroll(await bank.statement(self.app, responder.caller))
+        return screens.bankroll(responder.name, await bank.statement(self.app, responder.caller))
 
     async def _rebuy(self, responder: Responder) -> Screen:
         return await GAME.rebuy(self.app, responder.caller)

@@ -4,6 +4,7 @@ from bot.framework import markup
 from bot.framework.refusals import add_wordings, wording
 from bot.framework.translation import N_, _
 from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
+from core.errors import Refusal
 from core.money import (
     ExceedsFunds,
     NotANumber,
@@ -12,6 +13,8 @@ from core.money import (
     TooManyDecimals,
     dollars,
 )
+
+EXAMPLE_WAGER = 500
 
 add_wordings(
     {
@@ -35,6 +38,27 @@ def _over_table_limit(refusal: OverTableLimit) -> str:
     return _(
         "The table limit is {amount}. Enter that amount or less.", amount=dollars(refusal.limit)
     )
+
+
+def wager_advice(refusal: Refusal) -> str | None:
+    """Why a wager was refused, or one that would be taken."""
+    match refusal:
+        case NotANumber(most=0) | TooManyDecimals(most=0) | NotPositive(most=0) | ExceedsFunds(0):
+            return _("You have nothing left to wager.")
+        case NotANumber(typed="", most=most):
+            return markup.sentences(_("The wager was blank."), _example(most))
+        case NotPositive(most=most, share_of=int(bankroll)):
+            cause = _("That share of {amount} is less than a cent.", amount=dollars(bankroll))
+            return markup.sentences(cause, _example(most))
+        case NotANumber(most=most) | TooManyDecimals(most=most) | NotPositive(most=most):
+            return _example(most)
+        case ExceedsFunds() | OverTableLimit():
+            return _("Try `max` to wager as much as you can.")
+    return None
+
+
+def _example(most: int) -> str:
+    return _("Try an amount such as `{amount}`.", amount=dollars(min(most, EXAMPLE_WAGER)))
 
 
 @wording.register

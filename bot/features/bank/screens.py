@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.features.bank.wagers import broke_text, rebuy_row
+from bot.features.bank.wagers import broke_text, funds_note, rebuy_row
 from bot.features.history.actions import LedgerPage
 from bot.framework import markup
-from bot.framework.markup import WIDTH, block, lines, plain, small
+from bot.framework.markup import lines, plain, small
 from bot.framework.modes import presenter_for
-from bot.framework.screen import (
-    Button,
-    Screen,
-)
+from bot.framework.screen import Button, Screen
 from bot.framework.translation import N_, _
 from core.economy.bank import Statement
-from core.errors import echo
+from core.economy.lines import Line
 from core.money import dollars
-from core.storage.rows import Entry
+from core.storage.rows import SHARED, EntryKind
+
+REASON_LIMIT = 100  # characters, so that a page of them fits in a message
 
 _ENTRY_LABELS = {
     "start": N_("Start"),
@@ -25,45 +24,38 @@ _ENTRY_LABELS = {
     "lose": N_("No payout"),
     "refund": N_("Refund"),
     "rebuy": N_("Rebuy"),
-    "adjust": N_("Adjust"),
-    "season": N_("Season"),
+    "adjust": N_("Adjustment"),
+    "season": N_("New season"),
 }
 
 
-def entries(newest_first: Sequence[Entry]) -> str:
-    """Each change and the bankroll after it, under its date."""
-    rows = [
-        (
-            _(_ENTRY_LABELS[entry.kind]),
-            dollars(entry.amount, signed=True),
-            dollars(entry.bankroll),
-        )
-        for entry in newest_first
-    ]
-    after_width = max(len(after) for _label, _amount, after in rows) + 2
-    out, last_day = [], None
-    for entry, (word, amount, after) in zip(newest_first, rows, strict=True):
-        if (day := markup.day(entry.at)) != last_day:
-            out.append(day + ("" if last_day else _("Bankroll").rjust(WIDTH - len(day))))
-            last_day = day
-        room = WIDTH - len(word) - after_width
-        if len(amount) < room:
-            out.append(word + amount.rjust(room) + after.rjust(after_width))
-        else:
-            out += [f"{word} {amount}", after.rjust(WIDTH)]
-    return block(*out)
+def entries(newest_first: Sequence[Line]) -> str:
+    """A row for each change: its amount, the bankroll after it, its game and its time."""
+    return lines(*(text for line in newest_first for text in (_row(line), _reason(line))))
 
 
-def reasons(newest_first: Sequence[Entry]) -> list[str | None]:
-    """The host's reasons for any adjustments."""
-    return [
-        small(f"{dollars(entry.amount, signed=True)}: {plain(echo(entry.note))}")
-        for entry in newest_first
-        if entry.note
-    ]
+def _row(line: Line) -> str:
+    entry = line.entry
+    amount, after = dollars(entry.amount, signed=True), dollars(entry.bankroll)
+    change = f"{_(_ENTRY_LABELS[entry.kind])} **{amount}** → {after}"
+    game = [presenter_for(line.game_kind).title()] if line.game_kind else []
+    return "- " + " · ".join([change, *game, f"<t:{entry.at}:d> <t:{entry.at}:t>"])
 
 
-def bankroll(statement: Statement) -> Screen:
+def _reason(line: Line) -> str | None:
+    entry = line.entry
+    if entry.kind != EntryKind.ADJUST:
+        return None
+    note = " ".join(entry.note.split())
+    reason = plain(note if len(note) <= REASON_LIMIT else note[: REASON_LIMIT - 1] + "…")
+    if line.admin_name:
+        return small(_("By {name}: {reason}", name=markup.name(line.admin_name), reason=reason))
+    if entry.economy == SHARED:
+        return small(_("By the host: {reason}", reason=reason))
+    return small(_("By an admin: {reason}", reason=reason))
+
+
+def bankroll(name: str, statement: Statement) -> Screen:
     funds = statement.funds
     wagers = [
         presenter_for(kind).in_play(dollars(cents)) for kind, cents in statement.wagers.items()
@@ -72,7 +64,8 @@ def bankroll(statement: Statement) -> Screen:
         _("**Bankroll {amount}**", amount=dollars(funds.bankroll)),
         *wagers,
         broke_text(funds),
+        funds_note(funds),
         entries(statement.latest) if statement.latest else _("No games yet. Start with /21."),
     )
     more = [Button(_("History"), LedgerPage(funds.user_id, 0))] if statement.latest else []
-    return Screen(body, [[*rebuy_row(funds), *more]])
+    return Screen(body, [[*rebuy_row(funds), *more]], title=_("{name} · Money", name=name))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.features.bank.actions import Rebuy
+from bot.features.bank.refusals import wager_advice
 from bot.framework import markup
 from bot.framework.actions import Action
 from bot.framework.markup import lines, plain, small
@@ -13,7 +14,9 @@ from core.economy.bank import Funds
 from core.errors import Refusal
 from core.money import BadWager, dollars, parse_wager
 
-_SHARES = {"half": N_("Half {amount}"), "all": N_("All {amount}"), "max": N_("Max {amount}")}
+OWN_BANKROLL = N_("This bankroll is for this server only.")
+
+_SHARES = ("half", "all", "max")
 _ROUND_AMOUNTS = [digit * 10**power for power in range(1, 12) for digit in (1, 2, 5)]
 
 
@@ -21,15 +24,21 @@ def _short(cents: int) -> str:
     return dollars(cents).removesuffix(".00")
 
 
+def _share_label(funds: Funds, cents: int) -> str:
+    """A share that the table limit has cut is neither half nor all."""
+    if cents == funds.bankroll:
+        return N_("All {amount}")
+    return N_("Max {amount}") if cents == funds.table_limit else N_("Half {amount}")
+
+
 def _presets(funds: Funds) -> tuple[dict[int, str], dict[int, str]]:
     """Labels by cents: three round amounts below half the bankroll, then half and all of it."""
     most = min(funds.bankroll, funds.table_limit)
     half = min(funds.bankroll // 2, most)
     amounts = [cents for cents in _ROUND_AMOUNTS if cents < half][-3:]
-    shares = {half: _SHARES["half"], most: _SHARES["all" if most == funds.bankroll else "max"]}
     return (
         {cents: _short(cents) for cents in amounts},
-        {cents: _(label, amount=_short(cents)) for cents, label in shares.items() if cents},
+        {each: _(_share_label(funds, each), amount=_short(each)) for each in (half, most) if each},
     )
 
 
@@ -42,14 +51,20 @@ def broke_text(funds: Funds) -> str | None:
     if not funds.is_broke:
         return None
     state = _("You are nearly broke.") if funds.bankroll else _("You are broke.")
+    amount, when = dollars(funds.start), markup.countdown(funds.rebuy_at)
     if not funds.rebuy_wait:
-        return markup.sentences(state, _("You can rebuy now."))
-    wait = markup.duration(funds.rebuy_wait)
-    return markup.sentences(state, _("You can rebuy in {duration}.", duration=wait))
+        return markup.sentences(state, _("You can rebuy to {amount} now.", amount=amount))
+    later = _("You can rebuy to {amount} {when}.", amount=amount, when=when)
+    return markup.sentences(state, later)
 
 
-def which_bankroll(funds: Funds) -> str | None:
-    return small(_("This is your bankroll for this server.")) if funds.is_own else None
+def funds_note(funds: Funds) -> str | None:
+    """In a server's own economy, which bankroll this is and how many rounds it has left."""
+    if not funds.is_own:
+        return None
+    left = funds.rounds_left
+    cap = None if left is None else _("Rounds left today: {count}.", count=left)
+    return small(markup.sentences(_(OWN_BANKROLL), cap))
 
 
 def picker(
@@ -64,30 +79,32 @@ def picker(
         [Button(label, choose(cents), BLUE) for cents, label in presets.items()]
         for presets in _presets(funds)
     )
-    rows: list[Row] = [amounts, [*shares, Button(_("Other…"), other)]] if funds.bankroll else []
+    may_wager = funds.bankroll and funds.rounds_left != 0
+    rows: list[Row] = [amounts, [*shares, Button(_("Other…"), other)]] if may_wager else []
     text = lines(
         lead,
         _("**Bankroll {amount}**", amount=dollars(funds.bankroll)),
         broke_text(funds),
-        _("How much will you wager?") if funds.bankroll else None,
+        _("How much will you wager?") if may_wager else None,
         small(_("{amount} more is in play.", amount=dollars(funds.in_play)))
         if funds.in_play
         else None,
-        which_bankroll(funds),
+        funds_note(funds),
     )
     return Screen(text, [*rows, rebuy_row(funds, rebuy)])
 
 
 def refused(why: Refusal) -> str:
-    return plain(wording(why))
+    """The fixed message, and then the cause or a wager that would be taken."""
+    return lines(plain(wording(why)), wager_advice(why))
 
 
 def rebought(funds: Funds) -> str:
+    start = _("A fresh start with {amount}!", amount=dollars(funds.start))
     if not funds.rebuy_wait:
-        return _("A fresh start! Next rebuy: now.")
-    return _(
-        "A fresh start! Next rebuy: in {duration}.", duration=markup.duration(funds.rebuy_wait)
-    )
+        return start
+    later = _("Your next rebuy is possible {when}.", when=markup.countdown(funds.rebuy_at))
+    return markup.sentences(start, later)
 
 
 def prompt(title: str, action: Action, funds: Funds | None = None) -> Prompt:
@@ -106,7 +123,9 @@ def suggestions(funds: Funds, typed: str) -> list[tuple[str, str]]:
     word = next((word for word in _SHARES if word.startswith(start)), None)
     text = word or typed[:TYPED_LIMIT]
     try:
-        amount = dollars(parse_wager(text, funds.bankroll, funds.table_limit))
+        cents = parse_wager(text, funds.bankroll, funds.table_limit)
     except BadWager as why:
         return [(wording(why)[:TYPED_LIMIT], text)]
-    return [(_(_SHARES[word], amount=amount) if word else amount, text)]
+    if not word:
+        return [(dollars(cents), text)]
+    return [(_(_share_label(funds, cents), amount=dollars(cents)), text)]

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.features.bank.screens import entries, reasons
+from bot.features.bank.screens import entries
+from bot.features.bank.wagers import OWN_BANKROLL
 from bot.features.history import actions
 from bot.framework import markup
 from bot.framework.actions import Action
@@ -18,9 +19,10 @@ from bot.framework.screen import (
     pager,
 )
 from bot.framework.translation import _
+from core.economy.lines import Line
 from core.modes.contract import Record
 from core.players.history import Page
-from core.storage.rows import Entry, State
+from core.storage.rows import SHARED, State
 
 
 def _screen(
@@ -71,10 +73,11 @@ def games(owner: int, page: Page[Record[Any]]) -> Screen:
     )
 
 
-def ledger(owner: int, page: Page[Entry]) -> Screen:
-    body: list[str | None] = [_("Nothing yet. You start with $20.00.")]
+def ledger(owner: int, page: Page[Line]) -> Screen:
+    body: list[str | None] = [_("No games yet. Start with /21.")]
     if page.items:
-        body = [entries(page.items), *reasons(page.items)]
+        is_own = page.items[0].entry.economy != SHARED
+        body = [entries(page.items), small(_(OWN_BANKROLL)) if is_own else None]
     return _screen(
         _("Your ledger"),
         body,

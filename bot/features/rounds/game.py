@@ -88,16 +88,16 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
                 bankroll=dollars(funds.bankroll),
             ),
             wagers.broke_text(funds),
-            wagers.which_bankroll(funds),
+            wagers.funds_note(funds),
             notices.footnote(shown.note),
         )
 
     def end_buttons(self, shown: Round[Any], wager: int) -> tuple[Button, Button, Button]:
         """Review, Change wager, and Play again or Rebuy. Keep the last away from the moves."""
         funds, owner = shown.funds, shown.funds.user_id
-        is_too_much = wager > min(funds.bankroll, funds.table_limit)
+        may_deal = wager <= min(funds.bankroll, funds.table_limit) and funds.rounds_left != 0
         deal = self.actions.deal(owner, shown.game_id, wager)
-        again = Button(_("Play again"), deal, BLUE, is_disabled=is_too_much)
+        again = Button(_("Play again"), deal, BLUE, is_disabled=not may_deal)
         return (
             Button(_("Review"), ShowReview(owner, shown.game_id)),
             Button(_("Change wager"), self.actions.change(owner)),

@@ -28,7 +28,7 @@ async def test_the_paged_ledger_adds_up_to_the_bankroll(alice):
 
     ledger = await alice.press(games, "Ledger")
     text = ledger.text + (await alice.press(ledger, "Older")).text
-    entries = re.findall(r"([-+]?\$\S+) +(\$\S+)", text)[::-1]
+    entries = re.findall(r"([-+]?\$\S+)\*\* → (\$\S+)", text)[::-1]
     assert len(entries) == 17
     total = 0
     for amount, after in entries:

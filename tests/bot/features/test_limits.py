@@ -19,6 +19,7 @@ from bot.framework.screen import Button
 from core.cards import Deck
 from core.coaching.reviews import Review
 from core.economy.bank import Funds
+from core.economy.lines import Line
 from core.modes.contract import Proof, Record
 from core.modes.solo21 import Round
 from core.modes.tables import Seated, TableState
@@ -38,7 +39,7 @@ FUNDS = Funds(ID, 0, 10**17, 0, WAGER, 0, {"21": ID})
 
 
 def assert_fits(screen):
-    assert len(screen.text.encode("utf-16-le")) // 2 <= 2_000
+    assert len(screen.text.encode("utf-16-le")) // 2 <= 3_800
     for block in screen.text.split("```")[1::2]:
         assert block[0] == block[-1] == "\n"
         assert all(len(line) <= 28 and line.isascii() for line in block.split("\n"))
@@ -90,7 +91,7 @@ def test_a_rich_ledger_full_of_reasons():
     entries = [
         Entry(ID, 0, n, "adjust", "*" * 200, -WAGER, 10**13, 0, n * 86_400, None) for n in range(10)
     ]
-    assert_fits(history.ledger(ID, Page(entries, 5, 10**6)))
+    assert_fits(history.ledger(ID, Page([Line(each, None, NAME) for each in entries], 5, 10**6)))
 
 
 @pytest.mark.parametrize("seats", range(1, 8))

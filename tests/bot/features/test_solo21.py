@@ -144,7 +144,8 @@ async def test_the_bankroll_shows_wagers_in_play_and_entries(alice):
     await alice.slash("21", wager="5")
     shown = " ".join((await alice.slash("bankroll")).text.split())
     assert "**Bankroll $15.00** In play: $5.00" in shown
-    assert "Wager -$5.00 $15.00 Start +$20.00 $20.00" in shown
+    assert "Wager **-$5.00** → $15.00 · Game of 21 · <t:" in shown
+    assert "Start **+$20.00** → $20.00 · <t:" in shown
 
 
 async def test_wagers_autocomplete(alice):

@@ -46,7 +46,7 @@ def test_anything_else_is_not_an_amount(text):
 async def test_an_adjustment_is_a_ledger_entry_with_its_reason(app):
     await solo21.deal(app, ALICE, "5")
     assert await adjust(app, ALICE.id, 1_250, " A prize ") == 2_750
-    entry = (await bank.statement(app, ALICE)).latest[0]
+    entry = (await bank.statement(app, ALICE)).latest[0].entry
     assert (entry.kind, entry.amount, entry.note) == ("adjust", 1_250, "A prize")
     assert (await account(app, ALICE)).peak == 3_250
     await assert_sound(app)

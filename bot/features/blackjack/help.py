@@ -1,0 +1,42 @@
+"""The help page on casino blackjack."""
+
+from bot.features.help.actions import Start
+from bot.framework.help import HelpPage
+from bot.framework.markup import lines, small
+from bot.framework.screen import BLUE, Button
+from bot.framework.translation import _
+
+
+class BlackjackHelp(HelpPage):
+    name = "blackjack"
+    order = 20
+
+    def title(self) -> str:
+        return _("Casino blackjack")
+
+    def summary(self) -> str:
+        return _("As casinos deal it, with Double and Split")
+
+    def text(self) -> str:
+        return lines(
+            _("`/blackjack`: **you play first**, then the dealer draws to 17 and stands."),
+            _("- **Hit** takes a card, and **Stand** ends the hand. Over 21 loses."),
+            _("- **Double** doubles the wager on any two cards, for exactly one more."),
+            _(
+                "- **Split** makes two hands of two cards of equal value, once, for a second "
+                "wager. Split aces get one card each."
+            ),
+            _(
+                "- A blackjack is 21 in the first two cards, and ends the round at once. "
+                "Yours pays 3 to 2, and any other win 1 to 1."
+            ),
+            small(_("One deck. No insurance or surrender.")),
+            "",
+            _("**Which game is which?**"),
+            _("- `/blackjack` is the casino game. Played well, it is almost exactly fair."),
+            _("- `/21` is this bot's own. The dealer plays first, and good play comes out ahead."),
+            _("- `/solitaire` is a puzzle on a grid, with no dealer and no money."),
+        )
+
+    def buttons(self) -> list[Button]:
+        return [Button(_("Play blackjack"), Start("blackjack"), BLUE)]
