@@ -59,10 +59,6 @@ async def run(folder):
     async with running(folder, await populated(folder, PLAYERS)) as stage:
         veteran, last = person(stage, 0), person(stage, SERVER_SHARE)
         assert (veteran.id, last.id) == (VETERAN, LAST_PLACED)
-        first = await last.slash("leaderboard", board="daily")
-        report.note(
-            "The day's first daily board, which works out par", report.ms(first.answered_after)
-        )
         for scope in ("server", "global"):
             for board in all_leaderboards():
                 label = f"{board}, {scope}, caller last"

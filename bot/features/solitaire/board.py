@@ -58,7 +58,7 @@ def scoring(board: Board) -> str:
             name = _("Col {number}", number=at + 1 - len(ROWS))
         remark = _("bust") if hand.is_bust else _("in two") if points == 10 else ""
         scored = ngettext("{count} pt", "{count} pts", points, count=str(points).rjust(2))
-        rows.append(f"{name}  {hand.tally:>2} {remark:<7}{scored}")
+        rows.append(f"{name} {hand.tally:>2} {remark:<7}{scored}")
     return block(*rows)
 
 

@@ -35,6 +35,7 @@ class SolitaireHelp(HelpPage):
             _("- J, Q and K count 10. An ace counts 11 if it fits, or else 1."),
             _("- Each row's total stands beside it, and each column's under it."),
             _("- The red slots, 17 to 20, are discards. They score nothing."),
+            "",
             _("When slots 1 to 16 are full, each of the four rows and five columns scores:"),
             figures(points),
             _(

@@ -54,6 +54,7 @@ def mistake(made: Verdict) -> list[str | None]:
     best, chosen = slot_name(made.best), slot_name(made.slot)
     return [
         position(made.position.board, made.position.card),
+        "",
         _(
             "You chose **slot {slot}**, which cost {cost} points on average.",
             slot=made.slot,

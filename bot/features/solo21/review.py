@@ -22,7 +22,9 @@ def mistake(view: Game21View, made: Decision) -> list[str | None]:
     return [
         hands_block(then, (_("You"), made.hand)),
         dealer_story(then),
+        "",
         verdict(_choice(made), reason_text(made.odds), view.players[0].wager),
+        "",
         holes_text(view.face_up, made.hand),
     ]
 

@@ -1,0 +1,67 @@
+"""The largest Solitaire screens fit Discord's limits, and a frame on a phone."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.features.daily.screens import DailyScreens
+from bot.features.reviews import screens as reviews
+from bot.features.reviews.actions import ShowMistake, pack
+from bot.features.solitaire.review import chart
+from bot.features.solitaire.screens import BoardScreens
+from core.cards import Deck
+from core.coaching.reviews import JudgedMove, Review
+from core.modes.contract import Proof, Record
+from core.modes.lifecycle import Note
+from core.modes.solitaire import Layout
+from core.solitaire import BlackjackSolitaire, advise, review
+from core.solitaire.coach.judging import judge_move
+from core.storage.rows import Seat, State
+from tests.bot.features.test_limits import ID, NAME, assert_fits
+
+FRAMED_WIDTH = 23
+GAME = BlackjackSolitaire.replay(
+    Deck.stacked(Deck.parse("2C 2D 2H 2S 3C 3D 3H 3S 4C 4D 10S AS 4H 4S 5C AD 10H")),
+    range(20, 0, -1),
+)
+
+
+def assert_fits_a_frame(screen):
+    assert_fits(screen)
+    blocks = screen.text.split("```")[1::2]
+    assert max(len(line) for block in blocks for line in block.split("\n")) <= FRAMED_WIDTH
+
+
+@pytest.mark.parametrize("screens", [BoardScreens(), DailyScreens()])
+@pytest.mark.parametrize("ply", [0, 12, 17, 20])
+def test_boards(screens, ply):
+    game = replace(GAME, moves=GAME.moves[:ply])
+    shown = Layout(
+        kind="solitaire",
+        user_id=ID,
+        name=NAME,
+        game_id=ID,
+        ply=ply,
+        view=game.view(),
+        is_over=game.is_over,
+        score=game.score,
+        ran_out=False,
+        hinted=True,
+        best=67,
+        streak=10**4,
+        day=22_000,
+        note=Note.OUT_OF_DATE,
+    )
+    assert_fits_a_frame(screens.board(shown, game.card and advise(game.board, game.card)))
+    assert_fits_a_frame(screens.confirm_give_up(shown))
+
+
+def test_a_review_of_twenty_mistakes():
+    seat = Seat(ID, 0, ID, score=GAME.score, hinted_at=0)
+    proof = Proof("", "", "", None)
+    record = Record("solitaire", State.FINISHED, 0, 0, seat, 0, [], GAME.view(), proof)
+    analysis, step = review(GAME), ShowMistake(ID, ID, pack(range(1, 21)), 12)
+    assert_fits_a_frame(reviews.overview(NAME, ID, Review(record, analysis)))
+    assert_fits_a_frame(reviews.mistake(NAME, JudgedMove(record, judge_move(GAME, 12)), step))
+    assert len(step.custom_id) <= 100
+    assert len(chart(analysis)[1]) <= 256  # a picture's alt text
