@@ -1,5 +1,6 @@
 """What the operator's subcommands ask and print."""
 
+import asyncio
 from pathlib import Path
 
 import typer
@@ -17,9 +18,12 @@ from core.operator import backup as backups
 from core.operator.existing import existing
 from core.operator.players import look_up
 from core.players import erasure
+from core.players.purging import purge_some
 from core.rankings import rebuilding
 from core.storage.engine import describe, parse_url
 from core.storage.rows import SHARED, Wallet
+
+PURGE_PAUSE = 0.15  # seconds between steps, in which a running bot gets the database
 
 _ERASED = {
     erasure.Erasure.DONE: "Deleted player {}. Backups made before now still hold their data.",
@@ -80,7 +84,14 @@ async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
                 f"Delete player {user_id}, with {dollars(wealth)} and "
                 f"{counted(account.games, 'game')}, for good?"
             )
-        erased = await erasure.forget(app, user_id) if account else erasure.Erasure.NOTHING_STORED
+        erased = await erasure.forget(app, user_id)
+        if erased is erasure.Erasure.UNDER_WAY:
+            rest = "Nobody can see the player now. The bot, or this command, removes the rest."
+            with shown_progress(rest) as progress:
+                while await purge_some(app, user_id):
+                    progress("Removing a long history", 0, None)
+                    await asyncio.sleep(PURGE_PAUSE)
+            erased = erasure.Erasure.DONE
     typer.echo(_ERASED[erased].format(user_id))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime
 
 from bot.framework.translation import _, ngettext
+from core.invisible import BLANKS, is_visible
 
 WIDTH = 28  # columns of a code block that fit on a phone
 NAME_LIMIT = 20
@@ -30,11 +31,13 @@ def verbatim(text: str) -> str:
 def name(text: str) -> str:
     """A person's name, short and unable to disturb the lines around it."""
     kept, marks = [], 0
-    for char in " ".join(text.split()):
+    for char in " ".join(BLANKS.sub(" ", text).split()):
         marks = marks + 1 if unicodedata.category(char) in ("Mn", "Me") else 0
         if (char.isprintable() or char == _JOINER) and marks <= 2:
             kept.append(char)
-    short = "".join(kept).strip(" " + _JOINER) or _("Unnamed")
+    short = "".join(kept).strip(" " + _JOINER)
+    if not is_visible(short):
+        return _("Unnamed")
     if len(short) > NAME_LIMIT:
         short = short[: NAME_LIMIT - 1].rstrip() + "…"
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in short):

@@ -40,6 +40,8 @@ def own_game(tx: Reader, user_id: int, game_id: int, mode: type[object] = Mode) 
         game = load_game(tx, game_id)
     if not game or game.seat_of(user_id) is None or not isinstance(mode_named(game.kind), mode):
         raise GameGone
+    if tx.is_erasing(user_id):
+        raise GameGone
     if game.state is State.VOID:
         raise GameVoided
     return game

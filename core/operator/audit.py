@@ -8,12 +8,13 @@ import sqlalchemy as sa
 
 from core.discovery import feature_modules
 from core.errors import echo
+from core.players.purging import PURGE
 from core.rankings import audit as standings_audit
 from core.runtime.app import App
 from core.runtime.findings import Report, count_rows, stream
 from core.runtime.progress import Progress, silent
 from core.storage.engine import cause_of, is_outage
-from core.storage.schema import all_tables, timers
+from core.storage.schema import all_tables, players, timers
 from core.storage.transactions import Reader
 
 __all__ = ["Report", "audit"]
@@ -25,8 +26,10 @@ async def audit(app: App, progress: Progress = silent) -> Report:
     # The standings come last, as they are copies of what the others check.
     features = sorted(feature_modules("audit"), key=lambda module: module is standings_audit)
 
+    first = _check_storage, _check_timers, _check_deletions
+
     def check(tx: Reader) -> None:
-        for step in (_check_storage, _check_timers, *(module.check for module in features)):
+        for step in (*first, *(module.check for module in features)):
             step(tx, report, progress)
 
     try:
@@ -57,3 +60,11 @@ def _check_timers(tx: Reader, report: Report, progress: Progress) -> None:
     with stream(tx, timers.select().where(timers.c.failures > 0)) as failed:
         for timer in failed:
             report.add(f"The timer {timer.name} for {timer.subject} keeps failing. See the log.")
+
+
+def _check_deletions(tx: Reader, report: Report, progress: Progress) -> None:
+    """A player who is partly removed no longer adds up. All that matters is that it goes on."""
+    report.erasing = set(tx.query(sa.select(players.c.user_id).where(players.c.erasing)).scalars())
+    timed = tx.query(sa.select(timers.c.subject).filter_by(name=PURGE)).scalars()
+    for user_id in report.erasing.difference(timed):
+        report.add(f"The deletion of {user_id} has stopped. Run: twentyone forget {user_id}")

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from core.economy.economies import economy_by_id, economy_in
 from core.economy.wallets import open_wallet
 from core.players import tombstones
+from core.players.visitors import find_choices
 from core.rankings.definition import all_leaderboards
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import read, write
@@ -17,8 +18,12 @@ def open_account(tx: BatchWriter, user_id: int) -> Account:
     """The player's account, opened with its shared wallet if need be."""
     if account := tx.account(user_id):
         return account
-    tombstone = tombstones.find(tx, user_id)
-    account = Account(user_id, daily_day=tombstone.daily_day if tombstone else None)
+    account = Account(user_id)
+    if visitor := find_choices(tx, user_id):
+        account = Account(**vars(visitor))
+        tx.delete(visitor)
+    if tombstone := tombstones.find(tx, user_id):
+        account.daily_day = tombstone.daily_day
     tx.add(account)
     open_wallet(tx, user_id, economy_by_id(tx, SHARED))
     return account

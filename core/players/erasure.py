@@ -2,19 +2,19 @@
 
 from enum import Enum, auto
 
-import sqlalchemy as sa
-
 from core.modes.contract import all_modes, mode_named
 from core.players import tombstones
+from core.players.purging import purge
+from core.players.visitors import find_visitor
 from core.runtime.use_cases import write
 from core.storage.rows import Account
-from core.storage.schema import games, players, seats
 from core.storage.timers import cancel_timer
 from core.storage.transactions import Writer
 
 
 class Erasure(Enum):
     DONE = auto()
+    UNDER_WAY = auto()  # Nobody sees the player any more, and a timer removes the rest.
     AFTER_THE_ROUND = auto()
     NOTHING_STORED = auto()
 
@@ -22,12 +22,25 @@ class Erasure(Enum):
 @write
 def forget(tx: Writer, user_id: int) -> Erasure:
     """Delete a player's data now or, if others are playing with them, when that round ends."""
+    if tx.is_erasing(user_id):
+        return Erasure.UNDER_WAY
     account = tx.account(user_id)
     if not account:
         _tell_modes(tx, user_id)
-        return Erasure.NOTHING_STORED
+        if visitor := find_visitor(tx, user_id):
+            tx.delete(visitor)
+        return Erasure.DONE if visitor else Erasure.NOTHING_STORED
     account.leaving = True
-    return Erasure.DONE if erase_if_leaving(tx, user_id) else Erasure.AFTER_THE_ROUND
+    if not erase_if_leaving(tx, user_id):
+        return Erasure.AFTER_THE_ROUND
+    return Erasure.UNDER_WAY if tx.is_erasing(user_id) else Erasure.DONE
+
+
+@write
+def keep(tx: Writer, user_id: int) -> None:
+    """Call off a deletion that is still waiting for a round to end."""
+    if account := tx.account(user_id):
+        account.leaving = False
 
 
 def erase_if_leaving(tx: Writer, user_id: int | None) -> bool:
@@ -54,9 +67,4 @@ def _erase(tx: Writer, account: Account) -> None:
     _tell_modes(tx, user_id)
     for game in tx.open_games(user_id):
         cancel_timer(tx, mode_named(game.kind).deadline_timer, game.id)
-    tx.unload(user_id)
-    theirs = sa.select(seats.c.game_id).filter_by(user_id=user_id)
-    solo = [mode.kind for mode in all_modes() if mode.is_solo]
-    tx.execute(games.delete().where(games.c.id.in_(theirs), games.c.kind.in_(solo)))
-    # Foreign keys delete the rest of their rows, and blank their seats in shared games.
-    tx.execute(players.delete().filter_by(user_id=user_id))
+    purge(tx, account)

@@ -1,6 +1,8 @@
 """A copy of one player's data. A feature adds its part with `export` in its `personal_data`."""
 
+import asyncio
 import json
+import time
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,15 +15,18 @@ from core.economy.wallets import scorecards_of
 from core.modes.contract import Json, Record, mode_named
 from core.players.history import ended_records, open_records
 from core.players.refusals import DeletedDuringExport, NothingToExport
+from core.players.visitors import find_choices
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import read
 from core.shuffle import fingerprint
-from core.storage.rows import Entry, Scorecard, State, Wallet
+from core.storage.rows import SHARED, Account, Entry, Scorecard, State, Wallet
 from core.storage.schema import members, standings
 from core.storage.transactions import Reader
 
 PART_LIMIT = 8 * 1024 * 1024
-CHUNK = 100  # rows read at a time, so that a long export lets other players' presses through
+CHUNK = 50  # rows read at a time
+REST = 4  # After each chunk, other players get this many times as long as it took.
+LONGEST_REST = 0.2  # seconds, as the time may have gone on waiting for a distant database
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,7 @@ async def export(app: App, caller: Caller, limit: int, done: tuple[int, int] = (
     for name, read_rows, at, total in lists:
         lines: list[bytes] = []
         while is_complete and at < total:
+            started = time.monotonic()
             rows = await read_rows(app, caller, range(at + 1, min(at + CHUNK, total) + 1))
             if not rows:
                 raise DeletedDuringExport
@@ -52,6 +58,8 @@ async def export(app: App, caller: Caller, limit: int, done: tuple[int, int] = (
                     break
                 lines.append(b"\n  " + line)
                 at += 1
+            if len(rows) == CHUNK:
+                await asyncio.sleep(min(REST * (time.monotonic() - started), LONGEST_REST))
         text += b',\n "%s": [%s\n ]' % (name.encode(), b",".join(lines))
         reached.append(at)
     text += b',\n "more_parts": %s\n}\n' % json.dumps(not is_complete).encode()
@@ -60,16 +68,17 @@ async def export(app: App, caller: Caller, limit: int, done: tuple[int, int] = (
 
 @read
 def _head(tx: Reader, caller: Caller) -> Json:
-    account = tx.account(caller.id)
-    if not account:
+    choices = find_choices(tx, caller.id)
+    if not choices:
         raise NothingToExport
-    player = dict(vars(account))
+    player = dict(vars(Account(**vars(choices))))  # A visitor has yet to play.
+    del player["erasing"]
     player["next_fingerprint"] = fingerprint(player.pop("next_secret"))
     # Ids are strings, as many JSON readers round numbers this long.
     player |= {key: str(player[key]) for key in ("user_id", "last_solitaire")}
     wallets = tx.rows(Wallet, caller.id)
     # Format 1 has the shared wallet and its results at 21 among the player's own fields.
-    shared = wallets[0]
+    shared = wallets[0] if wallets else Wallet(caller.id, SHARED)
     results = scorecards_of(tx, shared).get("21") or Scorecard(caller.id, shared.economy, "21")
     player |= _wallet(shared) | _scorecard(results)
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from core.invisible import BLANKS, is_visible
 from core.modes.contract import Record
-from core.players.accounts import open_account
 from core.players.history import ended_records, open_records
 from core.players.refusals import PhraseInvisible, PhraseTooLong
+from core.players.visitors import open_choices
 from core.runtime.app import Caller
 from core.runtime.use_cases import batched_write
 from core.shuffle import PHRASE_LIMIT, fingerprint
@@ -24,17 +25,23 @@ class Fairness:
 @batched_write
 def show(tx: BatchWriter, caller: Caller, phrase: str | None = None) -> Fairness:
     """Also sets the phrase, if one is given. A write even without: a fingerprint is a promise."""
-    account = open_account(tx, caller.id)
+    choices = open_choices(tx, caller.id)
     if phrase is not None:
         if len(phrase) > PHRASE_LIMIT:
             raise PhraseTooLong(PHRASE_LIMIT, len(phrase))
-        if not phrase.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
+        if phrase and not _can_be_retyped(phrase):
             raise PhraseInvisible
-        account.phrase = phrase
-    last = ended_records(tx, caller.id, [account.games])
+        choices.phrase = phrase
+    account = tx.account(caller.id)
+    last = ended_records(tx, caller.id, [account.games]) if account else []
     return Fairness(
-        fingerprint(account.next_secret),
-        account.phrase,
+        fingerprint(choices.next_secret),
+        choices.phrase,
         open_records(tx, caller.id),
         last[0] if last else None,
     )
+
+
+def _can_be_retyped(phrase: str) -> bool:
+    is_printable = phrase.replace("\N{ZERO WIDTH JOINER}", "").isprintable()
+    return is_printable and is_visible(phrase) and not BLANKS.search(phrase)

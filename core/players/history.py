@@ -79,7 +79,7 @@ def _paged(count: int, size: int, page: int) -> tuple[range, int, int]:
 @read
 def record(tx: Reader, caller: Caller, game_id: int) -> Record[Any]:
     game = load_game(tx, game_id)
-    if not game:
+    if not game or tx.is_erasing(caller.id):
         raise GameGone
     return record_of(tx, game, caller.id)
 

@@ -1,4 +1,4 @@
-"""Why a phrase or an export is refused."""
+"""Why a phrase, an export or a fresh start is refused."""
 
 from dataclasses import dataclass
 
@@ -22,3 +22,11 @@ class NothingToExport(Refusal):
 
 class DeletedDuringExport(Refusal):
     _sentence = "The data was deleted during the export."
+
+
+class ExportUnderWay(Refusal):
+    _sentence = "An export is already under way."
+
+
+class BeingDeleted(Refusal):
+    _sentence = "This player's data is still being deleted."

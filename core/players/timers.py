@@ -1,5 +1,6 @@
-"""Clearing away expired tombstones."""
+"""Clearing away deleted players' rows, and then their tombstones."""
 
+from core.players.purging import PURGE, purge_some
 from core.players.schema import tombstones
 from core.players.tombstones import EXPIRY
 from core.runtime.use_cases import write
@@ -13,4 +14,4 @@ def _clear_tombstones(tx: Writer, expires_at: int) -> None:
     cancel_timer(tx, EXPIRY, expires_at)
 
 
-TIMERS = {EXPIRY: _clear_tombstones}
+TIMERS = {PURGE: purge_some, EXPIRY: _clear_tombstones}

@@ -1,5 +1,6 @@
 """What an audit found, and how it reads tables of any size."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
@@ -19,6 +20,8 @@ Values: TypeAlias = sa.Row[*tuple[Any, ...]]
 PROBLEMS_KEPT = 100
 ROWS_AT_A_TIME = 1000
 
+_PLAYER = re.compile(r"Player (\d+)")  # how the subject of a finding about a player starts
+
 # What nonsense in a row can raise. An error from the database itself is not among them.
 _NONSENSE = (ArithmeticError, AttributeError, LookupError, Refusal, TypeError, ValueError)
 
@@ -31,6 +34,7 @@ class Report:
     problem_count: int = 0
     problems: list[str] = field(default_factory=list)  # the first PROBLEMS_KEPT
     subjects: set[str] = field(default_factory=set)  # that have a problem
+    erasing: set[int] = field(default_factory=set)  # players whose rows are partly removed
 
     def add(self, problem: str) -> None:
         self.problem_count += 1
@@ -53,6 +57,9 @@ class Findings:
     subject: str
 
     def add(self, problem: str) -> None:
+        about = _PLAYER.match(self.subject)
+        if about and int(about[1]) in self.report.erasing:
+            return
         self.report.subjects.add(self.subject)
         self.report.add(f"{self.subject}: {problem}.")
 

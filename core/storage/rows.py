@@ -68,6 +68,7 @@ class Account(PlayerRow):
     hidden: bool = False
     leaving: bool = False  # to be deleted once the games that others share have ended
     next_secret: bytes = field(default_factory=new_secret, repr=False)
+    erasing: bool = False  # deleted, but with a long history that is still being removed
 
     @property
     def home_scope(self) -> int:

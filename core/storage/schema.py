@@ -50,6 +50,7 @@ players = sa.Table(
     *required(sa.Text, "grades", "phrase", "last_seen"),
     *required(sa.Boolean, "hidden", "leaving"),
     *required(sa.LargeBinary, "next_secret"),
+    sa.Column("erasing", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 wallets = sa.Table(

@@ -64,8 +64,12 @@ class Reader:
         return value
 
     def rows(self, kind: type[R], user_id: int) -> Sequence[R]:
-        """All of a player's rows in one table."""
-        return self._players(user_id).rows(kind, user_id)
+        """All of a player's rows in one table. A player who is being erased has none."""
+        return () if self.is_erasing(user_id) else self._players(user_id).rows(kind, user_id)
+
+    def is_erasing(self, user_id: int) -> bool:
+        accounts = self._players(user_id).rows(Account, user_id)
+        return bool(accounts) and accounts[0].erasing
 
     def account(self, user_id: int) -> Account | None:
         return next(iter(self.rows(Account, user_id)), None)

@@ -53,6 +53,7 @@ class Model:
     def __init__(self, clock):
         self.clock = clock
         self.players = {}
+        self.visitors = {}  # id -> what they chose before they played
         self.deleted = {}  # id -> (remembered until, the player)
         self.unread = []  # games whose secrets have yet to be looked up
         self.seen = Counter()  # what has happened, to show that a run covered it
@@ -63,7 +64,7 @@ class Model:
 
     def account(self, user_id):
         if user_id not in self.players:
-            player = self.players[user_id] = Player(user_id)
+            player = self.players[user_id] = Player(user_id, **self.visitors.get(user_id, {}))
             until, old = self.deleted.get(user_id, (0, None))
             if self.clock() < until:
                 player.daily_day, player.rebought_at = old.daily_day, old.rebought_at
@@ -136,11 +137,16 @@ class Model:
         return player.bankroll
 
     def set_phrase(self, user_id, phrase):
-        self.account(user_id).phrase = phrase
+        self._choose(user_id, phrase=phrase)
         return phrase
 
     def hide(self, user_id, hidden):
-        self.account(user_id).hidden = hidden
+        if hidden or user_id in self.players or user_id in self.visitors:
+            self._choose(user_id, hidden=hidden)
+
+    def _choose(self, user_id, **choice):
+        player = self.players.get(user_id)
+        (vars(player) if player else self.visitors.setdefault(user_id, {})).update(choice)
 
     def adjust(self, user_id, cents):
         player = self.players.get(user_id)
@@ -150,8 +156,9 @@ class Model:
 
     def forget(self, user_id):
         player = self.players.get(user_id)
+        visitor = self.visitors.pop(user_id, None)
         if not player:
-            return "NOTHING_STORED"
+            return "DONE" if visitor else "NOTHING_STORED"
         player.leaving = True
         if player.table:
             self.seen["deletion put off"] += 1

@@ -17,9 +17,9 @@ from core.economy.ledger import post
 from core.economy.seasons import end_season
 from core.economy.wallets import find_wallet
 from core.errors import Refusal, Unavailable
-from core.modes import blackjack, daily, solitaire, solo21, tables
+from core.modes import blackjack, daily, solitaire, solo21, tables, voiding
 from core.operator.adjust import adjust
-from core.players import accounts, erasure, fairness, privacy
+from core.players import accounts, erasure, fairness, privacy, purging
 from core.runtime import installation, timers
 from core.runtime.app import Caller
 from core.shuffle import shuffle
@@ -114,6 +114,8 @@ async def shared_tables(app, clock):
     yield partial(tables.leave, app, player(2), game_id)
     yield partial(tables.deal, app, ALICE, game_id)
     yield partial(erasure.forget, app, BOB.id)
+    yield partial(erasure.keep, app, BOB.id)
+    await erasure.forget(app, BOB.id)
     yield partial(tables.play, app, BOB, game_id, 0, "hold")
     yield partial(tables.play, app, ALICE, game_id, 0, "hold")  # settles, and deletes Bob
     yield partial(tables.play_again, app, ALICE, game_id)
@@ -126,6 +128,7 @@ async def shared_tables(app, clock):
 
 async def accounts_and_tools(app, clock):
     yield partial(fairness.show, app, ALICE, "lucky")
+    yield partial(solo21.deal, app, ALICE, "5")
     await hold_a_round(app, ALICE)
     yield partial(privacy.set_hidden, app, ALICE, True)
     yield partial(accounts.notice_name, app, Caller(ALICE.id, "Alicia"))
@@ -137,7 +140,13 @@ async def accounts_and_tools(app, clock):
     await lobby(app, player(1))
     await dealt_table(app, ALICE, BOB)
     yield partial(end_season, app)
+    yield partial(voiding.void, app, (await solo21.deal(app, ALICE, "1")).game_id)
     yield partial(erasure.forget, app, ALICE.id)
+
+    with patch.object(purging, "GAMES_PER_STEP", 0):
+        yield partial(erasure.forget, app, BOB.id)
+    for _ in ("games", "ledger", "the rest"):
+        yield partial(purging.purge_some, app, BOB.id)
 
 
 @contextmanager

@@ -42,9 +42,10 @@ def _screen(
     )
     rows = [*menus, [*pager(newer, older, (_("Newer"), _("Older"))), switch]]
     return Screen(
-        lines(f"**{title}**", *body, small(where) if page.pages > 1 else None),
+        lines(*body, small(where) if page.pages > 1 else None),
         rows,
         is_private=True,
+        title=title,
     )
 
 

@@ -3,7 +3,7 @@
 from bot.framework.actions import Owned
 
 
-class ShowPrivacy(Owned, code="privacy.show"): ...
+class Keep(Owned, code="privacy.show"): ...
 
 
 class Export(Owned, code="privacy.export"):

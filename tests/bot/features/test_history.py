@@ -58,7 +58,7 @@ async def test_a_player_can_check_a_shuffle(alice):
     assert hex_after("Secret", await alice.press(review, "Check the shuffle")) == secret
 
 
-@pytest.mark.parametrize("phrase", ["x" * 65, "a\nb", "a\0b"])
+@pytest.mark.parametrize("phrase", ["x" * 65, "a\nb", "a\0b", "a\u3164", "\ufe0f"])
 async def test_a_bad_phrase_keeps_the_old_one(alice, phrase):
     await alice.slash("fairness", phrase="y" * 64)
     assert (await alice.slash("fairness", phrase=phrase)).text.startswith("A phrase")

@@ -70,7 +70,7 @@ RELEASED = {
     "phrase.clear:1": fairness.ClearPhrase(owner=1),
     "help:solitaire": help.ShowHelp(page="solitaire"),
     "start:21": help.Start(kind="21"),
-    "privacy.show:1": privacy.ShowPrivacy(owner=1),
+    "privacy.show:1": privacy.Keep(owner=1),
     "privacy.export:1:2:3": privacy.Export(owner=1, games_done=2, entries_done=3),
     "privacy.hide:1:0": privacy.Hide(owner=1, hidden=False),
     "privacy.ask:1": privacy.AskDelete(owner=1),

@@ -46,3 +46,14 @@ def test_a_name_cannot_disturb_its_line():
 @given(st.text("ab *_`\\[]<>@:/|&;#", min_size=1).filter(lambda text: text == text.strip()))
 def test_a_phrase_reads_back_exactly(phrase):
     assert rendered(markup.verbatim(phrase)) == (phrase, set())
+
+
+@pytest.mark.parametrize(
+    "blank", ["\u3164", "\u115f\u1160", "\uffa0 \u2800", "\u034f", "\ufe0f\u200d", "\u17b4", "\u200b"]
+)
+def test_a_name_that_draws_nothing_gets_the_fallback(blank):
+    assert markup.name(blank * 3) == "Unnamed"
+
+
+def test_blanks_do_not_push_a_name_out_of_sight():
+    assert markup.name("\u3164" * 30 + "한글") == "한글"

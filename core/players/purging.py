@@ -1,0 +1,79 @@
+"""Removing a deleted player's rows. A long history goes in steps, so that no move waits long.
+
+Meanwhile the account is marked as `erasing`, and every use case takes it to be gone already.
+"""
+
+import sqlalchemy as sa
+
+from core.modes.contract import all_modes
+from core.runtime.use_cases import write
+from core.storage.rows import Account, Wallet
+from core.storage.schema import games, ledger, members, players, seats, standings, wallets
+from core.storage.timers import cancel_timer, set_timer
+from core.storage.transactions import Writer
+
+PURGE = "players.purge"  # a timer, whose subject is the player
+GAMES_PER_STEP = 500
+ENTRIES_PER_STEP = 2000
+
+
+def purge(tx: Writer, account: Account) -> None:
+    """Remove all that is stored, or else hide it and start the steps."""
+    user_id = account.user_id
+    entries = sum(wallet.entries for wallet in tx.rows(Wallet, user_id))
+    tx.unload(user_id)
+    if account.games <= GAMES_PER_STEP and entries <= ENTRIES_PER_STEP:
+        _remove_the_rest(tx, user_id)
+        return
+    tx.execute(players.update().filter_by(user_id=user_id).values(erasing=True))
+    for table in (standings, members):
+        tx.execute(table.delete().filter_by(user_id=user_id))
+    _remove_games(tx, user_id, seats.c.open_as.is_not(None))
+    ungraded = sa.select(seats.c.game_id).where(sa.text("ungraded"))
+    _remove_games(tx, user_id, seats.c.game_id.in_(ungraded))
+    tx.execute(wallets.update().filter_by(user_id=user_id).values(in_play=0))
+    set_timer(tx, PURGE, user_id, tx.now)
+
+
+@write
+def purge_some(tx: Writer, user_id: int) -> bool:
+    """One step. True if more are needed."""
+    if tx.is_erasing(user_id):
+        if _remove_some_games(tx, user_id) or _remove_some_entries(tx, user_id):
+            return True
+        tx.unload(user_id)
+        _remove_the_rest(tx, user_id)
+    cancel_timer(tx, PURGE, user_id)
+    return False
+
+
+def _remove_some_games(tx: Writer, user_id: int) -> bool:
+    oldest = tx.query(sa.select(sa.func.min(seats.c.number)).filter_by(user_id=user_id)).scalar()
+    if oldest is None:
+        return False
+    _remove_games(tx, user_id, seats.c.number < oldest + GAMES_PER_STEP)
+    return True
+
+
+def _remove_some_entries(tx: Writer, user_id: int) -> bool:
+    theirs = sa.select(ledger.c.economy, ledger.c.number).filter_by(user_id=user_id)
+    first = tx.query(theirs.order_by(*ledger.primary_key).limit(1)).first()
+    if not first:
+        return False
+    wallet = ledger.delete().filter_by(user_id=user_id, economy=first.economy)
+    tx.execute(wallet.where(ledger.c.number < first.number + ENTRIES_PER_STEP))
+    return True
+
+
+def _remove_games(tx: Writer, user_id: int, *tests: sa.ColumnElement[bool]) -> None:
+    """Solo games go. Those that others shared stay, with this seat blank."""
+    theirs = seats.c.user_id == user_id, *tests
+    solo = [mode.kind for mode in all_modes() if mode.is_solo]
+    is_theirs = games.c.id.in_(sa.select(seats.c.game_id).where(*theirs))
+    tx.execute(games.delete().where(is_theirs, games.c.kind.in_(solo)))
+    tx.execute(seats.update().where(*theirs).values(user_id=None))
+
+
+def _remove_the_rest(tx: Writer, user_id: int) -> None:
+    _remove_games(tx, user_id)
+    tx.execute(players.delete().filter_by(user_id=user_id))  # Foreign keys take the other rows.
