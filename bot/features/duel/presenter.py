@@ -18,6 +18,7 @@ _RESULTS = {
     Result.DRAW: N_("drew {score} to {other}"),
     Result.LOSS: N_("lost {score} to {other}"),
 }
+_TONES = {Result.WIN: Tone.WON, Result.DRAW: Tone.TIED, Result.LOSS: Tone.LOST}
 
 
 class DuelScreens(BoardScreens):
@@ -60,6 +61,10 @@ class DuelPresenter(SolitairePresenter):
         if mine.score is None:
             return _("lost by forfeit")
         return _(_RESULTS[mine.result], score=mine.score, other=other.score)
+
+    def tone(self, record: Record[Any]) -> Tone:
+        mine, _other = record.details.sides_of(record.seat.game_id)
+        return _TONES.get(mine.result, Tone.PLAIN)
 
     def cards(self, record: Record[Any]) -> str:
         _mine, other = record.details.sides_of(record.seat.game_id)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.duel import screens
-from bot.features.history.actions import ShowReview
+from bot.features.reviews.actions import ShowReview
 from bot.framework.markup import block, lines, small
 from bot.framework.screen import Button, Screen
 from bot.framework.translation import _, ngettext

@@ -1,9 +1,6 @@
 """The buttons that lead to past games and ledger entries."""
 
-from bot.framework.actions import OnGame, Owned
-
-
-class ShowReview(OnGame, code="review"): ...
+from bot.framework.actions import Owned
 
 
 class GamesPage(Owned, code="history.games"):

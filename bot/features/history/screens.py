@@ -6,6 +6,7 @@ from typing import Any
 from bot.features.bank.screens import entries
 from bot.features.bank.wagers import OWN_BANKROLL
 from bot.features.history import actions
+from bot.features.reviews.actions import ShowReview
 from bot.framework import markup
 from bot.framework.actions import Action
 from bot.framework.markup import lines, small
@@ -61,7 +62,7 @@ def games(owner: int, page: Page[Record[Any]]) -> Screen:
         result = mode.result(record)
         when = markup.day(record.ended_at or record.started_at)
         body += [f"**{label}** · {result}", mode.cards(record)]
-        review = actions.ShowReview(owner, record.seat.game_id)
+        review = ShowReview(owner, record.seat.game_id)
         options.append(Option(f"{label} · {result}", review, when))
     menu = [Menu(_("Review a game…"), options)] if options else []
     return _screen(

@@ -1,8 +1,12 @@
-"""The buttons that step through a review."""
+"""The buttons that open and step through a review."""
 
 from collections.abc import Iterable
 
 from bot.framework.actions import OnGame
+
+
+class ShowReview(OnGame, code="review"):
+    """The first screen, in a new private message."""
 
 
 class ShowOverview(OnGame, code="review.start"):

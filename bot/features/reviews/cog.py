@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.features.history.actions import ShowReview
 from bot.features.reviews import actions, screens
 from bot.framework import notices
 from bot.framework.cog import FeatureCog
@@ -18,7 +17,7 @@ from core.runtime.refusals import CoachBusy
 
 class Reviews(FeatureCog):
     @on_press
-    async def review(self, responder: Responder, action: ShowReview) -> Answer:
+    async def review(self, responder: Responder, action: actions.ShowReview) -> Answer:
         return (await self._overview(responder, action.game)).as_private_message()
 
     @on_press

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Generic
 
 from bot.features.bank import wagers
-from bot.features.history.actions import ShowReview
+from bot.features.reviews.actions import ShowReview
 from bot.features.rounds.actions import AskWager, Deal, TypedWager, WagerActions
 from bot.framework import markup, notices
 from bot.framework.actions import Action, OnMove

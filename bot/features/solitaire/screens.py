@@ -1,6 +1,6 @@
 """A game of Solitaire, from the first card to the score."""
 
-from bot.features.history.actions import ShowReview
+from bot.features.reviews.actions import ShowReview
 from bot.features.solitaire import actions
 from bot.features.solitaire.board import grid, position, scoring, slot_buttons
 from bot.features.solitaire.hints import hint_text

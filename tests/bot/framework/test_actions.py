@@ -60,7 +60,7 @@ RELEASED = {
     "table.hold:1": tables.TableHold(game=1),
     "table.ply:1": tables.DrawnAt(ply=1),
     "table.again:1": tables.NextRound(game=1),
-    "review:1:2": history.ShowReview(owner=1, game=2),
+    "review:1:2": reviews.ShowReview(owner=1, game=2),
     "review.start:1:2": reviews.ShowOverview(owner=1, game=2),
     "review.step:1:2:24:4": reviews.ShowMistake(owner=1, game=2, packed=24, number=4),
     "proof:1:2": fairness.ShowProof(owner=1, game=2),

@@ -5,8 +5,10 @@ from core.errors import Refusal
 from core.modes import daily, solitaire
 from core.players import erasure, exports, history, privacy
 from core.rankings.pages import leaderboard
+from core.runtime.app import App
 from core.shuffle import shuffle
 from core.solitaire import coach_score
+from tests.released.databases import RELEASES, load_sqlite
 from tests.support import ALICE, BOB, fill_board, pass_time, rows
 
 TO_MIDNIGHT = DAY // 2
@@ -102,3 +104,14 @@ async def test_a_clock_set_back_past_midnight_opens_no_second_attempt(app, clock
         with pytest.raises(Refusal, match="had your attempt"):
             await start(app, ALICE)
         clock.advance(DAY)
+
+
+async def test_a_day_from_before_the_upgrade_gets_its_par(tmp_path, clock):
+    file = load_sqlite(RELEASES / "0001" / "sqlite.sql", tmp_path / "released.db")
+    app = await App.open(f"sqlite:///{file}", clock=clock)
+    try:
+        ((day, secret),) = await rows(app, "SELECT day, secret FROM dailies WHERE par IS NULL")
+        await pass_time(app)
+        assert await daily.par(app, day) == coach_score(shuffle(secret))
+    finally:
+        await app.close()
