@@ -77,8 +77,7 @@ def _record(
     tx: BatchWriter, caller: Caller, drill: Drill, move: str, verdict: Verdict
 ) -> int | None:
     """Only the first answer since the day of asking counts, so a second press changes nothing."""
-    account = tx.account(caller.id)
-    if not account or account.leaving:
+    if not tx.account(caller.id):
         return None
     kept = mistakes_of(tx, caller.id, drill.topic)
     mistake = next((each for each in kept if each.position == drill.position), None)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from core.charts import Chart, draw
 from core.coaching.refusals import GameNotOver, NoSuchMove
 from core.modes.contract import Record, mode_named
 from core.modes.lifecycle import own_game
@@ -39,11 +38,6 @@ async def judge(app: App, caller: Caller, game_id: int, number: int) -> JudgedMo
         if not (job := mode_named(game.kind).judge(game, number)):
             raise NoSuchMove
         return JudgedMove(record, await app.worker.slow(job))
-
-
-async def draw_chart(app: App, caller: Caller, chart: Chart) -> bytes:
-    with app.worker.backlog.admit(caller.id):
-        return await app.worker.slow(draw, chart)
 
 
 @long_read

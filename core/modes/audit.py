@@ -72,7 +72,8 @@ def _check_seats(findings: Findings, mode: Mode[Any], game: Game) -> None:
             findings.add(f"its state and {name}'s place in history disagree")
         if bool(seat.wager) != bool(mode.scorecard) or seat.staked < seat.wager:
             findings.add(f"{name} has a wager of {seat.wager}, and has staked {seat.staked}")
-        if seat.hints and seat.hinted_plies[0] != seat.hinted_at:
-            findings.add(f"{name}'s hints disagree on which came first")
+        hints = seat.hinted_plies
+        if hints and not (hints[0] == seat.hinted_at and 0 <= hints[0] <= hints[-1] <= game.ply):
+            findings.add(f"{name}'s hints do not fit its moves")
         if seat.ungraded and not (game.is_over and mode.topic):
             findings.add(f"{name} waits for a grade that it cannot get")

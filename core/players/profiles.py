@@ -7,7 +7,6 @@ import asyncio
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.coaching.accuracy import accuracy
 from core.discovery import feature_modules
 from core.economy.economies import economy_in
 from core.economy.ledger import load_entries
@@ -18,7 +17,7 @@ from core.runtime.use_cases import long_read, read
 from core.storage.rows import GLOBAL, Account, Scorecard, Wallet
 from core.storage.transactions import Reader
 
-SAMPLES = 20
+SAMPLES = 200  # of the ledger
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +25,21 @@ class Profile:
     account: Account  # without its secret and phrase
     wallet: Wallet  # in this server's economy
     scorecards: dict[str, Scorecard]
-    accuracy: int | None
     ranks: dict[str, int]  # by leaderboard: in this server, or else globally
     is_global: bool
-    wealth: list[int]  # evenly spaced through the ledger, from its first entry to its last
+    wealth: list[tuple[int, int]]  # times and cents, from the ledger's first entry to its last
     extras: dict[str, Any]  # all that the features have looked up
+
+    def scorecard(self, name: str) -> Scorecard:
+        wallet = self.wallet
+        return self.scorecards.get(name) or Scorecard(wallet.user_id, wallet.economy, name)
+
+
+def evenly_spaced(numbers: range, most: int) -> list[int]:
+    """At most so many of them, with the first and the last."""
+    if len(numbers) <= most:
+        return list(numbers)
+    return [numbers[step * (len(numbers) - 1) // (most - 1)] for step in range(most)]
 
 
 async def profile(app: App, user_id: int, guild_id: int | None) -> Profile | None:
@@ -44,7 +53,7 @@ def _without_ranks(tx: Reader, user_id: int, guild_id: int | None) -> Profile | 
     if not account or not account.last_seen:
         return None
     wallet = view_wallet(tx, user_id, economy_in(tx, guild_id))
-    numbers = {1 + step * (wallet.entries - 1) // (SAMPLES - 1) for step in range(SAMPLES)}
+    entries = load_entries(tx, wallet, evenly_spaced(range(1, wallet.entries + 1), SAMPLES))
     extras: dict[str, Any] = {}
     for module in feature_modules("profile"):
         extras |= module.look_up(tx, user_id)
@@ -52,10 +61,9 @@ def _without_ranks(tx: Reader, user_id: int, guild_id: int | None) -> Profile | 
         account=replace(account, next_secret=b"", phrase="", last_seen=""),
         wallet=wallet,
         scorecards=scorecards_of(tx, wallet),
-        accuracy=accuracy(account.grades),
         ranks={},
         is_global=not guild_id,
-        wealth=[each.bankroll + each.in_play for each in load_entries(tx, wallet, numbers)],
+        wealth=[(each.at, each.bankroll + each.in_play) for each in entries],
         extras=extras,
     )
 

@@ -134,6 +134,7 @@ seats = sa.Table(
     sa.Index("seats_history", "user_id", "number", unique=True),
     partial_index("seats_one_open", "user_id", "open_as", where="open_as IS NOT NULL", unique=True),
     partial_index("seats_one_daily", "user_id", "day", where="day IS NOT NULL", unique=True),
+    partial_index("seats_scored", "user_id", "game_id", where="score IS NOT NULL"),
     partial_index("seats_ungraded", "number", where="ungraded"),
     sqlite_with_rowid=False,
 )

@@ -13,6 +13,7 @@ def upgrade() -> None:
     op.add_column("seats", sa.Column("hints", sa.Text))
     op.execute("DROP INDEX seats_ungraded")
     op.execute("CREATE INDEX seats_ungraded ON seats (number) WHERE ungraded")
+    op.execute("CREATE INDEX seats_scored ON seats (user_id, game_id) WHERE score IS NOT NULL")
     create_table(
         "gradebooks",
         "user_id topic",

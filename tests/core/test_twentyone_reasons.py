@@ -13,7 +13,6 @@ from core.twentyone.drills import Position, drill
 from core.twentyone.habits import Habit, habit
 from core.twentyone.holes import held_low_on_ace, hole_cards
 from core.twentyone.reasons import Why, reason
-from core.twentyone.review import Decision
 from core.twentyone.text import reason_text
 
 
@@ -130,8 +129,7 @@ def test_every_mistake_has_a_habit_that_describes_it(positions):
         holes, is_safe = dealers(face_up, hand), sum(values_of(hand)) + 10 <= 21
         likely_bust = sum(has > 21 for _, has in holes) > len(holes) / 2
         for move in Move:
-            found = habit(face_up, Decision(hand, move, chances))
-            assert (found is None) == (chances.cost(move) == 0)
+            found = habit(face_up, hand, move) if chances.cost(move) else None
             hard_hold = move is Move.HOLD and not is_safe
             low_hold = hard_hold and 12 <= hand.tally <= 16
             assert {

@@ -10,7 +10,8 @@ import pytest
 import sqlalchemy as sa
 
 from core.blackjack import Blackjack
-from core.coaching import grading
+from core.coaching import drills, grading, regrading
+from core.coaching.schema import regrades
 from core.days import DAY
 from core.economy import bank
 from core.economy.ledger import post
@@ -90,6 +91,15 @@ def _has_a_choice(dealt):
 
 def _set_next_secret(secret, tx):
     tx.account(ALICE.id).next_secret = secret
+
+
+async def coaching(app, clock):
+    await fill_board(app, ALICE, await solitaire.deal(app, ALICE), range(16, 0, -1))
+    await grading.grade_all(app)
+    asked = await drills.ask(app, ALICE, "solitaire")
+    yield partial(drills.answer, app, ALICE, asked, "20")
+    await app.database.write(lambda tx: tx.execute(regrades.insert().values(user_id=ALICE.id)))
+    yield partial(regrading.regrade, app, ALICE.id)
 
 
 async def daily_deals(app, clock):
@@ -180,7 +190,8 @@ def losing_the_answer_to_commit(app):
 
 
 @pytest.mark.parametrize(
-    "script", [solo_games, blackjack_rounds, daily_deals, shared_tables, accounts_and_tools]
+    "script",
+    [solo_games, coaching, blackjack_rounds, daily_deals, shared_tables, accounts_and_tools],
 )
 async def test_a_failure_anywhere_leaves_all_as_before_or_all_as_after(app, clock, script):
     failures = 0

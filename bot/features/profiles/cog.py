@@ -9,6 +9,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Interaction
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
+from core.coaching.pictures import draw_charts
 from core.players import accounts, profiles
 
 
@@ -28,4 +29,10 @@ class Profiles(FeatureCog):
     async def _profile(self, responder: Responder, user: discord.Member | discord.User) -> Screen:
         await accounts.notice_name(self.app, responder.caller)
         found = await profiles.profile(self.app, user.id, responder.caller.guild_id)
-        return screens.profile(user.display_name, found)
+        if not found:
+            return screens.not_played(user.display_name)
+        figures, png = screens.figures(found), None
+        if figures and responder.may_attach:
+            charts = [figure.chart for figure in figures.values()]
+            png = await draw_charts(self.app, responder.caller, *charts)
+        return screens.profile(user.display_name, found, figures, png)

@@ -1,6 +1,5 @@
 """The Review button of every game, and the steps that follow it."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.features.reviews import actions, screens
@@ -12,7 +11,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, on_press
 from bot.framework.screen import Picture, Screen
 from core.coaching import reviews
-from core.runtime.refusals import CoachBusy
+from core.coaching.pictures import draw_charts
 
 
 class Reviews(FeatureCog):
@@ -37,8 +36,6 @@ class Reviews(FeatureCog):
         if not (drawing := presenter_for(found.record.kind).chart(found)):
             return screen
         chart, in_words = drawing
-        if responder.may_attach:
-            with suppress(CoachBusy):  # The review is still worth showing.
-                png = await reviews.draw_chart(self.app, responder.caller, chart)
-                return replace(screen, picture=Picture(png, in_words))
+        if responder.may_attach and (png := await draw_charts(self.app, responder.caller, chart)):
+            return replace(screen, picture=Picture(png, in_words))
         return replace(screen, text=lines(screen.text, in_words))

@@ -31,11 +31,11 @@ class SkillLeaderboard(LeaderboardPresenter):
         return _("Skill")
 
     def caption(self) -> str:
-        return _("Best moves in the last {count} decisions", count=GRADES_KEPT)
+        return _("Best moves in the last {count} decisions on 12 to 18", count=GRADES_KEPT)
 
     def how_to_join(self) -> str:
         return _(
-            "Make {count} decisions in /21 without hints to get on this board.", count=GRADES_NEEDED
+            "Make {count} decisions on 12 to 18 in /21 to get on this board.", count=GRADES_NEEDED
         )
 
     def format_value(self, value: int) -> str:

@@ -1,12 +1,15 @@
 """Casino blackjack's part of the contract."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from core.blackjack import Blackjack, BlackjackReview, BlackjackView, review
+from core.blackjack.position import Position
 from core.blackjack.reviews import Decision, decision
+from core.coaching.grading import ask_for_grades
 from core.modes.blackjack.replay import FORCED, RULES, add_move, chosen_moves, replay, stored_moves
-from core.modes.contract import Json, Mode, Record
+from core.modes.contract import Choice, Json, Mode, Record
 from core.modes.lifecycle import end_game
 from core.modes.stakes import settle, wallet_of
 from core.runtime.app import App
@@ -22,10 +25,12 @@ SCORECARD = "blackjack"
 class BlackjackMode(Mode[BlackjackView]):
     kind = "blackjack"
     rules = RULES
+    topic = "blackjack"
     scorecard = SCORECARD
 
     def finish(self, tx: BatchWriter, game: Game, played: Blackjack) -> None:
         settle(tx, game.seat, played.payout(), SCORECARD)
+        ask_for_grades(tx, game.seat)
         end_game(tx, game, State.FINISHED)
 
     def view(self, game: Game, at: int) -> BlackjackView:
@@ -48,6 +53,16 @@ class BlackjackMode(Mode[BlackjackView]):
             return None
         then = replay(game, until=number - 1).view()
         return partial(decision, then, moves[number - 1], funds[number - 1])
+
+    def choices(self, game: Game) -> list[Choice]:
+        played, found = replay(replace(game, moves="")), []
+        for ply, (move, funds) in enumerate(zip(*chosen_moves(game), strict=True)):
+            code = Position.of(played.view(), funds).code
+            found.append(
+                Choice(code, move, is_counted=True, is_hinted=ply in game.seat.hinted_plies)
+            )
+            played = played.play(move, funds)
+        return found
 
     def force_end(self, tx: Writer, game_id: int) -> None:
         if (game := lock_game(tx, game_id)) and not game.is_over:

@@ -67,7 +67,6 @@ async def test_a_profile_by_command_and_by_right_click(alice, bob, stack):
     shown = (await bob.slash("profile", user=alice.member)).text
     for line in (
         "Bankroll $30.00 · Peak $35.00",
-        "`▁▁▄▄██▅`",
         "Won 2 · Tied 0 · Lost 1",
         "Net +$10.00 · Biggest win $7.50",
         "Streak 0 · Longest 2",

@@ -3,6 +3,7 @@ import pytest
 from bot.features.bank import actions as bank
 from bot.features.blackjack import actions as blackjack
 from bot.features.daily import actions as daily
+from bot.features.drills import actions as drills
 from bot.features.duel import actions as duel
 from bot.features.fairness import actions as fairness
 from bot.features.help import actions as help
@@ -31,6 +32,8 @@ RELEASED = {
     "bj.rebuy:1": blackjack.Rebuy(owner=1),
     "bj.play:1:2:3:split": blackjack.Play(owner=1, game=2, ply=3, move="split"),
     "bj.hint:1:2:3": blackjack.BlackjackHint(owner=1, game=2, ply=3),
+    "drill.next:21": drills.NextDrill(topic="21"),
+    "drill.answer:1:21:2:j-kf:hit": drills.AnswerDrill(1, "21", 2, position="j-kf", move="hit"),
     "rebuy:1": bank.Rebuy(owner=1),
     "sol.place:1:2:3:4": solitaire.Place(owner=1, game=2, ply=3, slot=4),
     "sol.hint:1:2:3": solitaire.SolitaireHint(owner=1, game=2, ply=3),

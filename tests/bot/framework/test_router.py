@@ -17,6 +17,7 @@ COMMANDS = {
     "21": ["wager"],
     "blackjack": ["wager"],
     "solitaire": [],
+    "drill": ["game"],
     "bankroll": [],
     "rebuy": [],
     "leaderboard": ["board", "scope"],

@@ -116,5 +116,5 @@ async def test_after_thousands_of_random_games(app, monkeypatch):
             len(mine["scores"]),
             sum(mine["scores"]),
         )
-        assert (found.wealth[0], found.wealth[-1]) == (2_000, values(mine)["bankroll"])
+        assert (found.wealth[0][1], found.wealth[-1][1]) == (2_000, values(mine)["bankroll"])
         assert found.ranks == ranks[who.id]

@@ -1,0 +1,1 @@
+"""Practice on one position at a time."""

@@ -1,0 +1,42 @@
+"""A drill in Solitaire."""
+
+from bot.features.drills.game import ActionFor, DrillGame
+from bot.features.solitaire import board
+from bot.features.solitaire.reasons import reason_text
+from bot.framework.markup import lines, sentences
+from bot.framework.screen import Row
+from bot.framework.translation import N_, _
+from core.solitaire.coach.judging import Verdict
+from core.solitaire.position import Position
+
+
+class SolitaireDrill(DrillGame):
+    topic = N_("solitaire")
+    order = 20
+
+    def title(self) -> str:
+        return _("Solitaire drill")
+
+    def question(self, code: str) -> str:
+        position = Position.parse(code)
+        return board.position(position.board, position.card)
+
+    def buttons(self, code: str, action_for: ActionFor) -> list[Row]:
+        placed = Position.parse(code).board
+        return [*board.slot_buttons(placed, lambda slot: action_for(str(slot)))]
+
+    def explanation(self, verdict: Verdict) -> str:
+        position = verdict.position
+        if verdict.is_mistake:
+            said = _(
+                "**Slot {best} is best.** Slot {slot} costs {points} points on average.",
+                best=verdict.best,
+                slot=verdict.slot,
+                points=f"{verdict.cost:.1f}",
+            )
+        else:
+            said = _("**No slot is clearly better than {slot}.**", slot=verdict.slot)
+        return lines(
+            board.position(position.board, position.card),
+            sentences(said, reason_text(verdict.reason)),
+        )

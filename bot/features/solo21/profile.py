@@ -1,0 +1,46 @@
+"""A player's record in the Game of 21."""
+
+from bot.features.rounds.profile import accuracy_line, results
+from bot.framework.markup import lines, number
+from bot.framework.profiles import ProfileSection
+from bot.framework.translation import N_, _, ngettext
+from core.modes.solo21.leaderboards import SCORECARD
+from core.players.profiles import Profile
+from core.twentyone.habits import Habit
+
+_HABITS = {
+    Habit.HITS_AGAINST_LIKELY_BUST: N_(
+        "The costliest habit is hitting when the dealer has probably bust."
+    ),
+    Habit.HITS_GOOD_HAND: N_("The costliest habit is hitting a hand that is already good enough."),
+    Habit.HOLDS_SAFE_HAND: N_("The costliest habit is holding when the next card cannot bust."),
+    Habit.HOLDS_HIGH_HAND: N_(
+        "The costliest habit is holding on 17 or more when the dealer's cards call for a hit."
+    ),
+    Habit.HOLDS_LOW_AFTER_DRAW: N_(
+        "The costliest habit is holding on 12 to 16 when the dealer has drawn."
+    ),
+    Habit.HOLDS_LOW_WITHOUT_DRAW: N_(
+        "The costliest habit is holding on 12 to 16 when the dealer held on two cards."
+    ),
+}
+
+
+class TwentyOneSection(ProfileSection):
+    order = 20
+
+    def text(self, found: Profile) -> str:
+        card, habit = found.scorecard(SCORECARD), found.extras["habit"]
+        rounds = card.wins + card.ties + card.losses
+        return lines(
+            ngettext("**Game of 21** · {count} round", "**Game of 21** · {count} rounds", rounds),
+            results(card),
+            _(
+                "Streak {streak} · Longest {longest} · Rebuys {rebuys}",
+                streak=number(card.streak),
+                longest=number(card.best_streak),
+                rebuys=number(found.wallet.rebuys),
+            ),
+            accuracy_line(found.account.grades),
+            _(_HABITS[habit]) if habit else None,
+        )

@@ -1,0 +1,95 @@
+import pytest
+import sqlalchemy as sa
+
+from bot.framework.markup import percent
+from bot.framework.responder import Responder
+from core.coaching import grading
+from core.coaching.accuracy import accuracy
+from core.players.profiles import evenly_spaced
+from core.rankings.rebuilding import rebuild
+from tests.bot.people import _walk
+from tests.support import LOSE, WIN
+
+
+def alt_texts(message):
+    return [
+        item["description"] for part in _walk(message.components) for item in part.get("items", ())
+    ]
+
+
+async def play_a_little(alice, stack):
+    for cards in (WIN, WIN, LOSE):
+        stack(cards)
+        await alice.hold_a_round()
+    await alice.fill(await alice.slash("solitaire"))
+    await alice.fill(await alice.slash("daily"), range(16, 0, -1))
+
+
+async def test_the_bankroll_and_the_scores_are_drawn_with_alt_text(alice, stack):
+    await play_a_little(alice, stack)
+    shown = await alice.slash("profile")
+    (alt,) = alt_texts(shown)
+    assert alt.startswith("The bankroll went from $20.00 to $30.00. The last 2 Solitaire scores")
+    assert "Alice · Profile" in shown.text
+    assert "▁" not in shown.text
+
+
+@pytest.mark.parametrize("cause", ["no files", "busy"])
+async def test_the_charts_have_a_text_form(app, alice, stack, monkeypatch, cause):
+    await play_a_little(alice, stack)
+    if cause == "busy":
+        app.worker.backlog.limit = 0
+    else:
+        monkeypatch.setattr(Responder, "may_attach", False)
+    shown = await alice.slash("profile")
+    assert alt_texts(shown) == []
+    assert "`▁▁▄▄██▅`\n-# The bankroll went from $20.00 to $30.00." in shown.text
+    assert "The last 2 Solitaire scores" in shown.text
+
+
+async def test_the_habit_is_the_costliest_and_not_the_commonest(app, alice, stack):
+    assert "habit" not in (await alice.slash("profile")).text
+    for cards in (LOSE, "KS 9S 6C 8C"):
+        stack(cards)
+        await alice.hold_a_round("1")
+    await grading.grade_all(app)
+    assert "habit is holding on 12 to 16" in (await alice.slash("profile")).text
+    stack("KH 9S QD 8C KS")
+    await alice.press(await alice.slash("21", wager="1"), "Hit")
+    await grading.grade_all(app)
+    assert "habit is hitting a hand that is already good" in (await alice.slash("profile")).text
+
+
+async def test_blackjack_has_its_own_lines_and_leaves_those_of_21_alone(app, alice, stack):
+    stack(WIN)
+    await alice.press(await alice.slash("blackjack", wager="5"), "Stand")
+    await grading.grade_all(app)
+    _money, twentyone, casino, *_, ranks = (await alice.slash("profile")).text.split("\n\n")
+    assert twentyone.endswith("Longest 0 · Rebuys 0\nAccuracy: needs 50 more decisions")
+    assert casino.startswith("**Blackjack** · 1 round\nWon 1")
+    assert casino.endswith("Accuracy: needs 49 more decisions")
+    assert "Streak" not in ranks
+
+
+async def test_42_of_51_and_a_best_score_that_is_not_ranked(app, alice):
+    await alice.slash("21", wager="5")
+    change = f"""UPDATE players SET grades = '{"1" * 42 + "0" * 9}',
+        solitaire_games = 2, solitaire_total = 16, solitaire_best = 9, solitaire_ranked = 7"""
+    await app.database.write(lambda tx: tx.execute(sa.text(change)))
+    await rebuild(app)
+    shown = (await alice.slash("profile")).text
+    assert "Accuracy 82.4% over 51 decisions" in shown
+    assert "Best 9 · Average 8.0\n-# The leaderboard shows 7, as it leaves out daily" in shown
+    assert "82.4%" in (await alice.slash("leaderboard", board="skill")).text
+
+
+def test_every_accuracy_is_rounded_once():
+    for total in range(50, 201):
+        for best in range(total + 1):
+            tenths = (2_000 * best + total) // (2 * total)
+            assert percent(accuracy("1" * best + "0" * (total - best))) == f"{tenths / 10}%"
+
+
+def test_a_long_ledger_is_sampled_from_end_to_end():
+    numbers = evenly_spaced(range(1, 200_002), 200)
+    assert (len(set(numbers)), numbers[0], numbers[-1]) == (200, 1, 200_001)
