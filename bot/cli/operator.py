@@ -75,11 +75,20 @@ def adjust(
         str, typer.Argument(metavar="AMOUNT", help="Dollars to add or take, such as 5 or -2.50.")
     ],
     reason: Annotated[str, typer.Option(help="Why. The player sees it in /history.")],
+    server: Annotated[
+        int | None,
+        typer.Option(
+            metavar="SERVER_ID",
+            min=1,
+            max=LARGEST_ID,
+            help="Change their bankroll in this server's own economy, not the shared one.",
+        ),
+    ] = None,
 ) -> None:
     """Change one bankroll, through a ledger entry."""
-    from bot.cli import operator_runner, operator_tools
+    from bot.cli import operator_economy, operator_runner
 
-    operator_runner.run(operator_tools.adjust, _checked(user_id), amount, reason)
+    operator_runner.run(operator_economy.adjust, _checked(user_id), amount, reason, server or 0)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -92,10 +101,26 @@ def forget(user_id: UserId, yes: Yes = False) -> None:
 
 @app.command(rich_help_panel=PANEL)
 def season(yes: Yes = False) -> None:
-    """Settle every open round, record the leaders, and return every bankroll to $20.00."""
-    from bot.cli import operator_runner, operator_tools
+    """End the shared economy's season: settle its rounds, and return bankrolls to $20.00."""
+    from bot.cli import operator_economy, operator_runner
 
-    operator_runner.run(operator_tools.season, yes)
+    operator_runner.run(operator_economy.season, yes)
+
+
+@app.command(rich_help_panel=PANEL)
+def forget_server(
+    guild_id: Annotated[
+        int,
+        typer.Argument(
+            metavar="SERVER_ID", min=1, max=LARGEST_ID, help="Right-click it, Copy Server ID."
+        ),
+    ],
+    yes: Yes = False,
+) -> None:
+    """Delete one server's settings, boards and own economy. Players keep their games and skill."""
+    from bot.cli import operator_economy, operator_runner
+
+    operator_runner.run(operator_economy.forget_server, guild_id, yes)
 
 
 @app.command(rich_help_panel=PANEL)

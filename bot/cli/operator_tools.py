@@ -8,14 +8,11 @@ import typer
 from bot.cli.operator_runner import confirm, open_app, shown_progress
 from bot.settings import Settings
 from core.days import iso_time
-from core.economy.seasons import end_season
 from core.errors import Refusal, echo
 from core.modes import voiding
-from core.money import STARTING_BANKROLL, dollars
-from core.operator import adjust as adjusting
+from core.money import dollars
 from core.operator import audit as auditing
 from core.operator import backup as backups
-from core.operator.existing import existing
 from core.operator.players import look_up
 from core.players import erasure
 from core.players.purging import purge_some
@@ -43,7 +40,7 @@ async def audit(settings: Settings) -> None:
     if unlisted := report.problem_count - len(report.problems):
         typer.echo(f"... and {unlisted:,} more.")
     typer.echo(
-        f"Audited {_name(settings)}: {counted(report.players, 'player')}, "
+        f"Audited {database_name(settings)}: {counted(report.players, 'player')}, "
         f"{counted(report.games, 'game')} and {counted(report.entries, 'ledger entry')}. "
         f"Found {counted(report.problem_count, 'problem')}."
     )
@@ -54,23 +51,16 @@ async def audit(settings: Settings) -> None:
 async def backup(settings: Settings, file: Path) -> None:
     with shown_progress() as progress:
         players = await backups.backup(settings.database_url, file, progress)
-    typer.echo(f"Backed up {counted(players, 'player')} from {_name(settings)} to {file}.")
+    typer.echo(f"Backed up {counted(players, 'player')} from {database_name(settings)} to {file}.")
 
 
 async def restore(settings: Settings, file: Path) -> None:
     with shown_progress("Nothing was restored.") as progress:
         players = await backups.restore(settings.database_url, file, progress)
     typer.echo(
-        f"Restored {counted(players, 'player')} from {file} to {_name(settings)}. "
+        f"Restored {counted(players, 'player')} from {file} to {database_name(settings)}. "
         "To check them, run: twentyone audit"
     )
-
-
-async def adjust(settings: Settings, user_id: int, amount: str, reason: str) -> None:
-    cents = adjusting.parse_amount(amount)
-    async with open_app(settings) as app:
-        bankroll = await adjusting.adjust(app, user_id, cents, reason)
-    typer.echo(f"{dollars(cents, signed=True)} for player {user_id}. Bankroll {dollars(bankroll)}")
 
 
 async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
@@ -118,7 +108,7 @@ async def rebuild(settings: Settings) -> None:
     async with open_app(settings) as app:
         with shown_progress("Each leaderboard is rebuilt, or is as it was.") as progress:
             await rebuilding.rebuild(app, progress=progress)
-    typer.echo(f"Rebuilt every leaderboard in {_name(settings)}.")
+    typer.echo(f"Rebuilt every leaderboard in {database_name(settings)}.")
 
 
 async def void(settings: Settings, game_id: int) -> None:
@@ -130,30 +120,10 @@ async def void(settings: Settings, game_id: int) -> None:
             typer.echo(f"Returned {dollars(cents)} to player {user_id}.")
 
 
-async def season(settings: Settings, is_confirmed: bool) -> None:
-    fresh = dollars(STARTING_BANKROLL)
-    async with open_app(settings) as app:
-        if not is_confirmed:
-            players = (await existing(app.database.url)).players
-            confirm(
-                f"Settle every open round in {_name(settings)}, and return "
-                f"{counted(players, 'bankroll')} to {fresh}?"
-            )
-        with shown_progress() as progress:
-            ended = await end_season(app, progress)
-    typer.echo(
-        f"A new season has begun: ended {counted(ended.tables, 'table')} and "
-        f"{counted(ended.rounds, 'solo round')}, and returned "
-        f"{counted(ended.players, 'bankroll')} to {fresh}."
-    )
-    for leader in ended.leaders:
-        typer.echo(f"{leader.rank:>3}. {echo(leader.name)}  {dollars(leader.value)}")
-
-
 def counted(count: int, noun: str) -> str:
     plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
     return f"{count:,} {noun if count == 1 else plural}"
 
 
-def _name(settings: Settings) -> str:
+def database_name(settings: Settings) -> str:
     return describe(parse_url(settings.database_url))

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from bot.framework import markup
 from bot.framework.discovery import discover
+from bot.framework.screen import Button
 from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import Standing
 from core.runtime.app import App, Caller
@@ -39,6 +40,10 @@ class LeaderboardPresenter(ABC):
     async def why_absent(self, app: App, caller: Caller, shown: LeaderboardPage) -> str:
         """What to tell this player, who is not on it."""
         return self.how_to_join()
+
+    def buttons(self, shown: LeaderboardPage, viewer: int) -> list[Button]:
+        """Its own, beside those that every leaderboard has."""
+        return []
 
     def honours(self, standings: Sequence[Standing]) -> list[str]:
         """Lines about past winners, of whom there is at least one."""

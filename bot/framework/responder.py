@@ -32,6 +32,11 @@ def storable(name: str) -> str:
     return name.replace("\0", "").encode(errors="replace").decode()
 
 
+def caller_of(user: discord.User | discord.Member, guild_id: int | None) -> Caller:
+    name = storable(user.global_name or user.name)
+    return Caller(user.id, name, guild_id, storable(user.display_name))
+
+
 class Responder:
     """Sends the answer to one interaction.
 
@@ -41,13 +46,7 @@ class Responder:
     def __init__(self, interaction: discord.Interaction[Any], *, is_private: bool = False) -> None:
         self.interaction = interaction
         self.data: Mapping[str, Any] = interaction.data or {}
-        user = interaction.user
-        self.caller = Caller(
-            user.id,
-            storable(user.global_name or user.name),
-            interaction.guild_id,
-            storable(user.display_name),
-        )
+        self.caller = caller_of(interaction.user, interaction.guild_id)
         self.message_id: int | None = None  # of the answer, where Discord has told us
         self.card_room = CardRoom()  # the server's, once the router has called `locate`
         self._is_private = is_private

@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from core.economy.audit_ledger import ENTRIES, LedgerTotals, check_ledger
-from core.economy.leaderboards import LAST_SEASON
+from core.economy.schema import season_leaders
 from core.modes.contract import mode_named
+from core.money import STARTING_BANKROLL
 from core.runtime.findings import Findings, Groups, Report, Values, count_rows, stream
 from core.runtime.progress import Progress
+from core.servers.record import starts_used
+from core.servers.settings import settings_of
 from core.storage.rows import SHARED
-from core.storage.schema import games, scorecards, seats, standings, wallets
+from core.storage.schema import games, scorecards, seats, wallets
 from core.storage.transactions import Reader
 from core.twentyone import Outcome
 
@@ -26,10 +29,9 @@ _SEATS = (
 )
 _SCORECARDS = sa.select(scorecards).join(wallets).order_by(*scorecards.primary_key)
 _LEADERS = (
-    sa.select(standings, wallets.c.economy)
-    .where(standings.c.board == LAST_SEASON)
-    .where(wallets.c.user_id == standings.c.user_id, wallets.c.economy == SHARED)
-    .order_by(standings.c.user_id)
+    sa.select(season_leaders)
+    .join(wallets, sa.and_(*(key == season_leaders.c[key.name] for key in wallets.primary_key)))
+    .order_by(season_leaders.c.user_id, season_leaders.c.economy)
 )
 _FIGURES = [column.name for column in scorecards.c if not column.primary_key]
 _COUNTED_AS = {Outcome.WIN: "wins", Outcome.TIE: "ties", Outcome.LOSE: "losses"}
@@ -54,14 +56,26 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
             entries, own_seats, cards, leaders = (group.of(wallet) for group in groups)
             where = "" if wallet.economy == SHARED else f" in server {wallet.economy}"
             with report.about(f"Player {wallet.user_id}{where}") as findings:
-                ledger, seated = check_ledger(findings, entries), _add_up(own_seats)
+                ledger = check_ledger(findings, entries, _starts(tx, wallet.economy))
+                seated = _add_up(own_seats)
                 report.entries += ledger.entries
                 _check_wallet(findings, wallet, ledger, seated)
                 _check_scorecards(findings, cards, seated)
                 for leader in leaders:
-                    name = f"their season standing in scope {leader.scope}"
-                    findings.compare(name, leader.value, ledger.last_season)
+                    findings.require(
+                        leader.value in ledger.season_results,
+                        f"their season standing in scope {leader.scope} is {leader.value}, "
+                        "but they ended no season with that",
+                    )
             progress("Recounting wallets", done, total)
+
+
+def _starts(tx: Reader, economy: int) -> set[int]:
+    if economy == SHARED:
+        return {STARTING_BANKROLL}
+    return tx.remember(
+        (_starts, economy), lambda: starts_used(tx, economy) | {settings_of(tx, economy).start}
+    )
 
 
 def _add_up(own_seats: Iterable[Values]) -> _SeatTotals:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from core.economy.bank import BROKE_BELOW
-from core.money import STARTING_BANKROLL
 from core.runtime.findings import Findings, Values
 from core.storage.rows import EntryKind
 from core.storage.schema import games, ledger, seats, wallets
@@ -29,7 +28,7 @@ class LedgerTotals:
     settled: int = 0
     rebuys: int = 0
     rebought_at: int | None = None
-    last_season: int | None = None  # the bankroll with which it ended
+    season_results: set[int] = field(default_factory=set)  # the wealth at each season's end
     stakes: Counter[int] = field(default_factory=Counter)  # those in play, by game
 
     @property
@@ -37,8 +36,8 @@ class LedgerTotals:
         return self.stakes.total()
 
 
-def check_ledger(findings: Findings, entries: Iterable[Values]) -> LedgerTotals:
-    """`entries` are one wallet's, from ENTRIES."""
+def check_ledger(findings: Findings, entries: Iterable[Values], starts: set[int]) -> LedgerTotals:
+    """`entries` are one wallet's, from ENTRIES. `starts` are those that its economy has had."""
     totals = LedgerTotals()
     # Each entry is held to the one before, so that one gap is not blamed on all that follow.
     number = bankroll = in_play = 0
@@ -47,7 +46,7 @@ def check_ledger(findings: Findings, entries: Iterable[Values]) -> LedgerTotals:
         if entry.number != number + 1:
             findings.add(f"entry {number + 1} is missing")
         staked = totals.in_play
-        _check_kind(findings, totals, entry, name)
+        _check_kind(findings, totals, entry, name, starts)
         findings.compare(f"{name}'s bankroll", entry.bankroll, bankroll + entry.amount)
         findings.compare(f"{name}'s in_play", entry.in_play, in_play + totals.in_play - staked)
         number, bankroll, in_play = entry.number, entry.bankroll, entry.in_play
@@ -58,13 +57,15 @@ def check_ledger(findings: Findings, entries: Iterable[Values]) -> LedgerTotals:
     return totals
 
 
-def _check_kind(findings: Findings, totals: LedgerTotals, entry: Values, name: str) -> None:
+def _check_kind(
+    findings: Findings, totals: LedgerTotals, entry: Values, name: str, starts: set[int]
+) -> None:
     kind, before = EntryKind(entry.kind), entry.bankroll - entry.amount
-    is_fresh = (entry.bankroll, entry.in_play) == (STARTING_BANKROLL, 0)
+    is_fresh = entry.bankroll in starts
     is_sound = True
     match kind:
         case EntryKind.START:  # with nothing, for someone who returns during their rebuy wait
-            is_sound = entry.amount in (0, STARTING_BANKROLL)
+            is_sound = is_fresh or not entry.amount
         case EntryKind.WAGER:
             is_sound = entry.amount < 0
             totals.stakes[entry.game_id] -= entry.amount
@@ -75,12 +76,12 @@ def _check_kind(findings: Findings, totals: LedgerTotals, entry: Values, name: s
             totals.settled += 1
             _check_settlement(findings, entry, name, totals.stakes.pop(entry.game_id, None))
         case EntryKind.REBUY:
-            is_sound = is_fresh and before < BROKE_BELOW
+            is_sound = is_fresh and not entry.in_play and before < BROKE_BELOW
             totals.rebuys += 1
             totals.rebought_at = entry.at
-        case EntryKind.SEASON:
+        case EntryKind.SEASON:  # The stake of a damaged game stays in play.
             is_sound = is_fresh
-            totals.last_season = before
+            totals.season_results.add(before + entry.in_play)
     if not is_sound or (kind is EntryKind.START) != (entry.number == 1):
         findings.add(f"{name}, a {kind} of {entry.amount}, breaks the rules")
 

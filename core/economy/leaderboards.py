@@ -2,18 +2,9 @@
 
 import sqlalchemy as sa
 
+from core.economy.past_seasons import last_season
 from core.rankings.definition import Leaderboard
-from core.rankings.ranking import Ranking, Standing
 from core.storage.schema import wallets
-from core.storage.transactions import Reader
-
-LAST_SEASON = "season"  # the key of the standings that keep last season's leaders
-HONOURS = 3
-
-
-def last_season(tx: Reader, scope: int, limit: int = HONOURS) -> list[Standing]:
-    return Ranking(tx, LAST_SEASON, scope, active_only=False).rows(0, limit)
-
 
 _wallet = wallets.c
 BANKROLL = Leaderboard(

@@ -1,6 +1,7 @@
 """The leaders of the seasons that have ended."""
 
 from dataclasses import dataclass
+from itertools import count
 
 import sqlalchemy as sa
 
@@ -59,7 +60,11 @@ def past_season(tx: Reader, economy: int, scope: int, back: int = 0) -> PastSeas
 
 def last_season(tx: Reader, scope: int) -> list[Standing]:
     """The top of the last season, in the economy that this scope plays in."""
-    season = past_season(tx, economy_in(tx, scope).id, scope)
+    economy = economy_in(tx, scope).id
+    for back in count():
+        season = past_season(tx, economy, scope, back)
+        if not season or season.leaders:  # All of them may have been hidden or banned since.
+            break
     return season.leaders[:HONOURS] if season else []
 
 

@@ -1,110 +1,193 @@
-"""Starting afresh: every wager is settled, the leaders are recorded, and all return to $20.00."""
+"""Ending a season, in steps so short that play goes on between them.
 
-from dataclasses import dataclass
+The end itself is one row. Then the wallets are gone through in order: open rounds are held and
+settled, results are entered among the leaders, and bankrolls return to the start. Any process can
+take the next step, and a timer stands until the last one, so an interruption loses nothing.
+"""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
-from core.economy.leaderboards import BANKROLL, LAST_SEASON, last_season
-from core.errors import Refusal
-from core.modes.contract import all_modes
-from core.money import STARTING_BANKROLL
-from core.rankings.ranking import ACTIVE_DAYS, ROWS_PER_PAGE, Standing
+from core.economy import leaders
+from core.economy.economies import economy_by_id
+from core.economy.past_seasons import ANNOUNCE, look_back
+from core.economy.resetting import SEASON_END, reset_wallets
+from core.economy.schema import SeasonEnd
+from core.economy.wallets import find_wallet
+from core.errors import Unavailable
+from core.modes.contract import mode_named
+from core.rankings.ranking import Standing
+from core.runtime.app import App
+from core.runtime.findings import count_rows
 from core.runtime.progress import Progress, silent
-from core.runtime.use_cases import write
-from core.storage.rows import GLOBAL, SHARED, EntryKind
-from core.storage.schema import all_tables, ledger, standings, wallets
-from core.storage.transactions import Writer
+from core.runtime.use_cases import read, write
+from core.storage.rows import SHARED
+from core.storage.schema import games, seats, wallets
+from core.storage.statements import row_from
+from core.storage.timers import cancel_timer, set_timer
+from core.storage.transactions import Reader, Writer
 
-LOCK_TRIES = 120
-LOCK_NOT_AVAILABLE = "55P03"
+log = logging.getLogger(__name__)
 
-_IS_SHARED = wallets.c.economy == SHARED
+RESET = "season.reset"  # a timer, whose subject is an economy with wallets still to reset
+STEP = 200  # wallets
+
+
+@dataclass
+class Tally:
+    """What one process has done towards the end of a season."""
+
+    players: int = 0
+    tables: int = 0  # closed or settled
+    rounds: int = 0  # solo ones, settled
+    damaged: list[int] = field(default_factory=list)  # games that could not be ended
+    leaders: list[Standing] = field(default_factory=list)  # of the host's season, if anyone played
 
 
 @dataclass(frozen=True, slots=True)
-class Season:
-    players: int
-    tables: int  # closed or settled
-    rounds: int  # solo ones, settled
-    leaders: list[Standing]  # on the global leaderboard
+class _Step:
+    players: int = 0
+    in_the_way: dict[int, str] = field(default_factory=dict)  # open games' kinds, by id
+    is_last: bool = False
+
+
+def lock_season(tx: Writer, economy_id: int) -> SeasonEnd:
+    if row := tx.execute(SEASON_END.with_for_update(), economy=economy_id).first():
+        return row_from(SeasonEnd, row)
+    return SeasonEnd(economy_id)
+
+
+def close_season(tx: Writer, end: SeasonEnd, at: int) -> None:
+    """End the season now. `end` comes from `lock_season`, and is not under way."""
+    end.season, end.at, end.reached = end.season + 1, at, 0
+    (tx.add if end.season == 1 else tx.save)(end)
+    set_timer(tx, RESET, end.economy, tx.now)
+
+
+async def end_season(app: App, progress: Progress = silent) -> Tally:
+    """End the shared economy's season, or finish an end that was interrupted."""
+    total = await _count_shared(app)
+    season = await _close_shared(app)
+    tally = await finish_season(app, SHARED, progress, total)
+    latest = await look_back(app, None, 0)
+    tally.leaders = latest.leaders if latest and latest.number == season else []
+    return tally
+
+
+async def finish_season(
+    app: App,
+    economy_id: int,
+    progress: Progress = silent,
+    total: int | None = None,
+) -> Tally:
+    """Take the steps that are left."""
+    tally, tried = Tally(), set[int]()
+    while True:
+        started = time.monotonic()
+        step = await _take_step(app, economy_id, tried)
+        tally.players += step.players
+        if step.is_last:
+            return tally
+        progress("Resetting bankrolls", tally.players, total)
+        await give_way(started)
+        for game_id, kind in step.in_the_way.items():
+            tried.add(game_id)
+            await _end_game(app, game_id, kind, tally)
+
+
+async def give_way(started: float) -> None:
+    """Rest for as long as a write took. SQLite has no queue, so another process would starve."""
+    await asyncio.sleep(min(time.monotonic() - started, 1))
+
+
+@read
+def is_ending(tx: Reader, economy_id: int) -> bool:
+    row = tx.query(SEASON_END, economy=economy_id).first()
+    return bool(row and row.reached is not None)
+
+
+@read
+def _count_shared(tx: Reader) -> int:
+    return count_rows(tx, wallets, wallets.c.economy == SHARED)
 
 
 @write
-def end_season(tx: Writer, progress: Progress = silent) -> Season:
-    """All in one transaction, during which other writers wait."""
-    if tx.dialect == "postgresql":
-        _shut_out_writers(tx)
-    ended = [(mode, game_id) for mode in all_modes() for game_id in mode.open_in(tx, SHARED)]
-    for done, (mode, game_id) in enumerate(ended, start=1):
-        mode.force_end(tx, game_id)
-        tx.flush()
-        progress("Settling rounds", done, len(ended))
-    if tx.query(sa.select(sa.exists().where(_IS_SHARED, wallets.c.in_play != 0))).scalar():
-        raise Refusal("Some money in play belongs to no open round. Run: twentyone audit")
-    progress("Recording the leaders", 0, None)
-    _record_leaders(tx)
-    progress("Resetting bankrolls", 0, None)
-    reset, solo = _reset_bankrolls(tx), sum(mode.is_solo for mode, _ in ended)
-    return Season(reset, len(ended) - solo, solo, last_season(tx, GLOBAL, ROWS_PER_PAGE))
+def _close_shared(tx: Writer) -> int:
+    end = lock_season(tx, SHARED)
+    if not end.is_under_way:
+        close_season(tx, end, tx.now)
+    return end.season
 
 
-def _shut_out_writers(tx: Writer) -> None:
-    """Moves lock rows of several tables, in no one order.
-
-    So give way and try again, sooner than PostgreSQL would pick a deadlock's victim.
-    """
-    names = ", ".join(table.name for table in all_tables())
-    tx.execute(sa.text("SET LOCAL lock_timeout = '250ms'"))
-    for tries_left in reversed(range(LOCK_TRIES)):
-        try:
-            with tx.connection.begin_nested():
-                tx.execute(sa.text(f"LOCK TABLE {names} IN EXCLUSIVE MODE"))
-            break
-        except sa.exc.DBAPIError as error:
-            if not tries_left or getattr(error.orig, "sqlstate", "") != LOCK_NOT_AVAILABLE:
-                raise
-    tx.execute(sa.text("SET LOCAL lock_timeout TO DEFAULT"))
+async def _end_game(app: App, game_id: int, kind: str, tally: Tally) -> None:
+    started = time.monotonic()
+    try:
+        mode = mode_named(kind)
+        await app.database.write(lambda tx: mode.force_end(tx, game_id))
+    except Unavailable:
+        raise
+    except Exception as error:
+        log.warning("Game %d could not be ended with its season: %r", game_id, error)
+        tally.damaged.append(game_id)
+    else:
+        tally.rounds += mode.is_solo
+        tally.tables += not mode.is_solo
+    await give_way(started)
 
 
-def _record_leaders(tx: Writer) -> None:
-    """The first page of each scope's bankroll leaderboard."""
-    row = standings.c
-    place = sa.func.row_number().over(
-        partition_by=row.scope, order_by=(row.value.desc(), row.user_id)
+@write
+def _take_step(tx: Writer, economy_id: int, tried: set[int]) -> _Step:
+    """Reset the next wallets. If some have open games, leave those for another step."""
+    end = lock_season(tx, economy_id)
+    user_ids = _next_players(tx, end) if end.is_under_way else []
+    tx.lock_players(user_ids)
+    found = (find_wallet(tx, user_id, economy_id) for user_id in user_ids)
+    behind = [wallet for wallet in found if wallet and wallet.season < end.season]
+    staked = [wallet.user_id for wallet in behind if wallet.in_play]
+    seated = [seat for seat in _open_seats(tx, economy_id, staked) if seat.id not in tried]
+    waiting = {seat.user_id for seat in seated}
+    if due := [wallet for wallet in behind if wallet.user_id not in waiting]:
+        reset_wallets(tx, due, economy_by_id(tx, economy_id), end)
+    if seated:
+        return _Step(len(due), {seat.id: seat.kind for seat in seated})
+
+    if user_ids:
+        leaders.enter_results(tx, end, user_ids)
+    if len(user_ids) < STEP:
+        _wind_up(tx, end)
+        return _Step(len(due), is_last=True)
+    end.reached = user_ids[-1]
+    tx.save(end)
+    return _Step(len(due))
+
+
+def _next_players(tx: Reader, end: SeasonEnd) -> list[int]:
+    wallet = wallets.c
+    query = sa.select(wallet.user_id).where(
+        wallet.economy == end.economy, wallet.user_id > end.reached
     )
-    is_shown = (row.scope <= GLOBAL) | (row.seen_day >= tx.today - ACTIVE_DAYS)
-    ranked = (
-        sa.select(standings, place.label("place")).where(row.board == BANKROLL.name, is_shown)
-    ).subquery()
-    leaders = sa.select(
-        ranked.c.user_id, ranked.c.scope, sa.literal(LAST_SEASON), ranked.c.value, ranked.c.seen_day
-    ).where(ranked.c.place <= ROWS_PER_PAGE)
-    tx.execute(standings.delete().filter_by(board=LAST_SEASON))
-    columns = ["user_id", "scope", "board", "value", "seen_day"]
-    tx.execute(standings.insert().from_select(columns, leaders))
+    if end.economy != SHARED:
+        query = query.where(sa.text("economy > 0"))  # picks the index of servers' wallets
+    return list(tx.query(query.order_by(wallet.user_id).limit(STEP)).scalars())
 
 
-def _reset_bankrolls(tx: Writer) -> int:
-    wallet, fresh = wallets.c, sa.literal(STARTING_BANKROLL, sa.BigInteger)
-    entry: dict[str, sa.ColumnElement[int] | sa.ColumnElement[str]] = {
-        "user_id": wallet.user_id,
-        "economy": wallet.economy,
-        "number": wallet.entries + 1,
-        "kind": sa.literal(EntryKind.SEASON.value),
-        "note": sa.literal(""),
-        "amount": fresh - wallet.bankroll,
-        "bankroll": fresh,
-        "in_play": sa.literal(0),
-        "at": sa.literal(tx.now, sa.BigInteger),
-    }
-    tx.execute(
-        ledger.insert().from_select(list(entry), sa.select(*entry.values()).where(_IS_SHARED))
-    )
-    tx.execute(standings.update().filter_by(board=BANKROLL.name).values(value=fresh))
-    peak = sa.case((wallet.peak < fresh, fresh), else_=wallet.peak)
-    reset = (
-        wallets.update()
-        .where(_IS_SHARED)
-        .values(bankroll=fresh, peak=peak, entries=wallet.entries + 1)
-    )
-    return tx.execute(reset).rowcount
+def _open_seats(
+    tx: Reader, economy_id: int, user_ids: list[int]
+) -> list[sa.Row[int | None, int, str]]:
+    query = sa.select(seats.c.user_id, games.c.id, games.c.kind).join_from(seats, games)
+    is_open = seats.c.user_id.in_(user_ids), seats.c.open_as.is_not(None)
+    return list(tx.query(query.where(*is_open, seats.c.economy == economy_id))) if user_ids else []
+
+
+def _wind_up(tx: Writer, end: SeasonEnd) -> None:
+    cancel_timer(tx, RESET, end.economy)
+    if not end.is_under_way:  # Another process took the last step.
+        return
+    end.reached = None
+    tx.save(end)
+    if end.economy != SHARED and leaders.has_leaders(tx, end):
+        set_timer(tx, ANNOUNCE, end.economy, tx.now)

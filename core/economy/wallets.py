@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.economy.economies import Economy
 from core.economy.ledger import post
+from core.economy.resetting import catch_up, season_end
 from core.players import tombstones
 from core.storage.rows import EntryKind, Scorecard, Wallet
 from core.storage.transactions import BatchWriter, Reader
@@ -19,11 +20,12 @@ def view_wallet(tx: Reader, user_id: int, economy: Economy) -> Wallet:
 
 
 def open_wallet(tx: BatchWriter, user_id: int, economy: Economy) -> Wallet:
-    """The wallet of a player who has an account, opened if need be."""
+    """The wallet of a player who has an account, opened or reset if need be."""
     if wallet := find_wallet(tx, user_id, economy.id):
+        catch_up(tx, wallet, economy)
         return wallet
     new = _new_wallet(tx, user_id, economy)
-    wallet = replace(new, bankroll=0)
+    wallet = replace(new, bankroll=0, season=season_end(tx, economy.id).season)
     tx.add(wallet)
     post(tx, wallet, EntryKind.START, new.bankroll)
     return wallet

@@ -2,14 +2,17 @@
 
 from core.economy.ledger import post
 from core.economy.wallets import find_wallet, open_scorecard
+from core.modes.refusals import GameGone
 from core.servers.gate import count_round, return_round
-from core.storage.rows import EntryKind, Scorecard, Seat, Wallet
+from core.storage.rows import GONE, EntryKind, Scorecard, Seat, Wallet
 from core.storage.transactions import BatchWriter, Reader
 from core.twentyone import Outcome
 
 
 def wallet_of(tx: Reader, seat: Seat) -> Wallet:
     """The wallet that a seat is played from, wherever its button is pressed."""
+    if seat.economy == GONE:
+        raise GameGone
     wallet = None
     if seat.user_id and seat.economy is not None:
         wallet = find_wallet(tx, seat.user_id, seat.economy)

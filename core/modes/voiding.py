@@ -17,6 +17,13 @@ from core.storage.schema import games, ledger
 from core.storage.transactions import Writer
 
 
+@dataclass
+class AlreadyOver(Refusal):
+    _sentence = "Game {game_id} has ended, so it holds no stake. Nothing was changed."
+
+    game_id: int
+
+
 @dataclass(frozen=True, slots=True)
 class Voided:
     kind: str
@@ -33,7 +40,7 @@ def void_game(tx: Writer, game_id: int) -> Voided:
     tx.execute(games.update().filter_by(id=game_id, ended_at=None).values(state=State.OPEN))
     game = lock_game(tx, game_id)
     if not game or game.is_over:
-        raise Refusal(f"Game {game_id} has ended, so it holds no stake. Nothing was changed.")
+        raise AlreadyOver(game_id)
     game.seats = [seat for seat in game.seats if seat.user_id]
     players = [seat.user_id for seat in game.seats if seat.user_id]
     refunds = {user_id: _refund(tx, user_id, game_id) for user_id in players}

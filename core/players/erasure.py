@@ -7,6 +7,7 @@ from core.players import tombstones
 from core.players.purging import purge
 from core.players.visitors import find_visitor
 from core.runtime.use_cases import write
+from core.servers import personal_data as server_records
 from core.storage.rows import Account
 from core.storage.timers import cancel_timer
 from core.storage.transactions import Writer
@@ -29,7 +30,8 @@ def forget(tx: Writer, user_id: int) -> Erasure:
         _tell_modes(tx, user_id)
         if visitor := find_visitor(tx, user_id):
             tx.delete(visitor)
-        return Erasure.DONE if visitor else Erasure.NOTHING_STORED
+        was_recorded = server_records.forget(tx, user_id)
+        return Erasure.DONE if visitor or was_recorded else Erasure.NOTHING_STORED
     account.leaving = True
     if not erase_if_leaving(tx, user_id):
         return Erasure.AFTER_THE_ROUND
@@ -65,6 +67,7 @@ def _erase(tx: Writer, account: Account) -> None:
     user_id = account.user_id
     tombstones.leave(tx, account)
     _tell_modes(tx, user_id)
+    server_records.forget(tx, user_id)
     for game in tx.open_games(user_id):
         cancel_timer(tx, mode_named(game.kind).deadline_timer, game.id)
     purge(tx, account)

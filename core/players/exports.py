@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from core.days import date_of, iso_time
 from core.discovery import feature_modules
 from core.economy.ledger import load_entries
+from core.economy.personal_data import last_placings
 from core.economy.wallets import scorecards_of
 from core.modes.contract import Json, Record, mode_named
 from core.players.history import ended_records, open_records
@@ -18,6 +19,7 @@ from core.players.refusals import DeletedDuringExport, NothingToExport
 from core.players.visitors import find_choices
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import read
+from core.servers import personal_data as server_records
 from core.shuffle import fingerprint
 from core.storage.rows import SHARED, Account, Entry, Scorecard, State, Wallet
 from core.storage.schema import members, standings
@@ -69,8 +71,9 @@ async def export(app: App, caller: Caller, limit: int, done: tuple[int, int] = (
 @read
 def _head(tx: Reader, caller: Caller) -> Json:
     choices = find_choices(tx, caller.id)
-    if not choices:
+    if not choices and not any(server_records.export(tx, caller.id).values()):
         raise NothingToExport
+    choices = choices or Account(caller.id)  # One can manage a server, or be banned, and not play.
     player = dict(vars(Account(**vars(choices))))  # A visitor has yet to play.
     del player["erasing"]
     player["next_fingerprint"] = fingerprint(player.pop("next_secret"))
@@ -102,6 +105,10 @@ def _head(tx: Reader, caller: Caller) -> Json:
         "boards": [
             {"server": _server(row.scope), "board": row.board, "value": row.value}
             for row in rows(standings)
+        ]
+        + [
+            {"server": _server(scope), "board": board, "value": value}
+            for scope, board, value in last_placings(tx, caller.id)
         ],
         "open_games": [_game(tx, record) for record in open_records(tx, caller.id)],
     }

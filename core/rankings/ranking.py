@@ -33,7 +33,6 @@ class Ranking:
     tx: Reader
     key: str
     scope: int
-    active_only: bool = True
 
     def _select(self, *columns: sa.ColumnElement[int]) -> sa.Select[*tuple[int, ...]]:
         query = sa.select(*columns).where(
@@ -42,8 +41,6 @@ class Ranking:
         if self.scope == GLOBAL:
             return query
         query = query.where(is_not_banned(standings.c.user_id, self.scope))
-        if not self.active_only:
-            return query
         return query.where(standings.c.seen_day >= self.tx.today - ACTIVE_DAYS)
 
     def _rank(self, value: int) -> int:

@@ -33,3 +33,9 @@ def latest_actions(tx: Reader, guild_id: int, limit: int) -> list[AdminAction]:
     query = admin_actions.select().filter_by(guild_id=guild_id)
     rows = tx.query(query.order_by(admin_actions.c.number.desc()).limit(limit))
     return [row_from(AdminAction, row) for row in rows]
+
+
+def starts_used(tx: Reader, guild_id: int) -> set[int]:
+    """Every starting bankroll that the server has had."""
+    changes = sa.select(admin_actions.c.details).filter_by(guild_id=guild_id, kind="economy")
+    return {json.loads(details)["start"] for details in tx.query(changes).scalars()}

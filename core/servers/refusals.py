@@ -23,3 +23,30 @@ class NotInstalled(Refusal):
 
 class NotManager(Refusal):
     _sentence = "You need the Manage Server permission in this server."
+
+
+class NotOwnEconomy(Refusal):
+    _sentence = "This server plays in the shared economy."
+
+
+class SeasonAlreadyEnded(Refusal):
+    _sentence = "That season has already ended."
+
+
+class NeverPlayedHere(Refusal):
+    _sentence = "That member has not played in this server."
+
+
+@dataclass
+class BadStart(Refusal):
+    _sentence = "A starting bankroll is from {least} to {most} cents."
+
+    least: int
+    most: int
+
+
+@dataclass
+class BadLimit(Refusal):
+    _sentence = "A table limit is from 1 to {most} cents."
+
+    most: int

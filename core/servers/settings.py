@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from core.runtime.use_cases import read
+from core.servers.refusals import NotOwnEconomy
 from core.servers.schema import Server, servers
 from core.storage.statements import row_from
 from core.storage.transactions import Reader, Writer
@@ -31,3 +32,9 @@ def lock_settings(tx: Writer, guild_id: int) -> Server:
         tx.add(server)
         tx.flush()  # If another process has just added it, the use case is run again.
     return tx.remember((Server, guild_id), lambda: server)
+
+
+def require_own(server: Server) -> Server:
+    if not server.is_own:
+        raise NotOwnEconomy
+    return server

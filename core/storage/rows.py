@@ -10,6 +10,7 @@ from core.shuffle import new_secret
 from core.storage import schema
 
 SHARED = 0  # the default economy; any other is known by its server's id
+GONE = -1  # the economy of a past round, once its server's data is deleted
 
 # A scope is who is ranked together: a server's id, or one of these two.
 GLOBAL = 0

@@ -8,7 +8,6 @@ import pytest
 import sqlalchemy as sa
 
 from core.coaching import grading
-from core.economy.seasons import end_season
 from core.modes import daily, solo21, tables
 from core.modes.refusals import GameGone
 from core.players import erasure
@@ -18,7 +17,7 @@ from tests.faults.load import Load
 from tests.faults.scenes import assert_sound, dealt_table, lobby, on_postgres
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
-from tests.support import ALICE, BOB, GUILD, LOSE, account, hold_a_round, pass_time, player, rows
+from tests.support import ALICE, BOB, LOSE, account, hold_a_round, pass_time, player, rows
 
 pytestmark = on_postgres
 
@@ -129,18 +128,6 @@ async def test_a_deletion_racing_a_move_leaves_nothing(app, other):
     assert erased is erasure.Erasure.DONE
     assert isinstance(held, solo21.Round | GameGone)
     assert await rows(app, "SELECT user_id FROM players UNION SELECT id FROM games") == []
-
-
-async def test_a_season_gives_way_to_a_move_that_takes_its_locks_in_the_other_order(app, other):
-    async def end_it_once_the_move_is_waiting():
-        while not await other.database.read(lambda tx: tx.query(WAITING).scalar()):
-            await asyncio.sleep(0.005)
-        return await end_season(other)
-
-    hosting = tables.host(app, ALICE, GUILD, 1)  # locks her row, and later writes to `tables`
-    hosted, ended = await race(app, hosting, end_it_once_the_move_is_waiting(), at="games")
-    assert (hosted.state, ended.tables, ended.players) == ("lobby", 1, 1)
-    await assert_sound(app)
 
 
 async def test_two_real_processes_start_at_once_and_settle_a_double_press_once(

@@ -15,7 +15,7 @@ from core.coaching.schema import regrades
 from core.days import DAY
 from core.economy import bank
 from core.economy.ledger import post
-from core.economy.seasons import end_season
+from core.economy.seasons import end_season, finish_season
 from core.economy.wallets import find_wallet
 from core.errors import Refusal, Unavailable
 from core.modes import blackjack, daily, solitaire, solo21, tables, voiding
@@ -23,6 +23,7 @@ from core.operator.adjust import adjust
 from core.players import accounts, erasure, fairness, privacy, purging
 from core.runtime import installation, timers
 from core.runtime.app import Caller
+from core.servers import admin, seasons
 from core.shuffle import shuffle
 from core.storage.rows import SHARED
 from tests.faults.scenes import assert_sound, dealt_table, lobby
@@ -75,7 +76,7 @@ async def blackjack_rounds(app, clock):
             yield partial(blackjack.hint, app, ALICE, shown.game_id, 0)
         for ply, move in enumerate(moves):
             yield partial(blackjack.play, app, ALICE, shown.game_id, ply, move)
-    yield partial(end_season, app)
+    await end_season(app)
 
 
 def _blackjack_from(secret):
@@ -159,6 +160,20 @@ async def accounts_and_tools(app, clock):
         yield partial(purging.purge_some, app, BOB.id)
 
 
+async def servers_and_seasons(app, clock):
+    change = admin.EconomyChange(True, "100", season="weekly")
+    yield partial(admin.set_economy, app, BOB, GUILD, change)
+    await hold_a_round(app, ALICE)
+    yield partial(admin.adjust, app, BOB, GUILD, ALICE, 500, "A prize")
+    yield partial(admin.set_banned, app, BOB, GUILD, player(1), True)
+    yield partial(admin.set_banned, app, BOB, GUILD, player(1), False)
+    yield partial(seasons.reset, app, BOB, GUILD, 0)
+    yield partial(finish_season, app, GUILD)
+    clock.advance(7 * DAY)
+    yield partial(seasons.end_when_due, app, GUILD)
+    yield partial(solo21.deal, app, ALICE, "5")
+
+
 @contextmanager
 def failing_statement(app, nth, error):
     """The writer's nth statement runs and then fails. If it has no such one, its commit fails."""
@@ -191,7 +206,15 @@ def losing_the_answer_to_commit(app):
 
 @pytest.mark.parametrize(
     "script",
-    [solo_games, coaching, blackjack_rounds, daily_deals, shared_tables, accounts_and_tools],
+    [
+        solo_games,
+        coaching,
+        blackjack_rounds,
+        daily_deals,
+        shared_tables,
+        accounts_and_tools,
+        servers_and_seasons,
+    ],
 )
 async def test_a_failure_anywhere_leaves_all_as_before_or_all_as_after(app, clock, script):
     failures = 0

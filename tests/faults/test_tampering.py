@@ -85,7 +85,7 @@ async def test_every_number_in_an_account_is_recounted(app):
 async def test_last_seasons_leaders_are_held_to_the_ledger(app):
     await hold_a_round(app, ALICE)
     await end_season(app)
-    await tamper(app, "UPDATE standings SET value = 1 WHERE board = 'season' AND scope = 0")
+    await tamper(app, "UPDATE season_leaders SET value = 1 WHERE scope = 0")
     (problem,) = (await audit(app)).problems
     assert "season standing in scope 0 is 1" in problem
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.features.servers.actions import ShowSeason
 from bot.framework.leaderboards import LeaderboardPresenter
+from bot.framework.screen import Button
 from bot.framework.translation import N_, _
 from core.money import dollars
+from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import Standing
 
 
@@ -23,6 +26,10 @@ class BankrollLeaderboard(LeaderboardPresenter):
 
     def format_value(self, value: int) -> str:
         return dollars(value)
+
+    def buttons(self, shown: LeaderboardPage, viewer: int) -> list[Button]:
+        past = Button(_("Past seasons"), ShowSeason(viewer, shown.is_global, 0))
+        return [past] if shown.honours else []
 
     def honours(self, standings: Sequence[Standing]) -> list[str]:
         return [_("**Last season**"), *self.rows(standings)]

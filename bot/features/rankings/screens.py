@@ -76,4 +76,4 @@ def _buttons(shown: LeaderboardPage, viewer: int, in_server: bool) -> list[Butto
     if in_server:
         switch = turn_to(0, not shown.is_global)
         buttons.append(Button(_("This server") if shown.is_global else _("Global"), switch))
-    return buttons
+    return buttons + leaderboard_presenters()[shown.name].buttons(shown, viewer)

@@ -2,7 +2,9 @@
 
 from bot.framework import markup
 from bot.framework.refusals import add_wordings, wording
-from bot.framework.translation import N_, ngettext
+from bot.framework.translation import N_, _, ngettext
+from core.economy import refusals as economy
+from core.money import dollars
 from core.servers import refusals
 
 add_wordings(
@@ -12,6 +14,15 @@ add_wordings(
         ),
         refusals.NotInstalled: N_("/server works only in a server that has added the bot."),
         refusals.NotManager: N_("You need the Manage Server permission here to do that."),
+        refusals.NotOwnEconomy: N_(
+            "This server plays in the shared economy. To run its own, use /server economy."
+        ),
+        refusals.SeasonAlreadyEnded: N_("That season has already ended, so nothing was changed."),
+        refusals.NeverPlayedHere: N_("That member has not played here, so they have no bankroll."),
+        economy.NotAnAdjustment: N_(
+            "Give an amount in dollars other than 0, such as 5 or -2.50. Nothing was changed."
+        ),
+        economy.BadReason: N_("Give a reason of 1 to {limit} characters, on one line."),
     }
 )
 
@@ -24,3 +35,32 @@ def _no_rounds_left(refusal: refusals.NoRoundsLeft) -> str:
         refusal.rounds,
         wait=markup.duration(refusal.wait),
     )
+
+
+@wording.register
+def _bad_start(refusal: refusals.BadStart) -> str:
+    return _(
+        "Give a starting bankroll from {least} to {most}, such as 100. Nothing was changed.",
+        least=dollars(refusal.least),
+        most=dollars(refusal.most),
+    )
+
+
+@wording.register
+def _bad_limit(refusal: refusals.BadLimit) -> str:
+    return _(
+        "Give a table limit from $0.01 to the host's limit, {most}. Nothing was changed.",
+        most=dollars(refusal.most),
+    )
+
+
+@wording.register
+def _below_zero(refusal: economy.BelowZero) -> str:
+    return _(
+        "Their bankroll is {amount}, and cannot go below $0.00.", amount=dollars(refusal.bankroll)
+    )
+
+
+@wording.register
+def _above_highest(refusal: economy.AboveHighest) -> str:
+    return _("A bankroll cannot be raised above {amount}.", amount=dollars(refusal.highest))

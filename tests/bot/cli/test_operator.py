@@ -14,8 +14,10 @@ from typer.testing import CliRunner
 from bot.cli.main import app as cli
 from bot.settings import Settings
 from core.modes import solo21, tables
+from core.money import dollars
+from core.servers import admin
 from tests.faults.scenes import a_bit_of_everything, lobby, tamper
-from tests.support import ALICE, BOB, account, dump
+from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round
 
 TOOLS = ["check", "audit", "backup", "restore", "adjust", "forget", "season", "void", "player"]
 
@@ -140,7 +142,10 @@ async def test_season_names_the_leaders(app, type_in):
     await lobby(app, ALICE)
     said = (await type_in("season", "--yes")).stdout
     assert "ended 1 table and 0 solo rounds, and returned 1 bankroll to $20.00" in said
-    assert "1. Alice  $20.00" in said
+    assert "no global leaders" in said
+
+    won = dollars((await hold_a_round(app, ALICE)).funds.bankroll)
+    assert f"1. Alice  {won}" in (await type_in("season", "--yes")).stdout
 
 
 async def test_player_lists_the_game_that_void_refunds(app, type_in):
@@ -178,3 +183,18 @@ async def test_another_applications_database_is_not_a_backup(type_in, tmp_path, 
         )
     assert "not a backup of this bot" in (await type_in("restore", "shop.db")).stderr
     assert "another application" in (await type_in("audit", url="sqlite:///shop.db")).stderr
+
+
+async def test_the_host_adjusts_in_a_server_and_deletes_its_data(app, type_in):
+    await admin.set_economy(app, BOB, GUILD, admin.EconomyChange(True, "100"))
+    await solo21.deal(app, ALICE, "5")
+    words = "adjust", ALICE.id, "-2.50", "--reason", "A fine", "--server"
+    assert "Bankroll $92.50" in (await type_in(*words, GUILD)).stdout
+    assert "has no bankroll" in (await type_in(*words, GUILD + 1)).stderr
+    assert (await account(app, ALICE)).bankroll == 2_000
+
+    assert (await type_in("forget-server", GUILD, answer="n\n")).exit_code == 1
+    assert await account(app, ALICE, GUILD)
+    assert "with 1 player" in (await type_in("forget-server", GUILD, "--yes")).stdout
+    assert await account(app, ALICE, GUILD) is None
+    assert (await type_in("audit")).exit_code == 0

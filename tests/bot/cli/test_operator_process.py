@@ -89,3 +89,15 @@ async def test_any_name_prints_in_cp1252(app, tool, command):
     await hold_a_round(app, replace(ALICE, name="Zoë 名"))
     ended = await tool(*command, pythonioencoding="cp1252")
     assert (ended.returncode, "Zoë \\u540d" in ended.stdout) == (0, True)
+
+
+async def test_ctrl_c_in_a_season_says_how_it_is_finished(app, tool):
+    await solo21.deal(app, ALICE, "5")
+    stopped = await tool("season", "--yes", ctrl_c_at="INSERT INTO season_ends")
+    assert stopped.returncode == 130
+    assert "The season has ended, but" in stopped.stderr
+    assert "run: twentyone season" in stopped.stderr
+
+    finished = await tool("season")
+    assert (finished.returncode, "1. Alice" in finished.stdout) == (0, True)
+    assert [end.season for end in (await dump(app))["season_ends"]] == [1]

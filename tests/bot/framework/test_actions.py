@@ -11,6 +11,7 @@ from bot.features.history import actions as history
 from bot.features.privacy import actions as privacy
 from bot.features.rankings import actions as rankings
 from bot.features.reviews import actions as reviews
+from bot.features.servers import actions as servers
 from bot.features.solitaire import actions as solitaire
 from bot.features.solo21 import actions as solo21
 from bot.features.tables import actions as tables
@@ -34,6 +35,9 @@ RELEASED = {
     "bj.hint:1:2:3": blackjack.BlackjackHint(owner=1, game=2, ply=3),
     "drill.next:21": drills.NextDrill(topic="21"),
     "drill.answer:1:21:2:j-kf:hit": drills.AnswerDrill(1, "21", 2, position="j-kf", move="hit"),
+    "server.reset:1:2:3": servers.Reset(owner=1, server=2, season=3),
+    "server.keep:1": servers.KeepSeason(owner=1),
+    "season:1:0:2": servers.ShowSeason(viewer=1, is_global=False, back=2),
     "rebuy:1": bank.Rebuy(owner=1),
     "sol.place:1:2:3:4": solitaire.Place(owner=1, game=2, ply=3, slot=4),
     "sol.hint:1:2:3": solitaire.SolitaireHint(owner=1, game=2, ply=3),

@@ -49,7 +49,8 @@ def test_a_phrase_reads_back_exactly(phrase):
 
 
 @pytest.mark.parametrize(
-    "blank", ["\u3164", "\u115f\u1160", "\uffa0 \u2800", "\u034f", "\ufe0f\u200d", "\u17b4", "\u200b"]
+    "blank",
+    ["\u3164", "\u115f\u1160", "\uffa0 \u2800", "\u034f", "\ufe0f\u200d", "\u17b4", "\u200b"],
 )
 def test_a_name_that_draws_nothing_gets_the_fallback(blank):
     assert markup.name(blank * 3) == "Unnamed"

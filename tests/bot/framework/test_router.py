@@ -13,7 +13,17 @@ from core.errors import Refusal, Unavailable
 from tests.bot.people import labels
 
 COMMANDS = {
-    "server": ["channel", "language", "prize"],
+    "server": [
+        "channel",
+        "language",
+        "prize",
+        "show",
+        "economy",
+        "reset",
+        "adjust",
+        "ban",
+        "unban",
+    ],
     "21": ["wager"],
     "blackjack": ["wager"],
     "solitaire": [],

@@ -5,28 +5,43 @@ import pytest
 
 from core.coaching import grading
 from core.days import DAY
-from core.economy.leaderboards import last_season
+from core.economy import seasons
+from core.economy.past_seasons import past_season
 from core.economy.seasons import end_season
 from core.errors import Refusal
 from core.modes import solitaire, solo21, tables
 from core.operator.adjust import adjust
-from core.players import erasure, fairness, privacy
+from core.players import erasure, privacy
 from core.rankings.pages import leaderboard
 from core.rankings.ranking import ACTIVE_DAYS
 from core.runtime.app import App
-from core.storage.rows import GLOBAL, UNLISTED
+from core.storage.rows import GLOBAL, SHARED
 from tests.faults.scenes import assert_sound, dealt_table, lobby, tamper
-from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, player, rows
+from tests.support import ALICE, BOB, GUILD, account, hold_a_round, pass_time, player, rows
+
+
+@pytest.fixture(autouse=True)
+def _short_steps(monkeypatch):
+    monkeypatch.setattr(seasons, "STEP", 3)
+
+
+class Interrupted(Exception):
+    pass
+
+
+def interrupt(*_):
+    raise Interrupted
 
 
 async def with_bankroll(app, who, cents):
-    await solitaire.deal(app, who)
-    await adjust(app, who.id, cents - 2_000, "To order")
+    """Someone who has played this season."""
+    if change := cents - (await hold_a_round(app, who, "1")).funds.bankroll:
+        await adjust(app, who.id, change, "To order")
 
 
-async def leaders(app, scope):
-    found = await app.database.read(lambda tx: last_season(tx, scope, 99))
-    return [(row.user_id, row.value) for row in found]
+async def leaders(app, scope, back=0):
+    found = await app.database.read(lambda tx: past_season(tx, SHARED, scope, back))
+    return found and [(row.user_id, row.value) for row in found.leaders]
 
 
 async def test_every_wager_ends_and_every_bankroll_starts_afresh(app):
@@ -36,7 +51,7 @@ async def test_every_wager_ends_and_every_bankroll_starts_afresh(app):
     waiting = await lobby(app, ALICE, player(2))
     playing = await dealt_table(app, BOB, player(3))
     await tables.play(app, BOB, playing, 0, "hold")
-    await fairness.show(app, player(4))  # an account that has never played
+    await privacy.set_hidden(app, player(4), True)  # an account that has never played
 
     ended = await end_season(app)
     assert (ended.players, ended.tables, ended.rounds) == (6, 2, 3)
@@ -66,19 +81,47 @@ async def test_the_leaders_are_each_boards_first_page(app, clock):
     assert [pages[scope][0].user_id for scope in (GLOBAL, GUILD)] == [ALICE.id, BOB.id]
     for scope, page in pages.items():
         assert await leaders(app, scope) == [(row.user_id, row.value) for row in page]
-    assert await leaders(app, UNLISTED) == [(BOB.id, 800_000)]
     shown = await leaderboard(app, BOB, "bankroll", False)
     assert (shown.honours, {row.value for row in shown.rows}) == (pages[GUILD][:3], {2_000})
     assert (await account(app, ALICE)).peak == 900_000
+    await privacy.set_hidden(app, BOB, False)
+    assert (await leaders(app, GLOBAL))[1] == (BOB.id, 800_000)
     await assert_sound(app)
 
 
-async def test_the_next_season_replaces_the_leaders(app):
+async def test_every_seasons_leaders_are_kept_and_an_empty_one_records_nothing(app):
     await with_bankroll(app, ALICE, 5_000)
     await end_season(app)
-    await with_bankroll(app, BOB, 3_000)
+    await adjust(app, ALICE.id, 100, "Not a round")
+    assert (await end_season(app)).leaders == []
+    assert await leaders(app, GLOBAL) == [(ALICE.id, 5_000)]
+    assert (await account(app, ALICE)).bankroll == 2_000
+
+    await with_bankroll(app, BOB, 1_000)
     await end_season(app)
-    assert await leaders(app, GLOBAL) == [(BOB.id, 3_000), (ALICE.id, 2_000)]
+    kept = [await leaders(app, GLOBAL, back) for back in range(3)]
+    assert kept == [[(BOB.id, 1_000)], [(ALICE.id, 5_000)], None]
+    await assert_sound(app)
+
+
+async def test_play_in_mid_reset_belongs_to_the_new_season_and_a_timer_finishes_it(app):
+    for number in range(8):
+        await with_bankroll(app, player(number), 3_000 + number)
+    with pytest.raises(Interrupted):
+        await end_season(app, interrupt)
+    assert await leaders(app, GLOBAL) is None
+    await assert_sound(app)
+
+    done, waiting, new = player(0), player(7), player(9)
+    dealt = {who: await solo21.deal(app, who, "5") for who in (done, waiting, new)}
+    assert {each.funds.bankroll for each in dealt.values()} == {1_500}
+    await pass_time(app)
+
+    assert await leaders(app, GLOBAL) == [(player(n).id, 3_000 + n) for n in range(7, -1, -1)]
+    for who in dealt:
+        assert (await account(app, who)).in_play == 500
+    assert await rows(app, "SELECT DISTINCT bankroll + in_play FROM wallets") == [(2_000,)]
+    assert not await seasons.is_ending(app, SHARED)
     await assert_sound(app)
 
 
@@ -93,14 +136,15 @@ async def test_players_who_wait_to_be_deleted_are(app):
     await assert_sound(app)
 
 
-async def test_money_that_is_in_no_round_stops_the_season(app):
-    await hold_a_round(app, ALICE)
+@pytest.mark.parametrize("damage", ["deck = 'nonsense'", "state = 'lost'", "kind = 'poker'"])
+async def test_a_damaged_game_is_reported_and_stops_nothing(app, damage):
+    damaged = (await solo21.deal(app, ALICE, "5")).game_id
     await solo21.deal(app, BOB, "5")
-    await tamper(app, f"UPDATE wallets SET in_play = 1 WHERE user_id = {ALICE.id}")
-    before = await dump(app)
-    with pytest.raises(Refusal, match="audit"):
-        await end_season(app)
-    assert await dump(app) == before
+    await tamper(app, f"UPDATE games SET {damage} WHERE id = {damaged}")
+    ended = await end_season(app)
+    assert (ended.players, ended.rounds, ended.damaged) == (2, 1, [damaged])
+    money = await rows(app, "SELECT bankroll, in_play FROM wallets ORDER BY user_id")
+    assert money == [(2_000, 500), (2_000, 0)]
 
 
 async def test_seasons_end_safely_beside_a_busy_bot(app, database_url, clock):

@@ -1,9 +1,10 @@
 import pytest
 
 from core.economy import bank
+from core.economy.adjustments import HIGHEST_BANKROLL, REASON_LIMIT, parse_amount
 from core.errors import Refusal
 from core.modes import solo21
-from core.operator.adjust import HIGHEST_BANKROLL, REASON_LIMIT, adjust, parse_amount
+from core.operator.adjust import adjust
 from tests.faults.scenes import assert_sound
 from tests.support import ALICE, BOB, account, dump, hold_a_round
 

@@ -26,7 +26,9 @@ def definitions(file):
         return {
             name: {
                 clause.strip(" ,\t")
-                for clause in re.split(r"\n|, (?=\w+ (?:BOOLEAN|INTEGER|TEXT))", sql.replace('"', ""))
+                for clause in re.split(
+                    r"\n|, (?=\w+ (?:BOOLEAN|INTEGER|TEXT))", sql.replace('"', "")
+                )
             }
             for name, sql in found
             if sql and "alembic" not in name

@@ -1,0 +1,144 @@
+"""/server's subcommands for the economy and for bans, and the past seasons."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.features.servers import actions, record, screens
+from bot.features.servers.group import ServerCog, managed_server
+from bot.framework import markup
+from bot.framework.responder import Responder, caller_of
+from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.screen import Screen
+from bot.framework.translation import N_
+from core.economy import past_seasons
+from core.economy.adjustments import REASON_LIMIT, parse_amount
+from core.economy.seasons import RESET
+from core.servers import admin, seasons
+from core.servers.refusals import NotManager
+from core.servers.schema import AdminAction
+
+MOST_ROUNDS = 100_000
+
+
+class Servers(ServerCog):
+    @app_commands.command(description=N_("See the settings and the latest admin actions"))
+    async def show(self, interaction: Interaction) -> None:
+        await self.manage(interaction, self._overview)
+
+    @app_commands.command(description=N_("Share the bot's economy, or run this server's own"))
+    @app_commands.describe(
+        mode=N_("shared: one bankroll everywhere. own: a separate one for this server"),
+        start=N_("The starting bankroll, such as 100"),
+        limit=N_("The largest wager, such as 25"),
+        rounds=N_("Rounds for each member each day, or 0 for no cap"),
+        season=N_("How often bankrolls return to the start"),
+    )
+    @app_commands.choices(
+        mode=[Choice(name=name, value=name) for name in (N_("shared"), N_("own"))],
+        season=[Choice(name=name, value=name) for name in (N_("off"), N_("weekly"), N_("monthly"))],
+    )
+    async def economy(
+        self,
+        interaction: Interaction,
+        mode: str,
+        start: str | None = None,
+        limit: str | None = None,
+        rounds: Range[int, 0, MOST_ROUNDS] | None = None,
+        season: str | None = None,
+    ) -> None:
+        async def work(responder: Responder, guild_id: int) -> Screen:
+            change = admin.EconomyChange(mode == "own", start, limit, rounds, season)
+            changed = await admin.set_economy(self.app, responder.caller, guild_id, change)
+            return screens.economy_set(changed, change)
+
+        await self.manage(interaction, work)
+
+    @app_commands.command(description=N_("End this server's season now"))
+    async def reset(self, interaction: Interaction) -> None:
+        async def work(responder: Responder, guild_id: int) -> Screen:
+            server, season = await seasons.current_season(self.app, guild_id)
+            return screens.confirm_reset(responder.caller.id, server, season)
+
+        await self.manage(interaction, work)
+
+    @app_commands.command(description=N_("Add to a member's bankroll here, or take from it"))
+    @app_commands.describe(
+        user=N_("Whose bankroll"),
+        amount=N_("Dollars to add or take, such as 5 or -2.50"),
+        reason=N_("Why. The member sees this and your name"),
+    )
+    async def adjust(
+        self,
+        interaction: Interaction,
+        user: discord.User,
+        amount: str,
+        reason: Range[str, 1, REASON_LIMIT],
+    ) -> None:
+        async def work(responder: Responder, guild_id: int) -> Screen:
+            member, cents = caller_of(user, guild_id), parse_amount(amount)
+            after = await admin.adjust(self.app, responder.caller, guild_id, member, cents, reason)
+            return screens.adjusted(member, cents, after)
+
+        await self.manage(interaction, work)
+
+    @app_commands.command(description=N_("Keep a member from playing here, and off the boards"))
+    @app_commands.describe(user=N_("Who to ban"))
+    async def ban(self, interaction: Interaction, user: discord.User) -> None:
+        await self._set_banned(interaction, user, banned=True)
+
+    @app_commands.command(description=N_("Let a banned member play here again"))
+    @app_commands.describe(user=N_("Who to let back in"))
+    async def unban(self, interaction: Interaction, user: discord.User) -> None:
+        await self._set_banned(interaction, user, banned=False)
+
+    @on_press
+    async def end_season(self, responder: Responder, action: actions.Reset) -> Answer:
+        if managed_server(responder) != action.server:
+            raise NotManager
+        server = await seasons.reset(self.app, responder.caller, action.server, action.season)
+        self.bot.scheduler.wake(RESET)
+        return screens.season_ended(server)
+
+    @on_press
+    async def keep_season(self, responder: Responder, action: actions.KeepSeason) -> Answer:
+        return screens.season_kept()
+
+    @on_press
+    async def past_season(self, responder: Responder, action: actions.ShowSeason) -> Answer:
+        caller = responder.caller
+        guild_id = None if action.is_global else caller.guild_id
+        season = await past_seasons.look_back(self.app, guild_id, action.back)
+        screen = screens.past_season(season, replace(action, viewer=caller.id))
+        return screen if action.viewer == caller.id else screen.as_private_message()
+
+    async def _overview(self, responder: Responder, guild_id: int) -> Screen:
+        overview = await admin.overview(self.app, guild_id)
+        others = [await cog.show_lines(responder, overview.server) for cog in self._cogs()]
+        return screens.overview(
+            overview,
+            [line for lines in others for line in lines],
+            [self._described(action) for action in overview.actions],
+        )
+
+    async def _set_banned(self, interaction: Interaction, user: discord.User, banned: bool) -> None:
+        async def work(responder: Responder, guild_id: int) -> Screen:
+            member = caller_of(user, guild_id)
+            is_new = await admin.set_banned(self.app, responder.caller, guild_id, member, banned)
+            return screens.ban_set(member, banned, is_new)
+
+        await self.manage(interaction, work)
+
+    def _cogs(self) -> list[ServerCog]:
+        return [cog for cog in self.bot.cogs.values() if isinstance(cog, ServerCog)]
+
+    def _described(self, action: AdminAction) -> str:
+        details: dict[str, Any] = json.loads(action.details)
+        name = record.person(action.admin_name)
+        theirs = (cog.describe_action(action.kind, details, name) for cog in self._cogs())
+        sentence = next(filter(None, theirs), None) or record.sentence(action, details)
+        return f"{markup.countdown(action.at)} {sentence}"

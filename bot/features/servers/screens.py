@@ -1,0 +1,130 @@
+"""What /server answers, and a past season."""
+
+from dataclasses import replace
+
+from bot.features.rankings.actions import ShowLeaderboard
+from bot.features.servers.actions import KeepSeason, Reset, ShowSeason
+from bot.framework import markup
+from bot.framework.leaderboards import leaderboard_presenters
+from bot.framework.markup import lines, small
+from bot.framework.screen import RED, Button, Screen, pager
+from bot.framework.translation import N_, _, ngettext
+from core.economy.past_seasons import PastSeason
+from core.money import dollars
+from core.runtime.app import Caller
+from core.servers.admin import EconomyChange, Overview
+from core.servers.schema import Server
+
+TEXT_LIMIT = 3_800  # characters, which leaves room for the title
+_SEASON_ENDS = {
+    "weekly": N_("Seasons are weekly. This one ends {date}, {countdown}."),
+    "monthly": N_("Seasons are monthly. This one ends {date}, {countdown}."),
+}
+
+
+def overview(shown: Overview, from_others: list[str], actions: list[str]) -> Screen:
+    banned = ngettext("{count} member is banned.", "{count} members are banned.", shown.banned)
+    text = lines(
+        *_economy(shown),
+        "",
+        *from_others,
+        banned if shown.banned else _("Nobody is banned."),
+        "",
+        _("**Latest admin actions**"),
+    )
+    for action in actions or [_("None yet.")]:
+        if len(longer := lines(text, small(action))) > TEXT_LIMIT:
+            break
+        text = longer
+    return Screen(text, title=_("Server settings"))
+
+
+def economy_set(shown: Overview, change: EconomyChange) -> Screen:
+    if change.is_own:
+        note = _("A new starting bankroll applies to newcomers, rebuys and the next season.")
+    elif change == EconomyChange(is_own=False):
+        note = None
+    else:
+        note = _("The other options are saved, and apply only to an own economy.")
+    finishing = _("Open rounds finish in the economy where they were dealt.")
+    body = lines(*_economy(shown), small(finishing), small(note))
+    return Screen(body, title=_("Economy saved"))
+
+
+def _economy(shown: Overview) -> list[str]:
+    server = shown.server
+    if not server.is_own:
+        return [_("**Shared economy:** members play with the bankroll that they have everywhere.")]
+    rounds = markup.number(server.daily_rounds) if server.daily_rounds else _("No cap")
+    figures = [
+        (_("Start"), dollars(server.start)),
+        (_("Table limit"), dollars(shown.table_limit)),
+        (_("Rounds a day"), rounds),
+    ]
+    season = _("Seasons are off. /server reset ends one by hand.")
+    if at := shown.season_ends_at:
+        season = _(_SEASON_ENDS[server.season], date=f"<t:{at}:f>", countdown=markup.countdown(at))
+    heading = _("**Own economy:** members have a separate bankroll for this server.")
+    return [heading, markup.figures(figures), season]
+
+
+def confirm_reset(owner: int, server: Server, season: int) -> Screen:
+    text = _(
+        "Open rounds are held and settled, the leaders are recorded, and every bankroll in this "
+        "server returns to {amount}. This cannot be undone.",
+        amount=dollars(server.start),
+    )
+    buttons = [
+        Button(_("Yes, end the season"), Reset(owner, server.guild_id, season), RED),
+        Button(_("Cancel"), KeepSeason(owner)),
+    ]
+    return Screen(text, [buttons], title=_("End the season now?"))
+
+
+def season_ended(server: Server) -> Screen:
+    text = _(
+        "The season has ended. Bankrolls here return to {amount}.", amount=dollars(server.start)
+    )
+    return Screen(text, is_private=True)
+
+
+def season_kept() -> Screen:
+    return Screen(_("The season goes on."), is_private=True)
+
+
+def adjusted(member: Caller, cents: int, bankroll: int) -> Screen:
+    return Screen(
+        _(
+            "{amount} for {member}, whose bankroll here is now {bankroll}.",
+            amount=dollars(cents, signed=True),
+            member=markup.name(member.nick or member.name),
+            bankroll=dollars(bankroll),
+        )
+    )
+
+
+def ban_set(member: Caller, banned: bool, is_new: bool) -> Screen:
+    message = {
+        (True, True): N_(
+            "{member} is banned: they cannot start games here, and are off this server's boards."
+        ),
+        (True, False): N_("{member} is already banned."),
+        (False, True): N_("{member} can play here again."),
+        (False, False): N_("{member} is not banned."),
+    }[banned, is_new]
+    return Screen(_(message, member=markup.name(member.nick or member.name)))
+
+
+def past_season(season: PastSeason | None, at: ShowSeason) -> Screen:
+    title = _("Past seasons · global") if at.is_global else _("Past seasons · this server")
+    board = Button(_("Leaderboard"), ShowLeaderboard(at.viewer, "bankroll", at.is_global, 0))
+    if not season:
+        return Screen(_("No season has ended here yet."), [[board]], title=title)
+    rows = leaderboard_presenters()["bankroll"].rows(season.leaders, at.viewer)
+    body = lines(
+        _("Season ended {date}", date=f"<t:{season.ended_at}:f>"),
+        *(rows or [_("Its leaders are no longer listed.")]),
+    )
+    newer = replace(at, back=at.back - 1) if at.back else None
+    older = replace(at, back=at.back + 1) if season.has_older else None
+    return Screen(body, [[*pager(newer, older, (_("Newer"), _("Older"))), board]], title=title)

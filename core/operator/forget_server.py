@@ -1,0 +1,95 @@
+"""Deleting one server's data, in short steps. Its players keep their own history and skill."""
+
+import time
+from contextlib import suppress
+
+import sqlalchemy as sa
+
+from core.economy.schema import season_ends, season_leaders
+from core.economy.seasons import STEP, give_way
+from core.modes.contract import all_modes
+from core.modes.voiding import AlreadyOver, void
+from core.runtime.app import App
+from core.runtime.progress import Progress, silent
+from core.runtime.use_cases import read, write
+from core.servers.schema import admin_actions, servers
+from core.storage.rows import GONE
+from core.storage.schema import all_tables, members, players, seats, standings, timers, wallets
+from core.storage.transactions import Reader, Writer
+
+_PLACE = ("guild_id", "channel_id", "message_id")
+
+
+async def forget_server(app: App, guild_id: int, progress: Progress = silent) -> int:
+    """Returns how many players it had. If this is interrupted, running it again finishes it."""
+    await _close(app, guild_id)
+    for game_id in await _open_games(app, guild_id):
+        await _call_off(app, game_id)
+    user_ids = await players_of(app, guild_id)
+    for done in range(0, len(user_ids), STEP):
+        progress("Deleting", done, len(user_ids))
+        started = time.monotonic()
+        await _forget_members(app, guild_id, user_ids[done : done + STEP])
+        await give_way(started)
+    await _forget_the_rest(app, guild_id)
+    return len(user_ids)
+
+
+@read
+def players_of(tx: Reader, guild_id: int) -> list[int]:
+    seen = sa.select(members.c.user_id).filter_by(scope=guild_id)
+    funded = sa.select(wallets.c.user_id).filter_by(economy=guild_id)
+    return sorted({*tx.query(seen).scalars(), *tx.query(funded).scalars()})
+
+
+@write
+def _close(tx: Writer, guild_id: int) -> None:
+    """From now on no round starts in its economy, and none of its seasons ends."""
+    tx.execute(servers.update().filter_by(guild_id=guild_id).values(is_own=False))
+    tx.execute(season_ends.delete().filter_by(economy=guild_id))
+    tx.execute(timers.delete().filter_by(subject=guild_id))
+    tx.execute(admin_actions.update().filter_by(guild_id=guild_id).values(entry=None))
+
+
+@read
+def _open_games(tx: Reader, guild_id: int) -> list[int]:
+    return [game_id for mode in all_modes() for game_id in mode.open_in(tx, guild_id)]
+
+
+async def _call_off(app: App, game_id: int) -> None:
+    started = time.monotonic()
+    with suppress(AlreadyOver):
+        await void(app, game_id)
+    await give_way(started)
+
+
+@write
+def _forget_members(tx: Writer, guild_id: int, user_ids: list[int]) -> None:
+    tx.lock_players(user_ids)
+
+    def theirs(table: sa.Table) -> sa.ColumnElement[bool]:
+        return table.c.user_id.in_(user_ids)
+
+    tx.execute(seats.update().where(theirs(seats)).filter_by(economy=guild_id).values(economy=GONE))
+    tx.execute(wallets.delete().where(theirs(wallets)).filter_by(economy=guild_id))
+    for table in (members, standings, season_leaders):
+        tx.execute(table.delete().where(theirs(table)).filter_by(scope=guild_id))
+    # This names the server, and the player's next move there must find it changed.
+    tx.execute(players.update().where(theirs(players)).values(last_seen="elsewhere"))
+
+
+@write
+def _forget_the_rest(tx: Writer, guild_id: int) -> None:
+    """A row with the server in its key is the server's. Any other only loses where it happened."""
+    anonymous = seats.update().filter_by(user_id=None, economy=guild_id)
+    tx.execute(anonymous.values(economy=GONE))
+    for table in all_tables():
+        if (server := table.c.get("guild_id", table.c.get("place_id"))) is None:
+            continue
+        if server.primary_key:
+            tx.execute(table.delete().where(server == guild_id))
+            continue
+        if (economy := table.c.get("economy")) is not None:
+            tx.execute(table.update().where(economy == guild_id).values(economy=GONE))
+        place = {each: None if each.nullable else 0 for each in table.c if each.name in _PLACE}
+        tx.execute(table.update().where(server == guild_id).values(place))
