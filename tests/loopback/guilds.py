@@ -45,6 +45,7 @@ class Guild:
         self.channels = {place.channel_id: place}
         self.channel_names = {}
         self.overwrites = {}  # channel id -> what it allows and denies the bot
+        self.role_overwrites = {}  # channel id -> role id -> what it allows
         self._departed = set()
         self._discord = discord
 
@@ -100,6 +101,12 @@ class Guild:
         """Replace the channel's overwrite for the bot. Name no permission to clear it."""
         allow, deny = PermissionOverwrite(**permissions).pair()
         self.overwrites[place.channel_id] = allow.value, deny.value
+        self._tell("CHANNEL_UPDATE", payloads.channel(place, self))
+
+    def allow_role(self, place, role, **permissions):
+        """An overwrite for the bot to see. Members' own permissions ignore it."""
+        allowed = self.role_overwrites.setdefault(place.channel_id, {})
+        allowed[role.id] = Permissions(**permissions).value
         self._tell("CHANNEL_UPDATE", payloads.channel(place, self))
 
     def delete_channel(self, place):

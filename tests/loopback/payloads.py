@@ -71,7 +71,11 @@ def channel(place, guild=None):
         return data | counts | parent | {"thread_metadata": state}
     allow, deny = guild.overwrites.get(place.channel_id, (0, 0))
     overwrite = {"id": BOT["id"], "type": 1, "allow": str(allow), "deny": str(deny)}
-    return data | {"position": 0, "permission_overwrites": [overwrite]}
+    for_roles = [
+        {"id": str(role_id), "type": 0, "allow": str(allowed), "deny": "0"}
+        for role_id, allowed in guild.role_overwrites.get(place.channel_id, {}).items()
+    ]
+    return data | {"position": 0, "permission_overwrites": [overwrite, *for_roles]}
 
 
 def guild(guild):

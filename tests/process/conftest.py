@@ -4,9 +4,13 @@ from contextlib import asynccontextmanager
 import pytest
 import sqlalchemy as sa
 
+from core.cards import Deck
+from core.days import DAY
+from core.runtime.app import App
 from core.storage.engine import create_engine, parse_url
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
+from tests.process.club import COMMAND, Club
 
 
 class Store:
@@ -84,3 +88,17 @@ def closed_port():
     with socket.socket() as placeholder:
         placeholder.bind(("127.0.0.1", 0))
         yield placeholder.getsockname()[1]
+
+
+@pytest.fixture
+async def club(discord, make_bot, database_url, tmp_path):
+    """It starts at noon on a Sunday, with no bot running."""
+    deck = Deck.stacked(Deck.parse("AS AH AD AC KS KH KD KC 2S 3S 4S 5S 6S 7S 8S 9S"))
+    app = await App.open(database_url, clock=discord.clock.now, shuffle=lambda *_: deck)
+    club = Club(
+        discord, app, tmp_path, lambda: make_bot(command=COMMAND, database_url=database_url)
+    )
+    club.go_to(7 + (3 - int(discord.clock.now() // DAY)) % 7, 12)
+    yield club
+    await app.close()
+    assert not any("Traceback" in bot.log for bot in club.bots)
