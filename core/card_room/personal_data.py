@@ -17,7 +17,9 @@ def export(tx: Reader, user_id: int) -> Json:
     return {"prizes": prizes}
 
 
-def erase(tx: Writer, user_id: int) -> None:
-    """Each row goes as soon as the bot has tried to take its role back."""
-    for row in tx.query(awards.select().filter_by(user_id=user_id)).all():
-        set_timer(tx, PRIZE, row.guild_id, tx.now)
+def forget(tx: Writer, user_id: int) -> bool:
+    """Say if they have a prize. Its row goes as soon as the bot has tried to take the role back."""
+    held = tx.query(awards.select().filter_by(user_id=user_id)).all()
+    for award in held:
+        set_timer(tx, PRIZE, award.guild_id, tx.now)
+    return bool(held)

@@ -2,12 +2,12 @@
 
 from enum import Enum, auto
 
+from core.discovery import feature_modules
 from core.modes.contract import all_modes, mode_named
 from core.players import tombstones
 from core.players.purging import purge
 from core.players.visitors import find_visitor
 from core.runtime.use_cases import write
-from core.servers import personal_data as server_records
 from core.storage.rows import Account
 from core.storage.timers import cancel_timer
 from core.storage.transactions import Writer
@@ -27,10 +27,9 @@ def forget(tx: Writer, user_id: int) -> Erasure:
         return Erasure.UNDER_WAY
     account = tx.account(user_id)
     if not account:
-        _tell_modes(tx, user_id)
+        was_recorded = _tell_features(tx, user_id)
         if visitor := find_visitor(tx, user_id):
             tx.delete(visitor)
-        was_recorded = server_records.forget(tx, user_id)
         return Erasure.DONE if visitor or was_recorded else Erasure.NOTHING_STORED
     account.leaving = True
     if not erase_if_leaving(tx, user_id):
@@ -58,16 +57,19 @@ def erase_if_leaving(tx: Writer, user_id: int | None) -> bool:
     return True
 
 
-def _tell_modes(tx: Writer, user_id: int) -> None:
+def _tell_features(tx: Writer, user_id: int) -> bool:
+    """About rows that no foreign key deletes. True if a `personal_data` module had any."""
     for mode in all_modes():
         mode.forget(tx, user_id)
+    modules = (each for each in feature_modules("personal_data") if hasattr(each, "forget"))
+    had_rows = [module.forget(tx, user_id) for module in modules]
+    return any(had_rows)
 
 
 def _erase(tx: Writer, account: Account) -> None:
     user_id = account.user_id
     tombstones.leave(tx, account)
-    _tell_modes(tx, user_id)
-    server_records.forget(tx, user_id)
+    _tell_features(tx, user_id)
     for game in tx.open_games(user_id):
         cancel_timer(tx, mode_named(game.kind).deadline_timer, game.id)
     purge(tx, account)

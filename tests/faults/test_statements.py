@@ -10,6 +10,8 @@ import pytest
 import sqlalchemy as sa
 
 from core.blackjack import Blackjack
+from core.card_room import announcing, prizes, rooms
+from core.card_room.news import WEEK_POST
 from core.coaching import drills, grading, regrading
 from core.coaching.schema import regrades
 from core.days import DAY
@@ -137,6 +139,19 @@ async def shared_tables(app, clock):
         yield partial(tables.pass_deadline, app, game_id)
 
 
+async def card_room(app, clock):
+    yield partial(rooms.set_channel, app, ALICE, GUILD, 1)
+    yield partial(rooms.set_language, app, ALICE, GUILD, "de")
+    yield partial(rooms.set_prize, app, ALICE, GUILD, 2, "Champion")
+    await fill_board(app, ALICE, (await daily.start(app, ALICE)).layout)
+    clock.advance(2 * DAY)  # to a Monday
+    yield partial(announcing.claim, app, WEEK_POST, GUILD)
+    clock.advance(60)
+    yield partial(announcing.settle, app, await announcing.claim(app, WEEK_POST, GUILD))
+    yield partial(prizes.claim, app, GUILD)
+    yield partial(prizes.end_turn, app, GUILD, is_stuck=True)
+
+
 async def accounts_and_tools(app, clock):
     yield partial(fairness.show, app, ALICE, "lucky")
     yield partial(solo21.deal, app, ALICE, "5")
@@ -211,6 +226,7 @@ def losing_the_answer_to_commit(app):
         coaching,
         blackjack_rounds,
         daily_deals,
+        card_room,
         shared_tables,
         accounts_and_tools,
         servers_and_seasons,

@@ -66,7 +66,9 @@ async def test_the_prize_moves_each_monday(club, discord, alice):
     assert guild.holders(champion) == {bob.id, carol.id, dave.id}
 
     question = (await carol.slash("privacy")).message
-    export = (await carol.press(question, next(b for b in question.buttons if "Export" in b))).message
+    export = (
+        await carol.press(question, next(b for b in question.buttons if "Export" in b))
+    ).message
     (prize,) = json.loads(*export.files.values())["prizes"]
     assert prize["role"] == str(champion.id)
     await forget(club.app, carol.id)

@@ -1,0 +1,22 @@
+import pytest
+
+from bot.features.card_room.announcements import screen
+from bot.framework import render
+from core.card_room.news import DayNews, SeasonNews, WeekNews
+from core.modes.daily.weekly import MOST_WINNERS
+from core.rankings.ranking import Standing
+
+TIED = [Standing(1, number, "*" * 32, 335) for number in range(MOST_WINNERS)]
+RICHEST = [Standing(1, number, "*" * 32, 10**18) for number in range(10)]
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        DayNews(22_000, TIED[:3], 67, TIED[:3], ends_week=False),
+        WeekNews(22_000, TIED[:3], TIED),
+        SeasonNews(1, RICHEST, 2_000_000_000),
+    ],
+)
+async def test_the_longest_announcements_fit_a_message(news):
+    assert render.channel_message(screen(news))["view"].content_length() <= 4000
