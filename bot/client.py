@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.clock import DiscordClock
 from bot.framework import notices
 from bot.framework.cog import FeatureBot, FeatureCog
 from bot.framework.command_translator import CommandTranslator
@@ -19,6 +21,7 @@ from bot.framework.router import Interaction, Router
 from bot.settings import Settings
 from bot.sync import invite_link, sync_commands
 from core.coaching import grading, regrading
+from core.rankings.rebuilding import rebuild_dated
 from core.runtime.app import App
 from core.runtime.refusals import Restarting
 from core.runtime.scheduler import Scheduler
@@ -31,6 +34,10 @@ _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_sub
 
 
 class Tree(app_commands.CommandTree["TwentyOneBot"]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        self.client.check_clock(interaction)
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """The router handles a command's own errors. This one is from an outdated command."""
         log.warning("A command could not be started: %s", error)
@@ -40,7 +47,8 @@ class Tree(app_commands.CommandTree["TwentyOneBot"]):
 
 
 class TwentyOneBot(FeatureBot):
-    def __init__(self, app: App, settings: Settings) -> None:
+    def __init__(self, app: App, settings: Settings, clock: DiscordClock | None = None) -> None:
+        """With a `clock`, which should be the app's too, the bot keeps it at Discord's time."""
         super().__init__(
             command_prefix=commands.when_mentioned,  # Unused: the bot receives no messages.
             help_command=None,
@@ -52,6 +60,7 @@ class TwentyOneBot(FeatureBot):
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True
             ),
+            http_trace=clock.trace if clock else None,  # type: ignore[arg-type]
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its default
         )
@@ -61,9 +70,15 @@ class TwentyOneBot(FeatureBot):
         self.scheduler = Scheduler(app)
         self.scheduler.add_job(grading.JOB, partial(grading.grade_all, app))
         self.scheduler.add_job(regrading.JOB, partial(regrading.regrade_all, app))
+        self._clock = clock
         self._ticking: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        if self._clock and self._clock.last_heard:  # in the answer to logging in
+            logged_in_at = datetime.fromtimestamp(self._clock.last_heard, UTC)
+            self.router.repeats.too_old = discord.utils.time_snowflake(logged_in_at) - 1
+            if logged_in_at.date() != datetime.now(UTC).date():
+                await rebuild_dated(self.app)
         feature_modules("refusals")  # Importing them registers their wordings.
         cogs: list[FeatureCog] = [cog(self) for cog in discover("cog", FeatureCog)]
         for cog in cogs:
@@ -79,8 +94,14 @@ class TwentyOneBot(FeatureBot):
     def start_ticking(self) -> None:
         self._ticking = asyncio.create_task(self.scheduler.tick_forever())
 
+    def check_clock(self, interaction: Interaction) -> None:
+        """Call this before any move. The machine may have slept since Discord last gave a date."""
+        if self._clock:
+            self._clock.catch_up(interaction.created_at.timestamp())
+
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES:
+            self.check_clock(interaction)
             await self.router.press(interaction)
 
     async def close(self) -> None:

@@ -9,6 +9,7 @@ from bot.cli.connecting import discord_errors, wait_for_gateway
 from bot.cli.logs import start_logging
 from bot.cli.stopping import run_until_stopped
 from bot.client import TwentyOneBot
+from bot.clock import DiscordClock
 from bot.portal import check_portal
 from bot.settings import Settings, load_settings, token_advice
 from core.errors import SetupError
@@ -28,9 +29,10 @@ def run_bot() -> None:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    app = await App.open(settings.database_url, settings.rules)
+    clock = DiscordClock()
+    app = await App.open(settings.database_url, settings.rules, clock=clock)
     try:
-        async with TwentyOneBot(app, settings) as bot, _monitoring(bot, settings):
+        async with TwentyOneBot(app, settings, clock) as bot, _monitoring(bot, settings):
             backups = partial(daily_backups.keep_backups, app, settings.backups_kept)
             bot.scheduler.add_job(daily_backups.JOB, backups)
             bot.http.proxy = settings.proxy

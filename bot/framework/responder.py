@@ -40,7 +40,8 @@ def caller_of(user: discord.User | discord.Member, guild_id: int | None) -> Call
 class Responder:
     """Sends the answer to one interaction.
 
-    `is_private` is needed early, because a deferral fixes who will see the answer.
+    A deferral fixes who will see the answer, so give `is_private` early if it is known. One that
+    turns out wrong is deleted, and the answer follows it.
     """
 
     def __init__(self, interaction: discord.Interaction[Any], *, is_private: bool = False) -> None:
@@ -52,6 +53,7 @@ class Responder:
         self._is_private = is_private
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
+        self._is_original_private = False  # as the deferral or the first answer made it
 
     @property
     def typed(self) -> str:
@@ -108,7 +110,7 @@ class Responder:
         if self._timer:
             self._timer.cancel()
         if isinstance(screen, Screen) and (screen.file or screen.picture) and not self._deferral:
-            self._start_deferral()  # An upload could outlast the deadline.
+            self._start_deferral(screen.is_private)  # An upload could outlast the deadline.
         if self._deferral:
             await self._deferral
             if isinstance(screen, Prompt):  # Only a first answer can open one.
@@ -132,7 +134,9 @@ class Responder:
         screen = replace(screen, is_private=True) if self._is_private else screen
         # A private screen never replaces a message that others can see.
         edits = pressed and not screen.is_new and (pressed.flags.ephemeral or not screen.is_private)
-        if is_done and (edits or not pressed):
+        if is_done and not pressed and screen.is_private != self._is_original_private:
+            await self._replace_deferral(screen)
+        elif is_done and (edits or not pressed):
             sent = await interaction.edit_original_response(**render.message(screen))
             self.message_id = sent.id
         elif pressed and edits:
@@ -141,15 +145,28 @@ class Responder:
         elif is_done:
             await interaction.followup.send(**render.new_message(screen))
         else:
+            self._is_original_private = screen.is_private
             answer = await interaction.response.send_message(**render.new_message(screen))
             self.message_id = answer.message_id
 
-    def _start_deferral(self) -> None:
+    async def _replace_deferral(self, screen: Screen) -> None:
+        """While the deferral is there, a follow-up would only fill it in."""
+        if not self.message_id:  # or it is a real answer, which stays
+            # Resolved first, or the demo's Discord would go on taking follow-ups for its answer.
+            await self.interaction.edit_original_response(content="…")
+            await self.interaction.delete_original_response()
+        sent = await self.interaction.followup.send(**render.new_message(screen), wait=True)
+        self.message_id = sent.id
+
+    def _start_deferral(self, is_private: bool = False) -> None:
+        self._is_original_private = is_private or self._is_private
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         try:
             is_command = not self.interaction.message
-            await self.interaction.response.defer(ephemeral=self._is_private, thinking=is_command)
+            await self.interaction.response.defer(
+                ephemeral=self._is_original_private, thinking=is_command
+            )
         except DELIVERY_ERRORS as error:
             log.warning("A deferral was not delivered: %s", str(error) or type(error).__name__)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, get_type_hints
 import discord
 
 from bot.framework import actions, notices
+from bot.framework.arrivals import FairShare, Repeats
 from bot.framework.card_rooms import CardRooms, NotInCardRoom
 from bot.framework.languages import speaking
 from bot.framework.responder import Responder
@@ -47,6 +48,8 @@ class Router:
     def __init__(self, app: App) -> None:
         self.card_rooms = CardRooms(app)
         self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, Busy)
+        self.repeats = Repeats()
+        self._share = FairShare()
         self.handlers: dict[type, Callable[[Responder, Any], Awaitable[Answer]]] = {}
         self.observers: list[Callable[[Outcome, float], None]] = []  # told the seconds taken
         self.game_actions: set[type] = set()  # those of cogs that have `is_game`
@@ -60,12 +63,15 @@ class Router:
         is_game: bool = False,
     ) -> None:
         """Run `work` and reply with its screen, or with why there is none."""
+        if not self.repeats.is_new(interaction.id):
+            return
         responder = Responder(interaction, is_private=is_private)
         started, outcome = time.monotonic(), Outcome.BUSY
         with speaking(interaction.locale):
             try:
                 with self.backlog.admit(responder.caller.id), responder.deadline():
-                    outcome = await self._run(responder, work, is_game)
+                    async with self._share.turn(responder.caller.id):
+                        outcome = await self._run(responder, work, is_game)
             except Refusal as busy:
                 await responder.reply(notices.refusal(busy))
         for observer in self.observers:

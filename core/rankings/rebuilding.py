@@ -32,6 +32,14 @@ def build_new(tx: Writer) -> None:
             _build(tx, leaderboard)
 
 
+@write
+def rebuild_dated(tx: Writer) -> None:
+    """For when the clock has been put right: these may just have been built for the wrong day."""
+    for leaderboard in all_leaderboards().values():
+        if leaderboard.days:
+            _build(tx, leaderboard)
+
+
 def _build(tx: Writer, leaderboard: Leaderboard) -> None:
     log.debug("Building the %s leaderboard", leaderboard.name)
     tx.put(_built_mark(leaderboard))

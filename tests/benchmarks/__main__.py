@@ -16,6 +16,7 @@ from tests.benchmarks import (
     boards,
     burst,
     coach,
+    floods,
     latency,
     memory,
     plans,
@@ -36,6 +37,7 @@ BENCHMARKS = {
         strength,
         throughput,
         burst,
+        floods,
         memory,
     )
 }

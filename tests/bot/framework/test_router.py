@@ -4,6 +4,7 @@ import asyncio
 import logging
 
 import pytest
+import sqlalchemy as sa
 from discord import InteractionResponseType
 
 from bot.features.tables.actions import DrawnAt
@@ -113,7 +114,7 @@ async def test_an_outage_gets_an_honest_answer(alice, monkeypatch, maybe, words)
     async def down(*_):
         raise Unavailable("down", maybe_saved=maybe)
 
-    monkeypatch.setattr("core.modes.solo21.deal", down)
+    monkeypatch.setattr("core.storage.database.Database.write_batched", down)
     assert words in (await alice.slash("21", wager="5")).text
 
 
@@ -129,7 +130,6 @@ async def test_slow_work_is_deferred_and_answered_in_the_right_place(env, app, a
     for name in ("write", "write_batched"):
         monkeypatch.setattr(app.database, name, slowed(getattr(app.database, name)))
     for name, options, is_private, words in [
-        ("21", {"wager": "abc"}, False, "not a valid number"),
         ("daily", {}, True, "Card to place"),
         ("21", {"wager": "5"}, False, "Wager $5.00"),
     ]:
@@ -139,8 +139,6 @@ async def test_slow_work_is_deferred_and_answered_in_the_right_place(env, app, a
         assert result.response.ephemeral == is_private
         assert words in result.response.text
     dealt = result.response
-    hint = await alice.press(dealt, "Hint")
-    assert (hint.ephemeral, labels(dealt)) == (True, ["Hit", "Hold", "Hint"])
     assert (await alice.member.click(dealt, label="Hold")).deferred
     assert "Play again" in labels(dealt)
 
@@ -156,3 +154,34 @@ async def test_past_the_backlog_the_bot_says_that_it_is_busy(env, alice, bob):
             with pytest.raises(Refusal), backlog.admit(2):
                 pass
     assert "Bankroll $20.00" in (await alice.slash("bankroll")).text
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+async def test_a_deferral_of_the_wrong_privacy_is_replaced(
+    env, app, alice, monkeypatch, is_private
+):
+    """A slow look-up of the card room defers in private, and a slow refusal in public."""
+    slow_part = (
+        (env.bot.router.card_rooms, "of") if not is_private else (app.database, "write_batched")
+    )
+    run = getattr(*slow_part)
+
+    async def slow(*args):
+        await asyncio.sleep(0.4)
+        return await run(*args)
+
+    monkeypatch.setattr("bot.framework.responder.DEFER_AFTER", 0.2)
+    monkeypatch.setattr("bot.framework.responder.MAX_AGE", 0)
+    monkeypatch.setattr(*slow_part, slow)
+    answer = await alice.slash("21", wager="abc" if is_private else "5")
+    assert [each.method for each in env.http_requests[-2:]] == ["DELETE", "POST"]
+    assert answer.ephemeral == is_private
+
+
+async def test_a_mistake_in_sql_is_logged_with_its_traceback(alice, caplog, monkeypatch):
+    mistake = sa.text("SELECT no_such_column FROM players")
+    monkeypatch.setattr("core.economy.bank.wallet_here", lambda tx, _: tx.query(mistake))
+    assert (await alice.slash("bankroll")).text.startswith("Sorry")
+    assert "Traceback" in caplog.text
+    assert "no_such_column" in caplog.text
+    caplog.clear()

@@ -1,0 +1,61 @@
+"""Which interactions are handled, and when: each one once, and a flood a little at a time."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+REMEMBERED = 10_000  # ids
+UNPACED = 2  # A double click is no flood.
+PAUSE = 0.15  # seconds
+
+
+class Repeats:
+    """Spots an interaction that Discord delivers again, with no help from the database.
+
+    Ids grow with time, so one number stands for all those that are too old to be remembered.
+    The bot sets it as it logs in, which covers whatever an earlier process may have handled.
+    """
+
+    def __init__(self) -> None:
+        self.too_old = 0
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    def is_new(self, interaction_id: int) -> bool:
+        if interaction_id <= self.too_old or interaction_id in self._seen:
+            return False
+        self._seen[interaction_id] = None
+        if len(self._seen) > REMEMBERED:
+            self.too_old = max(self.too_old, self._seen.popitem(last=False)[0])
+        return True
+
+
+@dataclass
+class _Lane:
+    under_way: int = 0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class FairShare:
+    """Someone who waits for their answers is never held up. A flood runs one by one, with
+    pauses in which the bot is free for everyone else."""
+
+    def __init__(self) -> None:
+        self._lanes: dict[int, _Lane] = {}
+
+    @asynccontextmanager
+    async def turn(self, user_id: int) -> AsyncIterator[None]:
+        lane = self._lanes.setdefault(user_id, _Lane())
+        lane.under_way += 1
+        try:
+            if lane.under_way <= UNPACED:
+                yield
+            else:
+                async with lane.lock:
+                    await asyncio.sleep(PAUSE)
+                    yield
+        finally:
+            lane.under_way -= 1
+            if not lane.under_way:
+                del self._lanes[user_id]
