@@ -64,9 +64,9 @@ async def account(app, who, economy=SHARED):
     return await app.database.read(read)
 
 
-async def pass_time(app):
-    """Fire every timer that is due, and return their results."""
-    handlers = timers.handlers().items()
+async def pass_time(app, instead=None):
+    """Fire every timer that is due, and return their results. `instead` replaces some handlers."""
+    handlers = (timers.handlers() | (instead or {})).items()
     return [result for each in handlers async for result in timers.fire_due(app, *each)]
 
 

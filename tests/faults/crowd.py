@@ -3,7 +3,6 @@
 from collections import deque
 from dataclasses import replace
 
-from core.storage.rows import State
 from core.twentyone import Move
 from tests.support import GUILD, player
 
@@ -101,20 +100,9 @@ class Person:
         return self.presses.place(self.who, shown.game_id, shown.ply, slot)
 
     def _table(self):
-        presses, random, who = self.presses, self.random, replace(self.who, guild_id=GUILD)
-        shown = self.table.pick(random)
-        if not shown or random.random() < 0.03:
-            return self.table.show(presses.host(who))
-        game_id = shown.table.game_id
-        if shown.state is State.OPEN:
-            return self.table.show(presses.play_table(who, game_id, shown.ply, self._move()))
-        if shown.state is not State.LOBBY:
-            return self.table.show(presses.play_again(who, game_id))
-        if who.id == shown.table.host_id and shown.seats:
-            return self.table.show(presses.deal_table(who, game_id))
-        if random.random() < 0.2:
-            return self.table.show(presses.leave(who, game_id))
-        return self.table.show(presses.join(who, game_id, self._wager(100)))
+        if self.presses.model.discord.is_down:
+            return self._round()  # A press at the table would not reach the bot.
+        return self.table.press(replace(self.who, guild_id=GUILD), self._wager(100), self._move())
 
     def _account(self):
         presses, random, roll = self.presses, self.random, self.random.random()

@@ -26,6 +26,7 @@ class Result:
     kills: int = 0
     cut_off: int = 0  # presses that were under way at a kill, and never answered
     shown: int = 0
+    kinds: set = field(default_factory=set)  # of the games that were shown
     lost: list = field(default_factory=list)
     problems: list = field(default_factory=list)
 
@@ -54,6 +55,7 @@ async def kill_under_load(database_url, folder, kills, seed, after_kill=lambda r
             result.shown += shown
             result.lost += lost
             after_kill(result)
+        result.kinds = load.kinds
         result.problems += load.notices
         if "Traceback" in bot.log:
             result.problems.append(bot.log)

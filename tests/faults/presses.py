@@ -35,9 +35,12 @@ def _board(shown):
 
 
 def _table(shown):
+    if not shown:
+        return None
     hands = [_names(each.hand) for each in shown.view.players] if shown.view else None
     seats = [(seat.wager, hands[at] if hands else []) for at, seat in enumerate(shown.seats)]
-    return shown.table.game_id, shown.state, shown.ply, seats
+    totals = sorted(total.gain for total in shown.totals)
+    return shown.table.game_id, shown.state, shown.ply, seats, shown.host_id, totals
 
 
 class Presses:
@@ -145,5 +148,9 @@ class Presses:
         return self._both(real, _table, self.model.play_again, who.id, game_id, NEW_ID)
 
     def pass_deadline(self, game_id):
-        real = tables.pass_deadline(self.app, game_id)
+        real = tables.pass_deadline(self.app, game_id, self.model.discord.heard_since)
         return self._both(real, _table, self.model.pass_deadline, game_id)
+
+    def mark_shown(self, game_id, ply):
+        real = tables.mark_shown(self.app, game_id, ply)
+        return self._both(real, lambda _: None, self.model.mark_shown, game_id, ply)

@@ -28,12 +28,14 @@ class Seat:
     hand: list = field(default_factory=list)
     is_done: bool = False
     moved_at: int = -1  # the ply of its last move
-    idle_at: float = 0
+    idle_at: float | None = None  # once its hand has been shown
+    refund_at: float | None = None  # until then
+    hit_at: int | None = None
 
 
 @dataclass
 class Round:
-    """A round of 21. Only a table has a host and a deadline, and starts as a lobby."""
+    """A round of 21."""
 
     id: int
     seats: list
@@ -41,9 +43,6 @@ class Round:
     ply: int = 0
     secret: bytes | None = None
     phrase: str = ""
-    host: object = None
-    deal_at: float = 0
-    next: object = None
     deck: list | None = None
     dealer: list | None = None
 

@@ -32,6 +32,7 @@ async def lobby(app, *seated):
 async def dealt_table(app, *seated):
     game_id = await lobby(app, *seated)
     await tables.deal(app, seated[0], game_id)
+    await tables.mark_shown(app, game_id, 0)
     return game_id
 
 

@@ -17,9 +17,11 @@ from core.operator.audit import audit
 from core.runtime.app import App
 from core.storage.schema import games, players, scorecards, wallets
 from tests.faults.blackjack import BlackjackModel, BlackjackPlayer
-from tests.faults.crowd import Person, Screens
+from tests.faults.crowd import Person
 from tests.faults.model import DAY, HOUR, Player
+from tests.faults.outages import Outages
 from tests.faults.presses import Presses
+from tests.faults.table_messages import TableMessage
 from tests.faults.table_model import TableModel
 from tests.support import Clock, pass_time
 
@@ -39,13 +41,15 @@ COMPARED = [
 
 
 class Simulation:
-    def __init__(self, app, clock, seed, people, *, is_short=False):
+    def __init__(self, app, clock, seed, people, *, is_short=False, neighbours=NEIGHBOURS):
         self.app, self.clock, self.random = app, clock, Random(seed)
-        self.model = TableModel(clock)
+        self.model = TableModel(clock, Outages(clock, Random(seed)))
         self.presses = Presses(app, self.model)
-        messages = [Screens() for _ in range(0, people, NEIGHBOURS)]
+        self.messages = [
+            TableMessage(self.presses, self.random) for _ in range(0, people, neighbours)
+        ]
         self.people = [
-            Person(number, self.random, self.presses, messages[number // NEIGHBOURS], is_short)
+            Person(number, self.random, self.presses, self.messages[number // neighbours], is_short)
             for number in range(people)
         ]
         self.blackjack = BlackjackModel(self.model)
@@ -68,6 +72,7 @@ class Simulation:
         random = self.random
         self.turns += 1
         self._advance_clock()
+        self.model.discord.change()
         crowd = self.people + self.blackjack_players
         presses = [press for person in crowd for press in person.act()]
         due = [game_id for game_id in self.model.live if random.random() < 0.1]
@@ -83,8 +88,11 @@ class Simulation:
             if hint := person.ask_hint():
                 await hint
         if random.random() < 0.7:
-            await pass_time(self.app)
+            at_tables = {"table.deadline": lambda _app, game: self.presses.pass_deadline(game)}
+            await pass_time(self.app, at_tables)
             self.model.pass_time()
+        for message in self.messages:
+            await message.redraw()
         while self.turns % 3 == 0 and await grading.grade_some(self.app):
             pass
         if self.turns % TURNS_A_SEASON == 0:

@@ -9,6 +9,7 @@ async def test_kill_9_under_load_loses_nothing_that_was_shown(database_url, tmp_
     result = await kill_under_load(database_url, tmp_path, kills=3, seed=21)
     assert (result.lost, result.problems) == ([], [])
     assert result.shown >= 3 * PLAYERS
+    assert result.kinds == {"21", "solitaire", "daily", "table"}
 
 
 async def test_a_lost_move_would_be_noticed(app):

@@ -6,6 +6,7 @@ USE_CASES = {
     *("deal_blackjack", "play_blackjack"),
     *("deal", "play", "hint_round", "deal_board", "start_daily", "place", "hint_board", "rebuy"),
     *("host", "join", "leave", "deal_table", "play_table", "play_again", "pass_deadline"),
+    "mark_shown",
     *("set_phrase", "hide", "forget", "adjust", "end_season", "refused"),
 }
 EVENTS = {
@@ -17,7 +18,11 @@ EVENTS = {
 
 async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(app, clock, no_faults):
     simulation = Simulation(app, clock, seed=21, people=18, is_short=True)
-    report = await simulation.run(1_800)
+
+    def has_more_to_meet():
+        return USE_CASES - set(simulation.presses.done) or EVENTS - set(+simulation.model.seen)
+
+    report = await simulation.run(8_000, lambda: simulation.actions < 1_400 or has_more_to_meet())
     assert report.problems == []
     assert report.players == len(simulation.model.players)
     assert set(simulation.presses.done) == USE_CASES

@@ -126,6 +126,8 @@ async def shared_tables(app, clock):
     yield partial(tables.join, app, player(2), game_id, "1")
     yield partial(tables.leave, app, player(2), game_id)
     yield partial(tables.deal, app, ALICE, game_id)
+    yield partial(tables.mark_shown, app, game_id, 0)
+    yield partial(tables.resume, app, lambda _guild_id: 0)
     yield partial(erasure.forget, app, BOB.id)
     yield partial(erasure.keep, app, BOB.id)
     await erasure.forget(app, BOB.id)
@@ -133,10 +135,17 @@ async def shared_tables(app, clock):
     yield partial(tables.play, app, ALICE, game_id, 0, "hold")  # settles, and deletes Bob
     yield partial(tables.play_again, app, ALICE, game_id)
 
-    game_id = await lobby(app, player(3), player(4))
-    for _ in ("deals", "holds for everyone"):
-        clock.advance(60)
-        yield partial(tables.pass_deadline, app, game_id)
+    yield partial(erasure.forget, app, player(1).id)  # a host with no account
+
+    shown, unshown = [await lobby(app, player(at), player(at + 1)) for at in (3, 5)]
+    clock.advance(60)
+    yield partial(tables.pass_deadline, app, shown)  # deals
+    await tables.pass_deadline(app, unshown)
+    await tables.mark_shown(app, shown, 0)
+    clock.advance(60)
+    yield partial(tables.pass_deadline, app, shown)  # holds for everyone
+    clock.advance(15 * 60)
+    yield partial(tables.pass_deadline, app, unshown)  # refunds
 
 
 async def card_room(app, clock):

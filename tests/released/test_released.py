@@ -39,8 +39,8 @@ async def test_play_goes_on(script, as_backup, tmp_path, database_url, clock):
         assert (shown.funds.in_play, (await account(app, BOB)).in_play) == (400, 300)
         await solo21.play(app, ALICE, shown.game_id, shown.ply, Move.HOLD)
         assert list((await solitaire.deal(app, ALICE)).view.board) == [1, 17, 2]
-        for _ in range(2):
-            clock.advance(60)
+        for _ in ("Bob's table deals", "and is refunded, as nothing shows it"):
+            clock.advance(15 * 60)
             await pass_time(app)
         assert [(await account(app, who)).in_play for who in (ALICE, BOB)] == [0, 0]
         assert (await audit(app)).problems == []

@@ -15,8 +15,6 @@ from core.modes.rounds import Round
 from core.twentyone import Game21View, Move, Odds
 from core.twentyone.holes import held_low_on_ace
 
-__all__ = ["GAME", "dealer_story", "hands", "hands_block"]
-
 
 def hands(view: Game21View) -> str:
     return hands_block(view, (_("You"), view.players[0].hand))

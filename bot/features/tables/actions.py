@@ -40,4 +40,15 @@ class DrawnAt(Action, code="table.ply"):
     ply: int
 
 
-class NextRound(OnTable, code="table.again"): ...
+# These three name the round that has ended, and act on the one that follows it.
+class PlayAgain(OnTable, code="table.replay"): ...
+
+
+class JoinNext(OnTable, code="table.next"): ...
+
+
+class NextRound(OnTable, code="table.again"):
+    """Opens the lobby, and stakes nothing."""
+
+
+class CheckShuffle(OnTable, code="table.proof"): ...

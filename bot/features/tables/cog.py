@@ -2,23 +2,27 @@
 
 import asyncio
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from discord import app_commands
+from discord.ext import commands
 
 from bot.features.bank import wagers
-from bot.features.tables import actions, refusals, screens
+from bot.features.tables import actions, asides, refusals
 from bot.features.tables.messages import TableMessages
 from bot.framework.cog import FeatureBot, FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.translation import N_, _
+from bot.framework.translation import N_
 from core.economy import bank
 from core.errors import Unavailable
 from core.modes import tables
+from core.modes.tables.refusals import AlreadySeated
 from core.money import BadWager, dollars
+from core.storage.rows import State
 from core.twentyone import Move
 
-FUNDS_WAIT = 0.3  # seconds to wait for the bankroll: a prompt cannot follow a deferral
+MEANS_WAIT = 0.4  # seconds to wait for the bankroll: a prompt cannot follow a deferral
 
 
 def _place_for_table(interaction: Interaction) -> tuple[int, int]:
@@ -37,12 +41,19 @@ class Tables(FeatureCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot)
         self.messages = TableMessages(bot)
-
-    async def start_up(self) -> None:
-        await self.messages.start()
+        self._hosting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def cog_unload(self) -> None:
         await self.messages.stop()
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_connected(self, shard: int) -> None:
+        self.messages.connected(shard)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.messages.hearing.disconnected(shard)
 
     @app_commands.command(
         description=N_("Open a Game of 21 for up to seven players against one dealer")
@@ -52,45 +63,31 @@ class Tables(FeatureCog):
 
     @on_press
     async def ask_join(self, responder: Responder, action: actions.AskJoin) -> Answer:
-        funds = None
+        means = None
         with suppress(TimeoutError, Unavailable):
-            funds = await asyncio.wait_for(bank.funds(self.app, responder.caller), FUNDS_WAIT)
-        return wagers.prompt(_("Join the table"), actions.TypedJoin(action.game), funds)
+            looking = tables.means(self.app, responder.caller, action.game)
+            means = await asyncio.wait_for(looking, MEANS_WAIT)
+        return asides.wager_prompt(action.game, means)
 
     @on_press
     async def rebuy(self, responder: Responder, action: actions.TableRebuy) -> Answer:
         funds = await bank.rebuy(self.app, responder.caller)
-        return screens.wager_picker(funds, wagers.rebought(funds), action.game)
+        return asides.wager_picker(funds, wagers.rebought(funds), action.game)
 
     @on_press
-    async def join(self, responder: Responder, action: actions.TypedJoin | actions.Join) -> Answer:
+    async def join(self, responder: Responder, action: actions.TypedJoin | actions.Join) -> None:
         wager = dollars(action.cents) if isinstance(action, actions.Join) else responder.typed
-        try:
-            state = await tables.join(self.app, responder.caller, action.game, wager)
-        except BadWager as why:
-            funds = await bank.funds(self.app, responder.caller)
-            return screens.wager_picker(
-                funds, wagers.refused(why), action.game
-            ).as_private_message()
-        pressed = responder.interaction.message
-        if pressed and not pressed.flags.ephemeral:
-            await self.messages.reply(responder, state)
-        else:  # from the private wager buttons
-            await responder.reply(screens.seated())
-            await self.messages.redraw(state)
-        return None
+        await self._seat(responder, action.game, wager)
 
     @on_press
     async def leave(self, responder: Responder, action: actions.Leave) -> None:
-        await self.messages.reply(
-            responder, await tables.leave(self.app, responder.caller, action.game)
-        )
+        state = await tables.leave(self.app, responder.caller, action.game)
+        await self.messages.reply(responder, state)
 
     @on_press
     async def deal(self, responder: Responder, action: actions.DealTable) -> None:
-        await self.messages.reply(
-            responder, await tables.deal(self.app, responder.caller, action.game)
-        )
+        state = await tables.deal(self.app, responder.caller, action.game)
+        await self.messages.reply(responder, state)
 
     @on_press
     async def move(
@@ -100,22 +97,66 @@ class Tables(FeatureCog):
         ply = next(
             (each.ply for each in responder.message_actions if isinstance(each, actions.DrawnAt)), 0
         )
-        await self.messages.reply(
-            responder, await tables.play(self.app, responder.caller, action.game, ply, move)
-        )
+        pressed_at = round(responder.interaction.created_at.timestamp() * 1000)
+        try:
+            state = await tables.play(
+                self.app, responder.caller, action.game, ply, move, pressed_at
+            )
+        except Unavailable:
+            self.messages.hearing.missed_a_press(responder.caller.guild_id or 0)
+            raise
+        await self.messages.reply(responder, state)
 
     @on_press
-    async def play_again(self, responder: Responder, action: actions.NextRound) -> None:
-        await self.messages.reply(
-            responder, await tables.play_again(self.app, responder.caller, action.game)
-        )
+    async def play_again(
+        self, responder: Responder, action: actions.PlayAgain | actions.JoinNext | actions.NextRound
+    ) -> None:
+        state = await tables.play_again(self.app, responder.caller, action.game)
+        is_next = state.state is State.LOBBY and state.table.previous_id == action.game
+        if not is_next or isinstance(action, actions.NextRound):
+            await self.messages.reply(responder, state)
+            return
+        game, is_drawn = state.table.game_id, False
+        try:
+            means = await tables.means(self.app, responder.caller, game)
+            if means.last_wager and isinstance(action, actions.PlayAgain):
+                is_drawn = await self._seat(responder, game, dollars(means.last_wager))
+            else:
+                await responder.reply(asides.wager_prompt(game, means))
+        except AlreadySeated:  # a double click
+            await self.messages.reply(responder, await tables.look(self.app, game))
+        finally:
+            if not is_drawn and not state.seats:  # This press may have opened the lobby.
+                self.messages.redraw_soon(game)
+
+    @on_press
+    async def check_shuffle(self, responder: Responder, action: actions.CheckShuffle) -> Answer:
+        return asides.shuffle(await tables.look(self.app, action.game))
 
     async def _host(self, responder: Responder) -> None:
         responder.require_card_room()
-        guild_id, channel_id = _place_for_table(responder.interaction)
-        state = await tables.host(self.app, responder.caller, guild_id, channel_id)
-        # A table moves to a new message only when its own is gone.
-        if await self.messages.redraw(state):
-            await responder.reply(screens.already_seated(state))
-            return
-        await self.messages.reply(responder, state, is_new=True)
+        place = _place_for_table(responder.interaction)
+        # One at a time, so that a second /table finds the message of the first.
+        async with self._hosting.setdefault(responder.caller.id, asyncio.Lock()):
+            state = await tables.host(self.app, responder.caller, *place)
+            if await self.messages.redraw(state):
+                await responder.reply(asides.link_to(state))
+            else:
+                await self.messages.reply(responder, state, is_new=True)
+
+    async def _seat(self, responder: Responder, game: int, wager: str) -> bool:
+        """False if the player was asked for another wager."""
+        try:
+            state = await tables.join(self.app, responder.caller, game, wager)
+        except BadWager as why:
+            funds = (await tables.means(self.app, responder.caller, game)).funds
+            picker = asides.wager_picker(funds, wagers.refused(why), game)
+            await responder.reply(picker.as_private_message())
+            return False
+        pressed = responder.interaction.message
+        if pressed and not pressed.flags.ephemeral:
+            await self.messages.reply(responder, state)
+        else:  # from the private wager buttons
+            await responder.reply(asides.seated())
+            await self.messages.redraw(state)
+        return True

@@ -1,25 +1,41 @@
-"""Keeping each table's message on its newest state."""
+"""Keeping each table's message on its newest state, and its clock in step with the message."""
 
 from bot.features.tables import screens
+from bot.features.tables.hearing import Hearing
 from bot.framework.cog import FeatureBot
 from bot.framework.live import Address, LiveMessages
 from bot.framework.screen import Screen
 from core.modes import tables
 from core.modes.tables import TableState
 from core.modes.tables.mode import MODE
+from core.runtime.app import App
+
+RESUME = "table.resume"
 
 
 class TableMessages(LiveMessages[TableState]):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot, "table")
+        self.hearing = Hearing(bot)
+        bot.scheduler.add_timer(MODE.deadline_timer, self._pass_deadline)
+        bot.scheduler.add_job(RESUME, self._resume)
 
-    async def start(self) -> None:
-        """The last process may have stopped between a commit and its edit."""
-        for game_id in await tables.running(self.app):
-            self.redraw_soon(game_id)
-        self.bot.scheduler.listen(
-            MODE.deadline_timer, lambda state: self.redraw_soon(state.table.game_id)
-        )
+    def connected(self, shard: int) -> None:
+        """Its tables are drawn again, and their players get a fresh turn."""
+        self.hearing.connected(shard)
+        self.bot.scheduler.wake(RESUME)
+
+    async def _resume(self) -> None:
+        """A job, so that it is tried again if the database is down. A second run does no harm."""
+        await tables.resume(self.app, self.hearing.since)
+
+    async def _pass_deadline(self, app: App, game_id: int) -> None:
+        if state := await tables.pass_deadline(app, game_id, self.hearing.since):
+            self.redraw_soon(state.table.game_id)
+
+    async def on_shown(self, state: TableState) -> None:
+        if state.is_unshown and self.hearing.since(state.table.guild_id) is not None:
+            await tables.mark_shown(self.app, state.table.game_id, state.ply)
 
     async def look(self, subject: int) -> TableState:
         return await tables.look(self.app, subject)

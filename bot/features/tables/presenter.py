@@ -8,6 +8,7 @@ from bot.framework.modes import ModePresenter
 from bot.framework.translation import _
 from core.coaching.reviews import Review
 from core.modes.contract import Record
+from core.modes.solo21.replay import FORCED
 from core.twentyone import Game21View
 
 
@@ -18,6 +19,8 @@ class TablePresenter(ModePresenter):
         return _("Table")
 
     def result(self, record: Record[Any]) -> str:
+        if FORCED in record.moves:
+            return _("{result} (forced hold)", result=round_result(record))
         return round_result(record)
 
     def cards(self, record: Record[Any]) -> str:

@@ -37,6 +37,9 @@ add_wordings(
         refusals.SeatedAtAnotherTable: N_(
             "You have a seat at another table. Finish that round first."
         ),
+        refusals.AlreadyHosting: N_(
+            "You have another table open. You can open a new one once that has dealt or closed."
+        ),
         refusals.SeatsClosed: N_("That round is no longer taking seats. Your wager was not taken."),
         refusals.TableFull: N_("All {seats} seats are taken. Open another table with /table."),
         refusals.NotSeated: N_("You have no seat at this table. Press Join to take one."),

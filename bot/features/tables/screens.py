@@ -1,22 +1,68 @@
 """A shared table, in its one message."""
 
-from bot.features.bank import wagers
-from bot.features.solo21.screens import dealer_story, hands_block
+from bot.features.rounds.screens import hands_block
+from bot.features.solo21.screens import dealer_story
 from bot.features.tables import actions
 from bot.framework import markup
 from bot.framework.markup import lines, small
-from bot.framework.screen import BLUE, GREEN, Button, Screen
+from bot.framework.screen import BLUE, GREEN, Button, Row, Screen, Tone
 from bot.framework.translation import _, ngettext
-from core.economy.bank import Funds
-from core.modes.tables import Seated, TableState
+from core.modes.tables import Seated, TableState, Total
 from core.money import dollars
 from core.storage.rows import State
 from core.twentyone import Game21View, Outcome, text
 from core.twentyone.game import MAX_SEATS
 
+TOTALS_SHOWN = 12  # besides those of the seated players
 
-def _name(seat: Seated) -> str:
-    return markup.name(seat.name) if seat.name is not None else _("*A former player*")
+
+def table(shown: TableState) -> Screen:
+    """The one function that draws the shared message."""
+    if shown.state is State.LOBBY:
+        body, rows = _lobby(shown), _lobby_buttons(shown)
+    elif shown.state is State.OPEN:
+        when = markup.countdown(shown.deadline)
+        clock = _("Everyone plays at once. The next idle hand holds {when}.", when=when)
+        body, rows = [*_cards(shown), small(clock)], _move_buttons(shown)
+    else:
+        body, rows = _ended(shown), _ended_buttons(shown)
+    title = _("Table · Game of 21")
+    return Screen(lines(*body, *_totals(shown.totals)), rows, title=title, tone=_tone(shown))
+
+
+def hands(view: Game21View, you: int) -> str:
+    players = (
+        (_("You") if at == you else _("Seat {number}", number=at + 1), player.hand)
+        for at, player in enumerate(view.players)
+    )
+    return hands_block(view, *players)
+
+
+def _name(who: Seated | Total) -> str:
+    return markup.name(who.name) if who.name is not None else _("*A former player*")
+
+
+def _tone(shown: TableState) -> Tone:
+    """A finished round takes the colour of its best result."""
+    if shown.state in (State.LOBBY, State.OPEN):
+        return Tone.OPEN
+    if not shown.view:
+        return Tone.PLAIN
+    outcomes = {shown.view.outcome(at) for at in range(len(shown.seats))}
+    if Outcome.WIN in outcomes:
+        return Tone.WON
+    return Tone.TIED if Outcome.TIE in outcomes else Tone.LOST
+
+
+def _cards(shown: TableState) -> list[str | None]:
+    if not (view := shown.view):
+        return []
+    body: list[str | None] = [hands_block(view), dealer_story(view)]
+    for at, seat in enumerate(shown.seats):
+        hand = f"`{text.hand_text(view.players[at].hand)}`"
+        body.append(f"**{_name(seat)}** · {_result(view, at)}")
+        body.append(_("{hand} · forced hold", hand=hand) if seat.was_forced else hand)
+    return body
 
 
 def _result(view: Game21View, at: int) -> str:
@@ -32,91 +78,89 @@ def _result(view: Game21View, at: int) -> str:
     return f"{wager} · {status}"
 
 
-def hands(view: Game21View, you: int) -> str:
-    players = (
-        (_("You") if at == you else _("Seat {number}", number=at + 1), player.hand)
-        for at, player in enumerate(view.players)
-    )
-    return hands_block(view, *players)
-
-
-def wager_picker(funds: Funds, lead: str, game: int) -> Screen:
-    ask, rebuy = actions.AskJoin(game), actions.TableRebuy(game)
-    return wagers.picker(funds, lead, lambda cents: actions.Join(game, cents), ask, rebuy)
-
-
-def table(shown: TableState) -> Screen:
-    game, view = shown.table.game_id, shown.view
-    title = _("**Game of 21 · shared table**")
-    again = [Button(_("Play again"), actions.NextRound(game), BLUE)]
-    if shown.state is State.CLOSED:
-        return Screen(lines(title, _("This table closed without a deal.")), [again])
-    if view is None:
-        return _lobby(shown, title)
-
-    body = [title, hands_block(view), dealer_story(view)]
-    for at, seat in enumerate(shown.seats):
-        hand = text.hand_text(view.players[at].hand)
-        body += [f"**{_name(seat)}** · {_result(view, at)}", f"`{hand}`"]
-    if shown.secret:
-        return Screen(lines(*body, small(_("Secret: {secret}", secret=shown.secret))), [again])
-    waiting = sum(not player.is_done for player in view.players)
-    buttons = [
-        Button(_("Hit"), actions.TableHit(game), BLUE),
-        Button(_("Hold"), actions.TableHold(game), GREEN),
-        Button(
-            ngettext("{count} to play", "{count} to play", waiting),
-            actions.DrawnAt(shown.ply),
-            is_disabled=True,
-        ),
-    ]
-    clock = _(
-        "Everyone plays at once. The next idle hand holds {when}.",
-        when=markup.countdown(shown.deadline),
-    )
-    return Screen(lines(*body, small(clock)), [buttons])
-
-
-def _lobby(shown: TableState, title: str) -> Screen:
-    game, taken = shown.table.game_id, len(shown.seats)
+def _lobby(shown: TableState) -> list[str | None]:
     when = markup.countdown(shown.deadline)
     if shown.host is None:
-        deals = _("Deals {when}, or when the host says.", when=when)
+        deals = _("Deals {when}.", when=when)
     else:
         deals = _("Deals {when}, or when {host} says.", when=when, host=markup.name(shown.host))
+    taken = _("{taken} of {seats} seats taken.", taken=len(shown.seats), seats=MAX_SEATS)
     seats = [f"**{_name(seat)}** · {dollars(seat.wager)}" for seat in shown.seats]
-    body = lines(
-        title,
-        *(seats or [_("Press **Join** to take a seat.")]),
-        markup.sentences(_("{taken} of {seats} seats taken.", taken=taken, seats=MAX_SEATS), deals),
-        small(_last_round(shown.previous)),
-        small(_("Fingerprint: {fingerprint}", fingerprint=shown.fingerprint)),
-    )
-    buttons = [
-        Button(_("Join"), actions.AskJoin(game) if taken < MAX_SEATS else None, GREEN),
-        Button(_("Leave"), actions.Leave(game) if taken else None),
-        Button(_("Deal"), actions.DealTable(game) if taken else None, BLUE),
+    if not shown.previous:
+        return [*(seats or [_("Press **Join** to take a seat.")]), markup.sentences(taken, deals)]
+    return [
+        *_cards(shown.previous),
+        "",
+        _("**Next round**"),
+        *seats,
+        markup.sentences(taken, deals),
     ]
-    return Screen(body, [buttons])
 
 
-def _last_round(last: TableState | None) -> str | None:
-    """For those who had not read the result when somebody pressed Play again."""
-    if not last or not last.view:
-        return None
-    results = (f"{_name(seat)} {_result(last.view, at)}" for at, seat in enumerate(last.seats))
-    return _("Last round: {results}.", results="; ".join(results))
+def _ended(shown: TableState) -> list[str | None]:
+    if shown.state is State.FINISHED:
+        return _cards(shown)
+    if shown.state is State.VOID:
+        return [_("This round could not go on, so every wager was returned.")]
+    last = [*_cards(shown.previous), ""] if shown.previous else []
+    return [*last, _("This table closed without a deal.")]
 
 
-def seated() -> Screen:
-    return Screen(
-        _("You have a seat. The round is played in the table's message."), is_private=True
+def _totals(totals: list[Total]) -> list[str | None]:
+    if not totals:
+        return []
+    if len(totals) == 1:
+        heading = _("**This sitting**")
+    elif totals[0].gain == totals[1].gain:
+        heading = _("**This sitting** · the lead is shared")
+    else:
+        heading = _("**This sitting** · {name} leads", name=_name(totals[0]))
+    rows = (
+        small(f"{_name(total)} · {dollars(total.gain, signed=True)}")
+        for place, total in enumerate(totals)
+        if place < TOTALS_SHOWN or total.is_seated
     )
+    return ["", heading, *rows]
 
 
-def already_seated(shown: TableState) -> Screen:
-    where = shown.table
-    link = f"https://discord.com/channels/{where.guild_id}/{where.channel_id}/{where.message_id}"
-    return Screen(
-        _("You already have a seat at [this table]({link}).", link=link)
-    ).as_private_message()
+def _check(shown: TableState) -> Row:
+    return [Button(_("Check the shuffle"), actions.CheckShuffle(shown.table.game_id))]
+
+
+def _move_buttons(shown: TableState) -> list[Row]:
+    game, players = shown.table.game_id, shown.view.players if shown.view else ()
+    waiting = sum(not player.is_done for player in players)
+    count = ngettext("{count} to play", "{count} to play", waiting)
+    moves = [
+        Button(_("Hit"), actions.TableHit(game), BLUE),
+        Button(_("Hold"), actions.TableHold(game), GREEN),
+        Button(count, actions.DrawnAt(shown.ply), is_disabled=True),
+    ]
+    return [moves, _check(shown)]
+
+
+def _again_buttons(ended: int, *, has_room: bool = True) -> list[Button]:
+    return [
+        Button(_("Play again"), actions.PlayAgain(ended), BLUE, is_disabled=not has_room),
+        Button(_("Join"), actions.JoinNext(ended), GREEN, is_disabled=not has_room),
+    ]
+
+
+def _ended_buttons(shown: TableState) -> list[Row]:
+    """A second tap on Hit or Hold lands on the first row, which stakes nothing."""
+    if shown.state is State.CLOSED and not shown.previous:
+        return [[Button(_("Play again"), actions.NextRound(shown.table.game_id), BLUE)]]
+    return [_check(shown), _again_buttons(shown.table.game_id)]
+
+
+def _lobby_buttons(shown: TableState) -> list[Row]:
+    game, taken = shown.table.game_id, len(shown.seats)
+    others = [
+        Button(_("Leave"), actions.Leave(game) if taken else None),
+        Button(_("Deal"), actions.DealTable(game) if taken else None),
+    ]
+    if shown.previous and (ended := shown.table.previous_id):
+        # The ids stay as they were, or Discord could refuse those who press a moment later.
+        return [_check(shown), [*_again_buttons(ended, has_room=taken < MAX_SEATS), *others]]
+    join = Button(_("Join"), actions.AskJoin(game) if taken < MAX_SEATS else None, GREEN)
+    return [[join, *others], _check(shown)]

@@ -1,30 +1,24 @@
 """The Game of 21 for up to seven players against one dealer."""
 
-from core.modes.tables.rounds import Seated, TableState
-from core.modes.tables.use_cases import (
-    deal,
-    host,
-    join,
-    leave,
-    look,
-    pass_deadline,
-    play,
-    play_again,
-    running,
-    show_in,
-)
+from core.modes.tables.state import Seated, TableState, Total
+from core.modes.tables.upkeep import look, mark_shown, pass_deadline, resume, show_in
+from core.modes.tables.use_cases import Means, deal, host, join, leave, means, play, play_again
 
 __all__ = [
+    "Means",
     "Seated",
     "TableState",
+    "Total",
     "deal",
     "host",
     "join",
     "leave",
     "look",
+    "mark_shown",
+    "means",
     "pass_deadline",
     "play",
     "play_again",
-    "running",
+    "resume",
     "show_in",
 ]

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 import sqlalchemy as sa
 
 from core.modes.contract import Json, Record
+from core.modes.lifecycle import set_deadline
 from core.modes.solo21.mode import TwentyOneMode
 from core.modes.solo21.replay import replay
-from core.modes.tables.rounds import SharedRound, TableState
-from core.modes.tables.schema import table_rounds, table_turns
+from core.modes.tables.clock import LATE, HeardSince, run_clock
+from core.modes.tables.rounds import SharedRound
+from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
+from core.modes.tables.state import TableState, state_of
 from core.runtime.app import App
 from core.runtime.findings import Findings
 from core.storage.rows import Game, State
@@ -34,15 +37,21 @@ class TableMode(TwentyOneMode):
     async def review(self, app: App, game: Game) -> None:
         """The coach's odds are for a solo round, so a table is not graded."""
 
-    def pass_deadline(self, tx: Writer, game_id: int) -> TableState | None:
-        """None if another process has the table, and so will see to its deadline."""
+    def pass_deadline(
+        self, tx: Writer, game_id: int, heard_since: HeardSince = lambda _guild_id: 0
+    ) -> TableState | None:
+        """None if the table is left to another process, or to a gateway that may soon be back."""
         mine = sa.select(table_rounds.c.game_id).filter_by(game_id=game_id)
-        if not tx.query(mine.with_for_update(skip_locked=True)).first():
+        if not tx.query(mine.with_for_update(skip_locked=True)).first() and tx.query(mine).first():
             return None
         shared = SharedRound.load(tx, game_id, lock=True)
-        shared.catch_up(tx)
+        if not shared.game.is_over:
+            since = heard_since(shared.table.guild_id)
+            if since is None and tx.now <= shared.deadline + LATE:
+                return None
+            shared = run_clock(tx, shared, since)
         tx.flush()
-        return shared.state(tx)
+        return state_of(tx, shared)
 
     def open_in(self, tx: Reader, economy: int) -> Iterable[int]:
         """An empty lobby counts too."""
@@ -58,13 +67,35 @@ class TableMode(TwentyOneMode):
                 shared.unseat(tx, 0)
             shared.deal(tx)
         elif shared.game.state is State.OPEN:
-            shared.force_holds(tx)
+            shared.force_holds(tx, shared.turns.values())
 
     def release(self, tx: Writer, game_id: int, user_id: int) -> bool:
+        self._pass_on_hosting(tx, user_id)
         return False
+
+    def forget(self, tx: Writer, user_id: int) -> None:
+        self._pass_on_hosting(tx, user_id)
+        tx.execute(table_lobbies.update().filter_by(opener_id=user_id).values(opener_id=None))
+
+    def _pass_on_hosting(self, tx: Writer, user_id: int) -> None:
+        hosted = sa.select(table_lobbies.c.game_id).filter_by(host_id=user_id)
+        for game_id in tx.execute(hosted).scalars().all():
+            shared = SharedRound.load(tx, game_id, lock=True, newest=False)
+            if shared.lobby:
+                shared.replace_host(tx, user_id)
+                set_deadline(tx, shared.game, tx.now)  # The timer has its message redrawn.
+
+    def void(self, tx: Writer, game_id: int) -> None:
+        changed = {"deal_at": None, "version": table_rounds.c.version + 1}
+        tx.execute(table_rounds.update().filter_by(game_id=game_id).values(changed))
+        for table in (table_lobbies, table_turns):
+            tx.execute(table.delete().filter_by(game_id=game_id))
 
     def audit(self, tx: Reader, findings: Findings, game: Game) -> None:
         shared = SharedRound.load(tx, game.id, newest=False)
+        findings.require(
+            bool(shared.lobby) == (game.state is State.LOBBY), "its state and lobby disagree"
+        )
         if game.state in (State.LOBBY, State.CLOSED):
             was_played = game.deck or game.moves or any(seat.outcome for seat in game.seats)
             findings.require(not was_played, "it was played, but not dealt")
@@ -72,7 +103,8 @@ class TableMode(TwentyOneMode):
             return
         super().audit(tx, findings, game)
         for at, player in enumerate(replay(game).players):
-            if player.is_done == bool(shared.turn_of(at)):
+            turn = shared.turn_of(at)
+            if player.is_done == bool(turn and (turn.idle_at or turn.refund_at)):
                 findings.add(f"seat {game.seats[at].position}'s hand and its time limit disagree")
 
 

@@ -17,6 +17,10 @@ class SeatedAtAnotherTable(Refusal):
     _sentence = "You have a seat at another table."
 
 
+class AlreadyHosting(Refusal):
+    _sentence = "You have opened another table, which has yet to deal."
+
+
 @dataclass(eq=False)
 class AlreadySeated(Refusal):
     wager: int

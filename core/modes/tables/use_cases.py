@@ -1,16 +1,20 @@
 """What people do at a table. A press that comes too late just shows the newest state."""
 
+from dataclasses import dataclass
+
 import sqlalchemy as sa
 
+from core.economy.bank import Funds, funds_of
 from core.economy.economies import economy_by_id, economy_in
-from core.economy.wallets import open_wallet
+from core.economy.wallets import open_wallet, view_wallet
 from core.modes.lifecycle import set_deadline
-from core.modes.solo21.replay import stored_moves
 from core.modes.stakes import stake
 from core.modes.tables import refusals
 from core.modes.tables.mode import MODE
-from core.modes.tables.rounds import WAIT, SharedRound, TableState
-from core.modes.tables.schema import TableRound, Turn
+from core.modes.tables.rounds import WAIT, SharedRound
+from core.modes.tables.schema import Lobby, TableRound, Turn, table_lobbies
+from core.modes.tables.sittings import last_wager
+from core.modes.tables.state import TableState, state_of
 from core.money import parse_wager
 from core.players.accounts import visit
 from core.runtime.app import Caller
@@ -19,46 +23,61 @@ from core.servers.gate import admit
 from core.shuffle import new_secret
 from core.storage.games import new_game_id
 from core.storage.rows import Game, Seat, State
-from core.storage.schema import timers
 from core.storage.transactions import Reader, Writer
 from core.twentyone import Move
 from core.twentyone.game import MAX_SEATS
 
-pass_deadline = write(MODE.pass_deadline)
+DOUBLE_CLICK = 700  # milliseconds
+
+
+@dataclass(frozen=True, slots=True)
+class Means:
+    """What a player brings to a table."""
+
+    funds: Funds
+    last_wager: int | None  # in this sitting
 
 
 @read
-def look(tx: Reader, game_id: int) -> TableState:
-    return SharedRound.load(tx, game_id).state(tx)
-
-
-@read
-def running(tx: Reader) -> list[int]:
-    """The ids of the rounds that have not ended."""
-    return list(tx.query(sa.select(timers.c.subject).filter_by(name=MODE.deadline_timer)).scalars())
+def means(tx: Reader, caller: Caller, game_id: int) -> Means:
+    table = SharedRound.load(tx, game_id).table
+    wallet = view_wallet(tx, caller.id, economy_by_id(tx, table.economy))
+    return Means(funds_of(tx, wallet), last_wager(tx, table, caller.id))
 
 
 @write
 def host(tx: Writer, caller: Caller, guild_id: int, channel_id: int) -> TableState:
-    """Open a lobby. Someone already seated in this server gets their own table back."""
+    """Open a lobby. Someone who has a seat or a lobby in this server gets that table back."""
     economy = economy_in(tx, guild_id)
-    if seated := tx.open_game(caller.id, MODE.open_as(economy.id)):
-        shared = SharedRound.load(tx, seated.id)
+    seated = tx.open_game(caller.id, MODE.open_as(economy.id))
+    if game_id := seated.id if seated else _opened_by(tx, caller):
+        shared = SharedRound.load(tx, game_id)
         if shared.table.guild_id != guild_id:
-            raise refusals.SeatedInAnotherServer
-        return shared.state(tx)
+            raise refusals.SeatedInAnotherServer if seated else refusals.AlreadyHosting
+        return state_of(tx, shared)
     admit(tx, caller)
-    visit(tx, caller)
-    return _open_lobby(tx, TableRound(new_game_id(), caller.id, guild_id, channel_id, economy.id))
+    game_id = new_game_id()
+    table = TableRound(game_id, None, guild_id, channel_id, economy.id, sitting=game_id)
+    return _open_lobby(tx, caller, table, new_secret())
 
 
 @write
-def show_in(tx: Writer, game_id: int, channel_id: int, message_id: int) -> TableState:
-    """Record the message that must be kept up to date."""
-    shared = SharedRound.load(tx, game_id, lock=True)
-    shared.table.channel_id, shared.table.message_id = channel_id, message_id
-    tx.save(shared.table)
-    return _shown(tx, shared)
+def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
+    """Open the next round's lobby in the same message. Whoever comes first is its host."""
+    shared = _current(tx, game_id)
+    if shared.game.id != game_id or not shared.game.is_over:
+        return _stored(tx, shared)
+    if _opened_by(tx, caller):
+        raise refusals.AlreadyHosting
+    admit(tx, caller)
+    old, economy = shared.table, economy_in(tx, shared.table.guild_id)
+    secret, old.next_secret = old.next_secret or new_secret(), None
+    old.next_id = new_game_id(after=game_id)
+    shared.mark_changed(tx)
+    sitting = old.sitting if economy.id == old.economy else old.next_id
+    table = TableRound(old.next_id, None, old.guild_id, old.channel_id, economy.id, sitting)
+    table.version, table.message_id, table.previous_id = old.version, old.message_id, game_id
+    return _open_lobby(tx, caller, table, secret)
 
 
 @write
@@ -85,68 +104,72 @@ def join(tx: Writer, caller: Caller, game_id: int, wager: str) -> TableState:
     tx.add(seat)
     tx.add(shared.turns[position])
     stake(tx, wallet, seat, cents)
-    shared.mark_changed(tx)
-    return _shown(tx, shared)
+    shared.replace_host(tx)
+    shared.seats_changed(tx)
+    return _stored(tx, shared)
 
 
 @write
 def leave(tx: Writer, caller: Caller, game_id: int) -> TableState:
+    """A host with no seat may leave too."""
     shared = _current(tx, game_id)
     if _is_at(shared, game_id, State.LOBBY):
-        at = shared.game.seat_of(caller.id)
-        if at is None:
+        if (at := shared.game.seat_of(caller.id)) is not None:
+            shared.unseat(tx, at)
+        elif shared.lobby and shared.lobby.host_id == caller.id:
+            shared.replace_host(tx, caller.id)
+        else:
             raise refusals.NotSeated
-        shared.unseat(tx, at)
-    return _shown(tx, shared)
+    return _stored(tx, shared)
 
 
 @write
 def deal(tx: Writer, caller: Caller, game_id: int) -> TableState:
     shared = _current(tx, game_id)
     if _is_at(shared, game_id, State.LOBBY):
-        if caller.id != shared.table.host_id:
-            raise refusals.NotHost(WAIT)
         if not shared.game.seats:
             raise refusals.NobodySeated
+        shared.replace_host(tx)
+        if shared.lobby and shared.lobby.host_id != caller.id:
+            raise refusals.NotHost(WAIT)
         shared.deal(tx)
-    return _shown(tx, shared)
+    return _stored(tx, shared)
 
 
 @write
-def play(tx: Writer, caller: Caller, game_id: int, ply: int, move: Move) -> TableState:
-    """Move, unless this seat has moved since the message was drawn at `ply`. Others may have."""
+def play(
+    tx: Writer, caller: Caller, game_id: int, ply: int, move: Move, pressed_at: int | None = None
+) -> TableState:
+    """Move, unless this seat has moved since the message was drawn at `ply`. Others may have.
+
+    A double click's second press can carry the message as the first left it, so `pressed_at`,
+    in milliseconds, tells the two apart.
+    """
     shared = _current(tx, game_id)
     if _is_at(shared, game_id, State.OPEN):
         at = shared.game.seat_of(caller.id)
         if at is None:
             raise refusals.NotInRound
-        has_moved = any(seat == at for seat, _ in stored_moves(shared.game)[ply:])
-        if shared.turn_of(at) and not has_moved:
+        turn, is_hit = shared.turn_of(at), move == Move.HIT
+        if turn and not shared.has_moved(at, ply) and not (is_hit and _is_double(turn, pressed_at)):
+            turn.hit_at = pressed_at
             shared.play(tx, at, move)
-    return _shown(tx, shared)
+    return _stored(tx, shared)
 
 
-@write
-def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
-    """Open the next round in the same message, with whoever pressed first as its host."""
-    shared = _current(tx, game_id)
-    if shared.game.id != game_id or not shared.game.is_over:
-        return _shown(tx, shared)
-    admit(tx, caller)
-    old = shared.table
-    visit(tx, caller)
-    old.next_id = new_game_id()
-    shared.mark_changed(tx)
-    economy = economy_in(tx, old.guild_id)
-    table = TableRound(old.next_id, caller.id, old.guild_id, old.channel_id, economy.id)
-    table.version, table.message_id = old.version, old.message_id
-    table.previous_id = game_id if shared.game.state is State.FINISHED else None
-    return _open_lobby(tx, table)
+def _is_double(turn: Turn, pressed_at: int | None) -> bool:
+    return bool(turn.hit_at and pressed_at and abs(pressed_at - turn.hit_at) < DOUBLE_CLICK)
+
+
+def _opened_by(tx: Reader, caller: Caller) -> int | None:
+    return tx.query(sa.select(table_lobbies.c.game_id).filter_by(opener_id=caller.id)).scalar()
 
 
 def _current(tx: Writer, game_id: int) -> SharedRound:
+    """A late press cannot beat the deal. It can beat a hold, which only the timer forces."""
     shared = SharedRound.load(tx, game_id, lock=True)
-    shared.catch_up(tx)
+    if shared.game.state is State.LOBBY and shared.deadline <= tx.now:
+        shared.deal(tx)
     return shared
 
 
@@ -154,15 +177,16 @@ def _is_at(shared: SharedRound, game_id: int, state: State) -> bool:
     return shared.game.id == game_id and shared.game.state is state
 
 
-def _shown(tx: Writer, shared: SharedRound) -> TableState:
+def _stored(tx: Writer, shared: SharedRound) -> TableState:
     tx.flush()
-    return shared.state(tx)
+    return state_of(tx, shared)
 
 
-def _open_lobby(tx: Writer, table: TableRound) -> TableState:
-    game = Game(table.game_id, MODE.kind, MODE.rules, new_secret(), tx.now, State.LOBBY)
-    table.deal_at = tx.now + WAIT
-    tx.add(game)
-    tx.add(table)
+def _open_lobby(tx: Writer, caller: Caller, table: TableRound, secret: bytes) -> TableState:
+    game = Game(table.game_id, MODE.kind, MODE.rules, secret, tx.now, State.LOBBY)
+    table.deal_at, table.next_secret = tx.now + WAIT, new_secret()
+    lobby = Lobby(game.id, caller.id, caller.id, caller.nick or caller.name)
+    for row in (game, table, lobby):
+        tx.add(row)
     set_deadline(tx, game, table.deal_at)
-    return _shown(tx, SharedRound(table, game, {}))
+    return _stored(tx, SharedRound(table, game, {}, lobby))

@@ -13,6 +13,7 @@ from bot.features.history import screens as history
 from bot.features.rankings import screens as rankings
 from bot.features.reviews import screens as reviews
 from bot.features.solo21 import screens as solo21
+from bot.features.tables import asides as table_asides
 from bot.features.tables import screens as tables
 from bot.framework.leaderboards import leaderboard_presenters
 from bot.framework.screen import Button
@@ -22,7 +23,7 @@ from core.economy.bank import Funds
 from core.economy.lines import Line
 from core.modes.contract import Proof, Record
 from core.modes.solo21 import Round
-from core.modes.tables import Seated, TableState
+from core.modes.tables import Seated, TableState, Total
 from core.modes.tables.schema import TableRound
 from core.money import parse_wager
 from core.players.fairness import Fairness
@@ -72,10 +73,22 @@ def test_a_full_table():
     for seat in range(7):
         while not game.players[seat].is_done:
             game = game.hit(seat)
-    seats, table = [Seated(NAME, WAGER)] * 7, TableRound(ID, ID, ID, ID, 0)
     ended = TableState(
-        table, State.FINISHED, 0, ID, "f" * 64, "f" * 64, NAME, seats, game.view(), None
+        table=TableRound(ID, ID, ID, ID, 0, ID, previous_id=ID),
+        state=State.FINISHED,
+        ply=0,
+        deadline=ID,
+        is_unshown=False,
+        proof=Proof("f" * 64, "|".join(["`" * 64] * 7), "f" * 64, None),
+        next_fingerprint="f" * 64,
+        host_id=ID,
+        host=NAME,
+        seats=[Seated(NAME, WAGER, was_forced=True)] * 7,
+        view=game.view(),
+        previous=None,
+        totals=[Total(NAME, 10**17 - place, is_seated=place >= 93) for place in range(100)],
     )
+    assert_fits(table_asides.shuffle(ended))
     assert_fits(tables.table(ended))
     assert_fits(tables.table(replace(ended, state=State.LOBBY, view=None, previous=ended)))
 

@@ -28,6 +28,7 @@ async def lobby(app, *people):
 async def dealt(app, *people):
     game = await lobby(app, *people)
     await tables.deal(app, ALICE, game)
+    await tables.mark_shown(app, game, 0)
     return game
 
 
@@ -55,14 +56,14 @@ async def test_the_deck_follows_from_the_first_fingerprint_and_the_seats_phrases
     await fairness.show(app, ALICE, "red")
     await fairness.show(app, BOB, "green")
     game = await lobby(app)
-    promised = (await tables.look(app, game)).fingerprint
+    promised = (await tables.look(app, game)).proof.fingerprint
     for who in (BOB, player(1), ALICE):
         await tables.join(app, who, game, "1")
     await tables.deal(app, ALICE, game)
     for who in (ALICE, BOB, player(1)):
         assert (await history.record(app, ALICE, game)).proof.secret is None
         shown = await tables.play(app, who, game, 0, Move.HOLD)
-    secret = bytes.fromhex(shown.secret)
+    secret = bytes.fromhex(shown.proof.secret)
     assert hashlib.sha256(secret).hexdigest() == promised
     assert Game21.deal(shuffle(secret, "green||red"), 1, 1, 1).dealer == shown.view.dealer
 
@@ -78,7 +79,7 @@ async def test_leaving_refunds_only_before_the_deal(app):
 
 
 async def test_who_may_do_what(app):
-    game, other = await lobby(app), await lobby(app)
+    game, other = await lobby(app), (await tables.host(app, player(1), GUILD, 5)).table.game_id
     await tables.join(app, BOB, game, "5")
     with pytest.raises(Refusal, match="Only the host"):
         await tables.deal(app, BOB, game)
@@ -99,6 +100,7 @@ async def test_each_seat_has_60_seconds_from_its_own_last_move(app, clock, stack
     clock.advance(59)
     assert await pass_time(app) == []
     await tables.play(app, BOB, game, 0, Move.HIT)
+    await tables.mark_shown(app, game, 1)
     clock.advance(1)
     (shown,) = await pass_time(app)
     assert [seat.is_done for seat in shown.view.players] == [True, False]
@@ -110,14 +112,14 @@ async def test_each_seat_has_60_seconds_from_its_own_last_move(app, clock, stack
     assert (alice.bankroll, alice.wins, alice.games, alice.grades) == (2_750, 1, 1, "")
 
 
-@pytest.mark.parametrize(("seconds", "cards"), [(59, 3), (60, 2)])
-async def test_a_last_press_racing_the_deadline_settles_once(app, clock, stack, seconds, cards):
+@pytest.mark.parametrize("seconds", [59, 60])
+async def test_a_last_press_racing_the_deadline_settles_once(app, clock, stack, seconds):
     stack("KH 9S QD 8C 5D")
     game = await dealt(app, ALICE)
     clock.advance(seconds)
     press = tables.play(app, ALICE, game, 0, Move.HIT)
     shown, *_ = await asyncio.gather(press, pass_time(app), pass_time(app))
-    assert (shown.state, len(shown.view.players[0].hand)) == (State.FINISHED, cards)
+    assert (shown.state, shown.ply) == (State.FINISHED, 1)
     assert await rows(app, "SELECT COUNT(*) FROM ledger") == [(3,)]
 
 

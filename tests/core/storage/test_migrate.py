@@ -26,9 +26,7 @@ def definitions(file):
         return {
             name: {
                 clause.strip(" ,\t")
-                for clause in re.split(
-                    r"\n|, (?=\w+ (?:BOOLEAN|INTEGER|TEXT))", sql.replace('"', "")
-                )
+                for clause in re.split(r"\n|, (?=[a-z_]+ [A-Z]{4,})", sql.replace('"', ""))
             }
             for name, sql in found
             if sql and "alembic" not in name

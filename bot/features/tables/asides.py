@@ -1,0 +1,59 @@
+"""What one person at a table is shown, and the others are not."""
+
+from dataclasses import replace
+
+from bot.features.bank import wagers
+from bot.features.fairness.proof import proof_screen
+from bot.features.tables import actions
+from bot.framework.markup import lines, small
+from bot.framework.screen import Prompt, Screen
+from bot.framework.translation import _
+from core.economy.bank import Funds
+from core.modes.tables import Means, TableState
+from core.money import dollars
+from core.storage.rows import State
+
+FIRST_WAGER = 500  # the cents filled in for someone who has no last wager to repeat
+
+
+def wager_prompt(game: int, means: Means | None) -> Prompt:
+    title, action = _("Join the table"), actions.TypedJoin(game)
+    if not means:
+        return wagers.prompt(title, action)
+    funds, cents = means.funds, means.last_wager
+    most = min(funds.bankroll, funds.table_limit)
+    if not cents or cents > most:
+        cents = min(FIRST_WAGER, funds.bankroll // 2, most) or most
+    return replace(wagers.prompt(title, action, funds), default=dollars(cents) if cents else None)
+
+
+def wager_picker(funds: Funds, lead: str, game: int) -> Screen:
+    ask, rebuy = actions.AskJoin(game), actions.TableRebuy(game)
+    return wagers.picker(funds, lead, lambda cents: actions.Join(game, cents), ask, rebuy)
+
+
+def seated() -> Screen:
+    return Screen(
+        _("You have a seat. The round is played in the table's message."), is_private=True
+    )
+
+
+def link_to(shown: TableState) -> Screen:
+    where = shown.table
+    link = f"https://discord.com/channels/{where.guild_id}/{where.channel_id}/{where.message_id}"
+    return Screen(_("You are already at [this table]({link}).", link=link)).as_private_message()
+
+
+def shuffle(shown: TableState) -> Screen:
+    """The proof of the cards that are in view, and the fingerprint of those to come."""
+    ended = shown if shown.state is State.FINISHED else shown.previous
+    coming = shown.next_fingerprint or shown.proof.fingerprint
+    if ended:
+        proof = proof_screen(_("Table"), ended.proof)
+        promise = _("Next fingerprint: {fingerprint}", fingerprint=coming)
+        return replace(proof, text=lines(proof.text, "", promise))
+    text = lines(
+        _("Fingerprint: {fingerprint}", fingerprint=coming),
+        small(_("The secret behind it is already fixed. Press again after the round to see it.")),
+    )
+    return Screen(text, title=_("The shuffle · {game}", game=_("Table"))).as_private_message()

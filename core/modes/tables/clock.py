@@ -1,0 +1,60 @@
+"""A table's clock, which never costs a turn that the player could not see or take.
+
+A turn's time runs from when its hand is shown. It counts only if presses could reach the bot all
+along; if they could not, the hand is shown again for a fresh turn.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from core.modes.lifecycle import set_deadline
+from core.modes.tables.rounds import WAIT, SharedRound, stop_clock
+from core.modes.voiding import void_game
+from core.storage.rows import State
+from core.storage.transactions import Writer
+
+# Since when a server's presses have reached this process without a break. None if they do not.
+HeardSince: TypeAlias = Callable[[int], int | None]
+
+LATE = 30  # seconds past a deadline, which show that the bot or its database was down
+
+
+def start_clocks(tx: Writer, shared: SharedRound, ply: int) -> None:
+    """The round has been shown as it stood after `ply` moves."""
+    for at in range(len(shared.game.seats)):
+        if (turn := shared.turn_of(at)) and not turn.idle_at and not shared.has_moved(at, ply):
+            turn.idle_at, turn.refund_at = tx.now + WAIT, None
+            tx.save(turn)
+    set_deadline(tx, shared.game, shared.deadline)
+
+
+def run_clock(tx: Writer, shared: SharedRound, heard_since: int | None) -> SharedRound:
+    """Do what is due in a round that is not over, and return it as it then stands."""
+    game = shared.game
+    if game.state is State.LOBBY:
+        if shared.deadline <= tx.now:
+            shared.deal(tx)
+    elif any(turn.refund_at and turn.refund_at <= tx.now for turn in shared.turns.values()):
+        void_game(tx, game.id)
+        tx.flush()
+        return SharedRound.load(tx, game.id)
+    else:
+        _hold_for_the_idle(tx, shared, heard_since)
+    if not game.is_over:
+        set_deadline(tx, game, shared.deadline)
+    return shared
+
+
+def _hold_for_the_idle(tx: Writer, shared: SharedRound, heard_since: int | None) -> None:
+    was_down = tx.now > shared.deadline + LATE
+    idle = []
+    for turn in shared.turns.values():
+        if not turn.idle_at:
+            continue
+        if was_down or heard_since is None or heard_since > turn.idle_at - WAIT:
+            stop_clock(tx, turn)
+            shared.mark_changed(tx)
+        elif turn.idle_at <= tx.now:
+            idle.append(turn)
+    if idle:
+        shared.force_holds(tx, idle)

@@ -1,0 +1,48 @@
+"""What the bot does for a table when nobody presses."""
+
+import sqlalchemy as sa
+
+from core.modes.tables.clock import HeardSince, start_clocks
+from core.modes.tables.mode import MODE
+from core.modes.tables.rounds import SharedRound
+from core.modes.tables.schema import table_rounds
+from core.modes.tables.state import TableState, state_of
+from core.runtime.use_cases import read, write
+from core.storage.rows import State
+from core.storage.schema import timers
+from core.storage.transactions import Reader, Writer
+
+pass_deadline = write(MODE.pass_deadline)
+
+
+@read
+def look(tx: Reader, game_id: int) -> TableState:
+    return state_of(tx, SharedRound.load(tx, game_id))
+
+
+@write
+def show_in(tx: Writer, game_id: int, channel_id: int, message_id: int) -> TableState:
+    """Record the message that must be kept up to date."""
+    shared = SharedRound.load(tx, game_id, lock=True)
+    shared.table.channel_id, shared.table.message_id = channel_id, message_id
+    tx.save(shared.table)
+    return state_of(tx, shared)
+
+
+@write
+def mark_shown(tx: Writer, game_id: int, ply: int) -> None:
+    """The message has the hands as they stood after `ply` moves, so their turns start."""
+    shared = SharedRound.load(tx, game_id, lock=True, newest=False)
+    if shared.game.state is State.OPEN:
+        start_clocks(tx, shared, ply)
+
+
+@write
+def resume(tx: Writer, heard_since: HeardSince) -> None:
+    """After a break, have the timer look at once at each running table that is heard again."""
+    mine = timers.c.name == MODE.deadline_timer, timers.c.failures == 0
+    running = sa.select(table_rounds).where(*mine, timers.c.subject == table_rounds.c.game_id)
+    ids = [row.game_id for row in tx.query(running) if heard_since(row.guild_id) is not None]
+    if ids:
+        tx.execute(timers.update().where(*mine, timers.c.subject.in_(ids)).values(due_at=tx.now))
+        tx.wake(MODE.deadline_timer, tx.now)
