@@ -87,3 +87,30 @@ async def test_200_players_press_while_a_leaderboard_is_read(discord, alice, sto
     assert all("$" in board.text and "player" in board.text for board in await answers(*boards))
     assert all(bankroll(message) == bankroll_after(message, 500) for message in finished)
     assert sum(await store.run("SELECT amount FROM ledger")) == sum(map(bankroll, finished))
+
+
+async def test_a_round_in_the_released_form_plays_on_in_the_new_one(discord, alice):
+    shown = (await alice.slash("21", wager="5")).message
+    for label in ("Hint", "Hold", "Play again"):
+        buttons = [part for part in shown.components if "custom_id" in part]
+        old = {
+            "flags": 0,
+            "content": "Released",
+            "components": [{"type": 1, "components": buttons}],
+        }
+        released = discord.messages[shown.id] = replace(shown, data=shown.data | old)
+        (full,) = (each for each in released.buttons if each.startswith(label))
+        shown = (await alice.press(released, full)).message
+        assert (shown.id, shown.is_v2) == (released.id, True)
+        assert "Released" not in shown.text
+    assert "??" in shown.text
+
+
+async def test_a_late_second_press_of_play_again_stakes_nothing(discord, alice, store):
+    finished = (await alice.press((await alice.slash("21", wager="1")).message, "Hold")).message
+    latest = (
+        await alice.press((await alice.press(finished, "Play again")).message, "Hold")
+    ).message
+    before = await store.ledger(alice)
+    assert (await alice.press(finished, "Play again")).message.is_private
+    assert (await store.ledger(alice), discord.latest(latest).text) == (before, latest.text)

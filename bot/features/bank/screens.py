@@ -39,7 +39,7 @@ def _row(line: Line) -> str:
     amount, after = dollars(entry.amount, signed=True), dollars(entry.bankroll)
     change = f"{_(_ENTRY_LABELS[entry.kind])} **{amount}** → {after}"
     game = [presenter_for(line.game_kind).title()] if line.game_kind else []
-    return "- " + " · ".join([change, *game, f"<t:{entry.at}:d> <t:{entry.at}:t>"])
+    return "- " + " · ".join([change, *game, markup.countdown(entry.at)])
 
 
 def _reason(line: Line) -> str | None:

@@ -103,9 +103,7 @@ class CasinoBlackjack(RoundGame[BlackjackView, Move, Advice]):
         view = shown.view
         footer, tone = self.footer(shown, view.staked), TONES[view.outcome()]
         if view.dealer:
-            review, change, again = self.end_buttons(shown, view.wager)
-            # After a blackjack, the last press may have been Play again, so that moves aside too.
-            rows = [[review, change], [again]] if shown.ply else [[change], [review, again]]
+            rows = self.end_rows(shown, view.wager)
             return Screen(lines(_ending(view, view.dealer), footer), rows, tone=tone)
         body = lines(
             position(view),

@@ -11,7 +11,7 @@ from bot.framework import markup, notices
 from bot.framework.actions import Action, OnMove
 from bot.framework.responder import Responder
 from bot.framework.router import Answer
-from bot.framework.screen import BLUE, Button, Screen
+from bot.framework.screen import BLUE, Button, Row, Screen
 from bot.framework.translation import _
 from core.economy import bank
 from core.economy.bank import Funds
@@ -92,17 +92,20 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
             notices.footnote(shown.note),
         )
 
-    def end_buttons(self, shown: Round[Any], wager: int) -> tuple[Button, Button, Button]:
-        """Review, Change wager, and Play again or Rebuy. Keep the last away from the moves."""
+    def end_rows(self, shown: Round[Any], wager: int) -> list[Row]:
+        """Play again takes the place of Hint, so that a second tap on a move stakes nothing.
+
+        An open round has two rows as well, because a chat grows upward from its last line.
+        """
         funds, owner = shown.funds, shown.funds.user_id
         may_deal = wager <= min(funds.bankroll, funds.table_limit) and funds.rounds_left != 0
         deal = self.actions.deal(owner, shown.game_id, wager)
         again = Button(_("Play again"), deal, BLUE, is_disabled=not may_deal)
-        return (
-            Button(_("Review"), ShowReview(owner, shown.game_id)),
-            Button(_("Change wager"), self.actions.change(owner)),
-            next(iter(wagers.rebuy_row(funds, self.actions.rebuy(owner))), again),
-        )
+        onward = [again, *wagers.rebuy_row(funds, self.actions.rebuy(owner))]
+        review = Button(_("Review"), ShowReview(owner, shown.game_id))
+        change = Button(_("Change wager"), self.actions.change(owner))
+        # If the deal ended the round, the last tap may have been on Play again, so it moves aside.
+        return [[review, change], onward] if shown.ply else [[review], [change, *onward]]
 
     async def _deal(self, app: App, caller: Caller, wager: str, after: int | None = None) -> Screen:
         try:

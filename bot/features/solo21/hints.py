@@ -26,7 +26,7 @@ def hint_text(view: Game21View, odds: Odds) -> str:
 def holes_text(face_up: Hand, hand: Hand) -> str:
     """Which hole cards are still possible, and what the dealer then has."""
     groups = (f"- {_holes(group)}" for group in hole_cards(face_up, hand))
-    return lines(_("From the dealer's play, the hole card can be:"), *groups)
+    return lines(_("From the dealer's play, the hole card is worth:"), *groups)
 
 
 def _holes(group: HoleCards) -> str:

@@ -14,8 +14,6 @@ from core.modes.contract import Record
 from core.runtime.app import App, Caller
 from core.twentyone import Game21View
 
-__all__ = ["round_cards", "round_result"]
-
 
 def round_cards(record: Record[Any]) -> str:
     view = record.view

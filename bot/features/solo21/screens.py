@@ -7,7 +7,7 @@ from bot.features.rounds.screens import TONES, hands_block, move_button, result
 from bot.features.solo21 import actions
 from bot.features.solo21.hints import MOVES, hint_text
 from bot.framework.markup import lines, sentences
-from bot.framework.screen import Button, Screen
+from bot.framework.screen import Button, Row, Screen
 from bot.framework.translation import _
 from core.cards import Hand
 from core.modes import solo21
@@ -63,9 +63,9 @@ class GameOf21(RoundGame[Game21View, Move, Odds]):
         if outcome:
             gain = outcome.payout(player.wager) - player.wager
             status = result(gain, is_bust=player.hand.is_bust)
-            buttons = list(self.end_buttons(shown, player.wager))
+            rows = self.end_rows(shown, player.wager)
         else:
-            status, buttons = _("Hit or hold?"), _move_buttons(shown, hint)
+            status, rows = _("Hit or hold?"), _move_rows(shown, hint)
         body = lines(
             hands(view),
             dealer_story(view),
@@ -73,17 +73,17 @@ class GameOf21(RoundGame[Game21View, Move, Odds]):
             self.footer(shown, player.wager),
             *(["", hint_text(view, hint)] if hint else []),
         )
-        return Screen(body, [buttons], tone=TONES[outcome])
+        return Screen(body, rows, tone=TONES[outcome])
 
 
-def _move_buttons(shown: Round[Game21View], hint: Odds | None) -> list[Button]:
+def _move_rows(shown: Round[Game21View], hint: Odds | None) -> list[Row]:
     at = shown.funds.user_id, shown.game_id, shown.ply
     best = _(MOVES[hint.best]) if hint else None
-    return [
+    moves = [
         move_button(_("Hit"), actions.Hit(*at), best),
         move_button(_("Hold"), actions.Hold(*at), best),
-        Button(_("Hint"), actions.RoundHint(*at)),
     ]
+    return [moves, [Button(_("Hint"), actions.RoundHint(*at))]]
 
 
 GAME = GameOf21()

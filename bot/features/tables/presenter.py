@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from bot.features.solo21.presenter import round_cards, round_result
+from bot.features.rounds.screens import round_result
+from bot.features.solo21.presenter import round_cards
 from bot.features.tables import screens
 from bot.framework.modes import ModePresenter
 from bot.framework.translation import _

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.bot.people import labels, parts
+from bot.framework.screen import Tone
+from tests.bot.people import colour, labels, parts
 from tests.support import LOSE, TIE, WIN, dump
 
 CARDS = "KH 9S 3D 4D 7C 8H"
@@ -172,3 +173,29 @@ async def test_a_hint_and_then_the_review(alice, stack):
     assert "**Hold on 16** instead of Hit, which cost $1.89 on average" in review.text
     split = "Expected +$3.32 Luck -$11.43 Mistakes -$1.89 Result -$10.00"
     assert split in " ".join(review.text.split())
+
+
+async def test_a_hint_names_the_possible_hole_cards_and_goes_with_the_next_move(alice, stack):
+    stack("10S 9S 2D 6C 2H")
+    hint = await alice.press(await alice.slash("21", wager="5"), "Hint")
+    assert "- `9`: the dealer has 15 (17%)\n- `10`: the dealer has 16 (65%)\n- `A`:" in hint.text
+    assert "counts as a miss" in hint.text
+    moved = await alice.press(hint, "Hit ★")
+    assert (labels(moved), colour(moved)) == (["Hit", "Hold", "Hint"], Tone.OPEN.value)
+    assert "Best move" not in moved.text
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "why", "tone"),
+    [
+        ("KH AS QD AC", "Hold", "It holds on 12 because it counts every ace as 11", Tone.WON),
+        ("KH 9S QD 4C KS QS", "Hit", "A bust hand loses even when the dealer busts", Tone.LOST),
+    ],
+)
+async def test_a_surprising_ending_is_explained(alice, stack, cards, move, why, tone):
+    stack(cards)
+    dealt = await alice.slash("21", wager="5")
+    assert why not in dealt.text
+    ended = await alice.press(dealt, move)
+    assert why in ended.text
+    assert colour(ended) == tone.value
