@@ -29,7 +29,8 @@ def wager_prompt(game: int, means: Means | None) -> Prompt:
 
 def wager_picker(funds: Funds, lead: str, game: int) -> Screen:
     ask, rebuy = actions.AskJoin(game), actions.TableRebuy(game)
-    return wagers.picker(funds, lead, lambda cents: actions.Join(game, cents), ask, rebuy)
+    picker = wagers.picker(funds, lead, lambda cents: actions.Join(game, cents), ask, rebuy)
+    return replace(picker, title=_("Join the table"))
 
 
 def seated() -> Screen:

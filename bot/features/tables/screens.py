@@ -155,12 +155,10 @@ def _ended_buttons(shown: TableState) -> list[Row]:
 
 def _lobby_buttons(shown: TableState) -> list[Row]:
     game, taken = shown.table.game_id, len(shown.seats)
-    others = [
-        Button(_("Leave"), actions.Leave(game) if taken else None),
-        Button(_("Deal"), actions.DealTable(game) if taken else None),
-    ]
+    leave = Button(_("Leave"), actions.Leave(game) if taken else None)
+    deal = Button(_("Deal"), actions.DealTable(game) if taken else None)
     if shown.previous and (ended := shown.table.previous_id):
         # The ids stay as they were, or Discord could refuse those who press a moment later.
-        return [_check(shown), [*_again_buttons(ended, has_room=taken < MAX_SEATS), *others]]
+        return [[*_check(shown), deal], [*_again_buttons(ended, has_room=taken < MAX_SEATS), leave]]
     join = Button(_("Join"), actions.AskJoin(game) if taken < MAX_SEATS else None, GREEN)
-    return [[join, *others], _check(shown)]
+    return [[join, leave, deal], _check(shown)]
