@@ -1,0 +1,93 @@
+"""Duels in each kind of place, across restarts, and without their message."""
+
+from core.days import DAY
+from tests.loopback import DM, GROUP_DM, SERVER, USER_INSTALLED, until
+
+
+async def answer(sent):
+    """The private message that follows a press of Play."""
+    interaction = await sent
+    await until(lambda: interaction.follow_ups)
+    return interaction.follow_ups[-1]
+
+
+async def fill(player, board, slots=range(1, 17)):
+    for slot in slots:
+        board = (await player.press(board, str(slot))).message
+    return board
+
+
+async def begin(alice, bob):
+    """The public message, and each player's board."""
+    challenge = (await alice.slash("duel", opponent=bob)).message
+    public = (await bob.press(challenge, "Accept")).message
+    return public, *[await answer(each.press(public, "Play")) for each in (alice, bob)]
+
+
+async def test_where_the_bot_cannot_edit_the_next_press_shows_the_result(bot, discord):
+    for place in (GROUP_DM, USER_INSTALLED):
+        alice, bob = discord.user("alice").at(place), discord.user("bob").at(place)
+        public, hers, his = await begin(alice, bob)
+        assert hers.is_private and not public.is_private
+        await fill(alice, hers)
+        await until(lambda public=public: "alice is done" in discord.latest(public).text)
+        for interaction in discord.interactions.values():
+            interaction.expire()
+        await fill(bob, his)
+        assert "Draw" not in discord.latest(public).text
+        await alice.press(public, "Play")
+        assert "Draw" in discord.latest(public).text
+        again = (await bob.press(discord.latest(public), "Rematch")).message
+        assert "Accept" in again.buttons and not again.is_private
+
+
+async def test_a_challenge_pings_only_its_opponent_and_only_once(bot, discord, alice):
+    bob = discord.user("bob", nick=f"<@{alice.id}> @everyone")
+    assert (await alice.slash("duel", opponent=bob)).message.pings == {bob.id}
+    assert (await alice.slash("duel", opponent=bob)).message.pings == set()
+    assert (await bob.slash("duel", opponent=alice)).message.pings == set()
+    robot = discord.user("robot", is_bot=True)
+    assert "Bots do not play" in (await alice.slash("duel", opponent=robot)).message.text
+    assert "Nobody else" in (await alice.at(DM).slash("duel")).message.text
+
+
+async def test_a_duel_survives_a_restart_at_each_stage(bot, discord, store, alice):
+    async def restart():
+        await bot.kill()
+        for interaction in discord.interactions.values():
+            interaction.expire()
+        await bot.start()
+
+    bob = discord.user("bob")
+    challenge = (await alice.slash("duel")).message
+    await restart()
+    public = (await bob.press(challenge, "Accept")).message
+    await fill(alice, await answer(alice.press(public, "Play")))
+    await fill(bob, await answer(bob.press(public, "Play")), range(1, 9))
+    await restart()
+    await fill(bob, await answer(bob.press(public, "Play")), range(9, 17))
+    await restart()  # perhaps before the duel is decided, or before its message is edited
+    await alice.press(public, "Play")
+    assert "Draw" in discord.latest(public).text
+    assert await store.run("SELECT draws + wins + losses FROM duel_ratings") == [1, 1]
+
+    public, hers, _ = await begin(alice, bob)
+    await fill(alice, hers)
+    await store.run(f"UPDATE duels SET due_at = due_at - {DAY}")
+    await store.run(f"UPDATE timers SET due_at = due_at - {DAY} WHERE name = 'duel.due'")
+    await restart()
+    await until(lambda: "alice wins" in discord.latest(public).text)
+    assert await store.run("SELECT draws + wins + losses FROM duel_ratings") == [2, 2]
+
+
+async def test_a_duel_is_played_to_its_end_though_its_message_was_deleted(bot, discord, alice):
+    bob = discord.user("bob")
+    public, hers, _ = await begin(alice, bob)
+    discord.delete(public)
+    await fill(alice, hers)
+    page = (await bob.choose((await bob.slash("help")).message, "Duels")).message
+    listed = (await bob.press(page, "My duels")).message
+    private = (await bob.choose(listed, "1. alice")).message
+    ended = await fill(bob, (await bob.press(private, "Play")).message)
+    assert "Draw" in (await bob.press(ended, "Result")).message.text
+    assert not any("Draw" in each.text and not each.is_private for each in discord.history(SERVER))
