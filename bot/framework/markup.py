@@ -6,7 +6,9 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
 
-from bot.framework.translation import _, ngettext
+from babel.dates import format_date
+
+from bot.framework.translation import _, current_language, ngettext
 from core.invisible import BLANKS, is_visible
 
 WIDTH = 28  # columns of a code block that fit on a phone
@@ -103,7 +105,7 @@ def countdown(unix_time: int | None) -> str:
 def day(when: date | int) -> str:
     """`25 Dec 2026`, for a date or a Unix time."""
     when = datetime.fromtimestamp(when, UTC) if isinstance(when, int) else when
-    return f"{when.day} {when:%b %Y}"
+    return format_date(when, "d MMM y", locale=current_language())
 
 
 def percent(hundredths: int) -> str:

@@ -19,11 +19,10 @@ def leaderboard(
 ) -> Screen:
     presenter = leaderboard_presenters()[shown.name]
     if shown.is_global:
-        title = _("**{title} leaderboard** · global", title=presenter.title())
+        title = _("{title} leaderboard · global", title=presenter.title())
     else:
-        title = _("**{title} leaderboard** · this server", title=presenter.title())
+        title = _("{title} leaderboard · this server", title=presenter.title())
     body = lines(
-        title,
         headline,
         *(presenter.rows(shown.rows, viewer) or [_("Nobody is here yet.")]),
         "",
@@ -31,7 +30,7 @@ def leaderboard(
         *(["", *presenter.honours(shown.honours)] if shown.honours else []),
         _footnote(presenter, shown),
     )
-    return Screen(body, [[_menu(shown, viewer)], _buttons(shown, viewer, in_server)])
+    return Screen(body, [[_menu(shown, viewer)], _buttons(shown, viewer, in_server)], title=title)
 
 
 def _own_rank(presenter: LeaderboardPresenter, shown: LeaderboardPage) -> str | None:

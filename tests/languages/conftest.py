@@ -1,0 +1,1 @@
+from tests.process.conftest import discord, make_bot  # noqa: F401 (fixtures)

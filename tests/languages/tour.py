@@ -1,0 +1,134 @@
+"""A walk through the bot that runs every command and presses every kind of button.
+
+It goes by ids, so it works in any language.
+"""
+
+from tests.loopback.messages import BUTTON
+from tests.loopback.users import COMPONENT, SELECT
+
+# These end what the walk still needs, so they are pressed only by name.
+FINAL = {"privacy.delete", "sol.giveup", "table.leave", "table.deal", "duel.cancel"}
+MOVES = {"21.hit", "21.hold", "sol.place", "bj.hit", "bj.stand", "bj.double", "bj.split"}
+PAGES = {"help": 1, "start": 1, "board": 2, "review": 2, "drill": 2}  # told apart by this field
+
+
+def controls(message):
+    """What a press would send for each button and menu option, by its action's id."""
+    found = {}
+    for part in message.components:
+        sent = {"component_type": part["type"], "custom_id": part.get("custom_id")}
+        if part["type"] == BUTTON and sent["custom_id"] and not part.get("disabled"):
+            found[part["custom_id"]] = sent
+        elif part["type"] == SELECT:
+            found |= {each["value"]: sent | {"values": [each["value"]]} for each in part["options"]}
+    return found
+
+
+def _kind(action_id):
+    """Presses of one kind give the same screen, so one of each is enough."""
+    code, *fields = action_id.split(":")
+    if code in MOVES:
+        return "move", *fields[:3]
+    return (code, fields[PAGES[code] - 1]) if code in PAGES else code
+
+
+class Tour:
+    def __init__(self, discord, locale):
+        self.discord = discord
+        discord.guild().locale = locale
+        self.alice, self.bob = (discord.user(name, locale=locale) for name in ("Алиса", "Боб"))
+        manager = discord.guild().add_role("Роль", manage_guild=True, manage_roles=True, position=50)
+        discord.guild().give(self.alice, manager)
+        self.answers = []
+
+    async def run(self):
+        for part in (self._solo, self._shared, self._server, self._looking, self._leaving):
+            await part()
+        return self.answers
+
+    async def slash(self, user, name, /, **options):
+        self.answers.append(await user.slash(name, **options))
+        return self.answers[-1].message
+
+    async def press(self, user, message, code):
+        """Press the first control whose id starts so, and fill in any prompt."""
+        message = self.discord.latest(message)
+        sent = next(each for key, each in controls(message).items() if key.startswith(code))
+        return await self._send(user, message, sent)
+
+    async def explore(self, user, message, tried=None):
+        tried = set() if tried is None else tried
+        # Moves come last, so that a hint is asked for while there is still a move to make.
+        for action_id, sent in sorted(controls(message).items(), key=lambda c: _kind(c[0])[0] == "move"):
+            if _kind(action_id) not in tried and action_id.split(":")[0] not in FINAL:
+                tried.add(_kind(action_id))
+                await self.explore(user, await self._send(user, message, sent), tried)
+
+    async def _send(self, user, message, sent):
+        self.answers.append(await user._send(COMPONENT, sent, message.place, message))
+        if self.answers[-1].modal:
+            self.answers.append(await user.submit(self.answers[-1], "1"))
+        return self.answers[-1].message
+
+    async def _solo(self):
+        alice = self.alice
+        for name in ("profile", "history", "bankroll", "leaderboard"):  # before any play
+            await self.slash(alice, name)
+        for name in ("21", "blackjack"):
+            for wager in ("?", "0", "999", "0.001"):
+                await self.slash(alice, name, wager=wager)
+            self.answers.append(await alice.autocomplete(name, wager=""))
+        for name in ("21", "blackjack", "solitaire", "daily", "rebuy"):
+            await self.explore(alice, await self.slash(alice, name))
+        board = await self.slash(self.bob, "solitaire")
+        await self.press(alice, board, "sol.place")
+        await self.press(self.bob, await self.press(self.bob, board, "sol.ask"), "sol.giveup")
+        for game in ("21", "solitaire", "blackjack"):
+            await self.explore(alice, await self.slash(alice, "drill", game=game))
+
+    async def _shared(self):
+        alice, bob = self.alice, self.bob
+        table = await self.slash(alice, "table")
+        for user in (alice, bob, bob):
+            await self.press(user, table, "table.ask")
+        for user in (bob, alice):
+            await self.press(user, table, "table.deal")
+        for user in (alice, bob):
+            await self.press(user, table, "table.hold")
+        await self.explore(alice, self.discord.latest(table))
+
+        duel = await self.slash(alice, "duel", opponent=bob)
+        await self.press(bob, duel, "duel.accept")
+        for user in (alice, bob):
+            await self.explore(user, await self.press(user, duel, "duel.play"))
+        await self.explore(alice, self.discord.latest(duel))
+
+    async def _server(self):
+        alice, bob = self.alice, self.bob
+        prize = self.discord.guild().add_role("Приз", position=1)
+        await self.slash(bob, "server show")
+        for name, options in [
+            ("reset", {}),
+            ("economy", {"mode": "own", "start": "50", "rounds": 5, "season": "weekly"}),
+            ("channel", {"channel": alice.place}),
+            ("prize", {"role": prize}),
+            ("language", {}),
+            ("adjust", {"user": alice, "amount": "5", "reason": "Причина"}),
+            ("ban", {"user": bob}),
+        ]:
+            await self.slash(alice, f"server {name}", **options)
+        for user in (alice, bob):
+            await self.slash(user, "21", wager="1")
+        await self.slash(alice, "server unban", user=bob)
+        for name in ("reset", "show"):
+            await self.explore(alice, await self.slash(alice, f"server {name}"))
+
+    async def _looking(self):
+        tried = set()
+        await self.slash(self.alice, "fairness", phrase="фраза")
+        for name in ("help", "bankroll", "history", "leaderboard", "profile", "fairness", "privacy"):
+            await self.explore(self.alice, await self.slash(self.alice, name), tried)
+
+    async def _leaving(self):
+        asked = await self.press(self.bob, await self.slash(self.bob, "privacy"), "privacy.ask")
+        await self.press(self.bob, asked, "privacy.delete")
