@@ -11,6 +11,7 @@ import discord
 
 from bot.framework import render
 from bot.framework.cog import FeatureBot
+from bot.framework.languages import speaking
 from bot.framework.responder import DELIVERY_ERRORS, Responder
 from bot.framework.retries import Retries
 from bot.framework.screen import Screen
@@ -71,7 +72,7 @@ class LiveMessages(ABC, Generic[State]):
     async def reply(self, responder: Responder, state: State, *, is_new: bool = False) -> None:
         """Answer with a state's screen. With `is_new`, the answer becomes the subject's message."""
         interaction, drawn = responder.interaction, self.address(state)
-        if not await responder.reply(self.screen(state)):
+        if not await responder.reply(await self._shared_screen(state, interaction)):
             await self.redraw(state)
             return
         message_id = responder.message_id
@@ -100,6 +101,18 @@ class LiveMessages(ABC, Generic[State]):
     async def stop(self) -> None:
         await self._retries.stop()
 
+    async def _shared_screen(
+        self, state: State, interaction: discord.Interaction[Any] | None = None
+    ) -> Screen:
+        """In the server's language. Outside a server, in that of whoever pressed last."""
+        address = self.address(state)
+        room = await self.bot.router.card_rooms.at_hand(address.guild_id)
+        guild = self.bot.get_guild(address.guild_id or 0)
+        pressed = interaction or self._newest.get(address.message_id or 0)
+        locale = (pressed.guild_locale or pressed.locale) if pressed else None
+        with speaking(room.language or (guild.preferred_locale if guild else locale)):
+            return self.screen(state)
+
     async def _keep_fresh(self, state: State, edit: Edit, *, is_drawn: bool = False) -> Drawn:
         drawn = await self._draw(state, edit, is_drawn=is_drawn)
         if drawn in (Drawn.NOT_YET, Drawn.FORBIDDEN):
@@ -127,7 +140,7 @@ class LiveMessages(ABC, Generic[State]):
         try:
             while True:
                 if not is_drawn:
-                    await edit(self.screen(state))
+                    await edit(await self._shared_screen(state))
                 await self.on_shown(state)
                 version, state = self.address(state).version, await self.look(subject)
                 if self.address(state).version == version:

@@ -7,9 +7,9 @@ from tests.loopback.messages import BUTTON
 from tests.loopback.users import COMPONENT, SELECT
 
 # These end what the walk still needs, so they are pressed only by name.
-FINAL = {"privacy.delete", "sol.giveup", "table.leave", "table.deal", "duel.cancel"}
-MOVES = {"21.hit", "21.hold", "sol.place", "bj.hit", "bj.stand", "bj.double", "bj.split"}
-PAGES = {"help": 1, "start": 1, "board": 2, "review": 2, "drill": 2}  # told apart by this field
+FINAL = {"privacy.delete", "sol.giveup", "table.leave", "table.deal", "duel.cancel", "duel.rematch"}
+MOVES = {"21.hit", "21.hold", "sol.place", "bj.play"}
+PAGES = {"help": 1, "start": 1, "board": 2, "review.step": 3}  # told apart by this field
 
 
 def controls(message):
@@ -37,7 +37,9 @@ class Tour:
         self.discord = discord
         discord.guild().locale = locale
         self.alice, self.bob = (discord.user(name, locale=locale) for name in ("Алиса", "Боб"))
-        manager = discord.guild().add_role("Роль", manage_guild=True, manage_roles=True, position=50)
+        manager = discord.guild().add_role(
+            "Роль", manage_guild=True, manage_roles=True, position=50
+        )
         discord.guild().give(self.alice, manager)
         self.answers = []
 
@@ -59,7 +61,9 @@ class Tour:
     async def explore(self, user, message, tried=None):
         tried = set() if tried is None else tried
         # Moves come last, so that a hint is asked for while there is still a move to make.
-        for action_id, sent in sorted(controls(message).items(), key=lambda c: _kind(c[0])[0] == "move"):
+        for action_id, sent in sorted(
+            controls(message).items(), key=lambda c: _kind(c[0])[0] == "move"
+        ):
             if _kind(action_id) not in tried and action_id.split(":")[0] not in FINAL:
                 tried.add(_kind(action_id))
                 await self.explore(user, await self._send(user, message, sent), tried)
@@ -126,7 +130,15 @@ class Tour:
     async def _looking(self):
         tried = set()
         await self.slash(self.alice, "fairness", phrase="фраза")
-        for name in ("help", "bankroll", "history", "leaderboard", "profile", "fairness", "privacy"):
+        for name in (
+            "help",
+            "bankroll",
+            "history",
+            "leaderboard",
+            "profile",
+            "fairness",
+            "privacy",
+        ):
             await self.explore(self.alice, await self.slash(self.alice, name), tried)
 
     async def _leaving(self):

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.features.daily import actions, screens
 from bot.framework.cog import FeatureCog
+from bot.framework.languages import speaking
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
@@ -26,9 +27,13 @@ class Daily(FeatureCog):
         caller = responder.caller
         place_id = caller.guild_id or responder.interaction.channel_id or 0
         result = await daily.share(self.app, caller, action.game, place_id)
-        is_posted = False
+        interaction, is_posted = responder.interaction, False
+        with speaking(
+            responder.card_room.language or interaction.guild_locale or interaction.locale
+        ):
+            post = screens.shared(responder.name, result)
         try:
-            is_posted = await responder.reply(screens.shared(responder.name, result))
+            is_posted = await responder.reply(post)
         finally:
             if not is_posted:
                 await daily.unshare(self.app, caller, result.day, place_id)
