@@ -1,6 +1,8 @@
 """Bring bot/locales up to date with the source. Name a new language's code to add it."""
 
 import sys
+from datetime import UTC, datetime
+from importlib.metadata import version
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -28,11 +30,24 @@ def load(code):
         return read_po(file, abort_invalid=True)
 
 
+def _new(code):
+    return Catalog(
+        locale=code,
+        header_comment="# Twenty-One's text. See docs/languages.md.",
+        project="twentyone",
+        version=version("twentyone"),
+        msgid_bugs_address="none",
+        revision_date=datetime.now(UTC),
+        last_translator="none",
+        language_team="none",
+        fuzzy=False,
+    )
+
+
 def update(code, messages):
     file = LOCALES / f"{code}.po"
-    catalogue = load(code) if file.exists() else Catalog(locale=code, header_comment="#")
+    catalogue = load(code) if file.exists() else _new(code)
     catalogue.update(messages, update_creation_date=False)
-    catalogue.project, catalogue.fuzzy = "twentyone", False
     with file.open("wb") as out:
         write_po(
             out, catalogue, width=100, sort_by_file=True, ignore_obsolete=True, include_lineno=False
