@@ -13,7 +13,6 @@ from core.runtime.app import Caller
 from core.runtime.findings import count_rows
 from core.runtime.use_cases import read, write
 from core.servers import refusals, seasons
-from core.servers.gate import is_banned
 from core.servers.record import latest_actions, record_action
 from core.servers.schema import AdminAction, Ban, Server, bans
 from core.servers.settings import lock_settings, require_own, settings_of
@@ -101,7 +100,7 @@ def adjust(
 def set_banned(tx: Writer, admin: Caller, guild_id: int, member: Caller, banned: bool) -> bool:
     """False if it was so already."""
     server = lock_settings(tx, guild_id)
-    if is_banned(tx, member.id, guild_id) == banned:
+    if count_rows(tx, bans, bans.c.guild_id == guild_id, bans.c.user_id == member.id) == banned:
         return False
     (tx.add if banned else tx.delete)(Ban(member.id, guild_id))
     record_action(tx, server, admin, "ban" if banned else "unban", member)

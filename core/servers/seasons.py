@@ -59,6 +59,12 @@ def end_when_due(tx: Writer, guild_id: int) -> None:
 
 
 @read
+def own_season(tx: Reader, guild_id: int) -> tuple[bool, int | None]:
+    """Whether the server plays in its own economy, and when its season is due to end."""
+    return settings_of(tx, guild_id).is_own, scheduled_end(tx, guild_id)
+
+
+@read
 def current_season(tx: Reader, guild_id: int) -> tuple[Server, int]:
     """The settings, and the number that `reset` needs to end the season now being played."""
     return require_own(settings_of(tx, guild_id)), season_end(tx, guild_id).season

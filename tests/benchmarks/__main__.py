@@ -21,6 +21,7 @@ from tests.benchmarks import (
     memory,
     plans,
     report,
+    seasons,
     strength,
     throughput,
     usage,
@@ -39,6 +40,7 @@ BENCHMARKS = {
         burst,
         floods,
         memory,
+        seasons,
     )
 }
 

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from bot.features.servers.actions import ShowSeason
 from bot.framework.leaderboards import LeaderboardPresenter
+from bot.framework.markup import countdown
 from bot.framework.screen import Button
 from bot.framework.translation import N_, _
 from core.money import dollars
 from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import Standing
+from core.runtime.app import App, Caller
+from core.servers.seasons import own_season
 
 
 class BankrollLeaderboard(LeaderboardPresenter):
@@ -26,6 +29,16 @@ class BankrollLeaderboard(LeaderboardPresenter):
 
     def format_value(self, value: int) -> str:
         return dollars(value)
+
+    async def headline(self, app: App, caller: Caller, shown: LeaderboardPage) -> str | None:
+        if shown.is_global or not caller.guild_id:
+            return None
+        is_own, ends_at = await own_season(app, caller.guild_id)
+        if ends_at:
+            return _(
+                "This server's own bankrolls. The season ends {when}.", when=countdown(ends_at)
+            )
+        return _("This server's own bankrolls.") if is_own else None
 
     def buttons(self, shown: LeaderboardPage, viewer: int) -> list[Button]:
         past = Button(_("Past seasons"), ShowSeason(viewer, shown.is_global, 0))

@@ -55,17 +55,17 @@ def _economy(shown: Overview) -> list[str]:
     server = shown.server
     if not server.is_own:
         return [_("**Shared economy:** members play with the bankroll that they have everywhere.")]
-    rounds = markup.number(server.daily_rounds) if server.daily_rounds else _("No cap")
-    figures = [
-        (_("Start"), dollars(server.start)),
-        (_("Table limit"), dollars(shown.table_limit)),
-        (_("Rounds a day"), rounds),
-    ]
+    rounds = _("Rounds a day: {count}", count=markup.number(server.daily_rounds))
     season = _("Seasons are off. /server reset ends one by hand.")
     if at := shown.season_ends_at:
         season = _(_SEASON_ENDS[server.season], date=f"<t:{at}:f>", countdown=markup.countdown(at))
-    heading = _("**Own economy:** members have a separate bankroll for this server.")
-    return [heading, markup.figures(figures), season]
+    return [
+        _("**Own economy:** members have a separate bankroll for this server."),
+        _("Starting bankroll: {amount}", amount=dollars(server.start)),
+        _("Table limit: {amount}", amount=dollars(shown.table_limit)),
+        rounds if server.daily_rounds else _("Rounds a day: no cap"),
+        season,
+    ]
 
 
 def confirm_reset(owner: int, server: Server, season: int) -> Screen:

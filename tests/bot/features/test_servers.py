@@ -11,6 +11,9 @@ SUBCOMMANDS = {
     "adjust": ["user", "amount", "reason"],
     "ban": ["user"],
     "unban": ["user"],
+    "channel": ["channel"],
+    "prize": ["role"],
+    "language": ["language"],
 }
 MANAGE_SERVER = 32
 
@@ -20,7 +23,7 @@ async def test_it_is_offered_to_managers_in_servers_that_have_the_bot(env):
     assert (sent["contexts"], sent["integration_types"]) == ([0], [0])
     assert sent["default_member_permissions"] == MANAGE_SERVER
     offered = {sub["name"]: [each["name"] for each in sub["options"]] for sub in sent["options"]}
-    assert SUBCOMMANDS.items() <= offered.items()
+    assert offered == SUBCOMMANDS
     for subcommand in sent["options"]:
         for part in (subcommand, *subcommand["options"]):
             assert len(part["description"]) <= 100

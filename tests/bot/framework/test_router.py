@@ -14,17 +14,6 @@ from core.errors import Refusal, Unavailable
 from tests.bot.people import labels
 
 COMMANDS = {
-    "server": [
-        "channel",
-        "language",
-        "prize",
-        "show",
-        "economy",
-        "reset",
-        "adjust",
-        "ban",
-        "unban",
-    ],
     "21": ["wager"],
     "blackjack": ["wager"],
     "solitaire": [],
@@ -47,6 +36,7 @@ COMMANDS = {
 async def test_the_commands_are_the_offered_ones_and_within_discords_limits(env):
     tree = env.bot.tree
     sent = {command.name: command.to_dict(tree) for command in tree.get_commands()}
+    del sent["server"]  # It is for managers, and has tests of its own.
     options = {name: command.get("options", []) for name, command in sent.items()}
     assert {name: [each["name"] for each in found] for name, found in options.items()} == COMMANDS
     for name, command in sent.items():

@@ -1,0 +1,28 @@
+import pytest
+
+from core.economy.wallets import find_wallet
+from core.storage.rows import SHARED
+from tests.faults.economies import Economies
+
+COVERED = {
+    *("deal", "hold", "sit", "switch", "ban", "adjust", "rebuy", "end_season", "wait"),
+    *("forget", "forget_server", "Banned", "NoRoundsLeft"),
+    *("finished in another economy", "season cut short"),
+}
+
+
+async def test_no_cent_crosses_between_economies_and_the_audit_agrees(app, clock, no_faults):
+    simulation = Economies(app, clock, seed=21)
+    assert (await simulation.run(300)).problems == []
+    assert set(+simulation.seen) == COVERED
+
+
+async def test_a_round_paid_into_the_wrong_economy_is_noticed(app, clock, monkeypatch):
+    def shared_wallet(tx, seat):
+        wallet = find_wallet(tx, seat.user_id, SHARED)
+        wallet.in_play += seat.staked * (seat.economy != SHARED)  # or the database would refuse
+        return wallet
+
+    monkeypatch.setattr("core.modes.stakes.wallet_of", shared_wallet)
+    with pytest.raises(AssertionError):
+        await Economies(app, clock, seed=21).run(500)
