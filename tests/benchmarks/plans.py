@@ -22,6 +22,7 @@ REPEATS = 50
 
 _SCAN = re.compile(
     r"SCAN (?!CONSTANT ROW)(?!.*seats_ungraded)"  # That index holds only the rounds to grade.
+    r"(?!\(subquery|anon_)"  # One player's few mistakes are numbered, to drop the oldest.
     r"|AUTOMATIC"
     r"|(seats_history|ledger USING PRIMARY KEY) \(user_id=\?\)"  # a player's whole past
 )

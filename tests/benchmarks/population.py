@@ -130,6 +130,8 @@ async def populated(folder, count):
         await app.close()
         label = f"Migrating {count:,} players ({size / 1e6:,.0f} MB) from schema 0001"
         report.note(label, f"{time.perf_counter() - start:.0f} s")
+        with closing(sqlite3.connect(file)) as connection, connection:
+            connection.execute("DELETE FROM regrades")  # Their made-up grades are to stay.
         for backup in folder.glob(f"{file.name}.*.bak"):
             backup.unlink()
     return file

@@ -18,6 +18,7 @@ from core.runtime.app import App
 from core.storage.schema import games, players, scorecards, wallets
 from tests.faults.blackjack import BlackjackModel, BlackjackPlayer
 from tests.faults.crowd import Person
+from tests.faults.drill_model import drill
 from tests.faults.model import DAY, HOUR, Player
 from tests.faults.outages import Outages
 from tests.faults.presses import Presses
@@ -95,6 +96,9 @@ class Simulation:
             await message.redraw()
         while self.turns % 3 == 0 and await grading.grade_some(self.app):
             pass
+        if self.turns % 6 == 0:
+            own = Random(self.turns)  # so that drills change nobody's play
+            await drill(self.app, own.choice(self.people).who, own)
         if self.turns % TURNS_A_SEASON == 0:
             self.blackjack.end_season()
             await self.presses.end_season()

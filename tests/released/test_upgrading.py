@@ -8,6 +8,7 @@ from unittest.mock import patch
 import discord
 import pytest
 
+from core.coaching import drills, regrading
 from core.operator.audit import audit
 from core.operator.backup import restore
 from core.operator.existing import contents_of
@@ -16,7 +17,7 @@ from core.runtime.app import App
 from core.storage.engine import parse_url, sqlite_file
 from tests.bot.people import Person, labels
 from tests.released.databases import RELEASES, load_postgres, load_sqlite
-from tests.support import ALICE, BOB, GUILD, account, player
+from tests.support import ALICE, BOB, GUILD, account, player, rows
 
 FIRST = RELEASES / "0001"
 SHOWN = json.loads((FIRST / "shown.json").read_text("utf-8"))
@@ -121,3 +122,12 @@ async def test_a_migration_killed_half_way_loses_nothing(database_url, clock, st
     app = await App.open(database_url, clock=clock)
     await assert_whole(app)
     await app.close()
+
+
+async def test_its_players_are_regraded_and_get_drills(app):
+    old = (await account(app, ALICE)).grades
+    await regrading.regrade_all(app)
+    assert (await audit(app)).problems == []
+    assert (await account(app, ALICE)).grades != old
+    assert (await drills.ask(app, ALICE, "21")).due
+    assert await rows(app, "SELECT * FROM regrades") == []

@@ -13,11 +13,7 @@ from core.coaching.drills import Answer, Drill
 def question(owner: int, drill: Drill) -> Screen:
     game = drill_games()[drill.topic]
     if drill.due:
-        origin = ngettext(
-            "You got this one wrong before. {count} is left for today.",
-            "You got this one wrong before. {count} are left for today.",
-            drill.due,
-        )
+        origin = _("You got this one wrong before. Left for today: {count}", count=drill.due)
     else:
         origin = _("A new position. Nothing is at stake.")
     action_for = partial(AnswerDrill, owner, drill.topic, drill.day, drill.position)
@@ -32,8 +28,9 @@ def question(owner: int, drill: Drill) -> Screen:
 
 def answer(drill: Drill, given: Answer) -> Screen:
     game, is_mistake = drill_games()[drill.topic], given.verdict.is_mistake
+    parts = game.explanation(given.verdict), small(_progress(given.days_left))
     return Screen(
-        lines(game.explanation(given.verdict), small(_progress(given.days_left))),
+        "\n\n".join(filter(None, parts)),
         [[Button(_("Next"), NextDrill(drill.topic), BLUE)]],
         is_private=True,
         title=" · ".join((_("Not the best") if is_mistake else _("Right"), game.title())),

@@ -5,8 +5,12 @@ from bot.framework.markup import percent
 from bot.framework.responder import Responder
 from core.coaching import grading
 from core.coaching.accuracy import accuracy
+from core.modes import solitaire
 from core.players.profiles import evenly_spaced
 from core.rankings.rebuilding import rebuild
+from core.runtime.app import Caller
+from core.servers import admin
+from tests import duels
 from tests.bot.people import _walk
 from tests.support import LOSE, WIN
 
@@ -93,3 +97,30 @@ def test_every_accuracy_is_rounded_once():
 def test_a_long_ledger_is_sampled_from_end_to_end():
     numbers = evenly_spaced(range(1, 200_002), 200)
     assert (len(set(numbers)), numbers[0], numbers[-1]) == (200, 1, 200_001)
+
+
+async def test_an_open_duel_changes_nothing_on_a_profile(app, alice, bob, stack):
+    await play_a_little(alice, stack)
+    first, second = (Caller(who.id, "Name") for who in (alice, bob))
+    state = await duels.accepted(app, first, second)
+    await solitaire.place(app, first, state.player(first.id).game_id, 0, 1)
+    await grading.grade_all(app)
+    before = await bob.slash("profile", user=alice.member)
+    await duels.fill(app, state, first, range(2, 17))
+    await grading.grade_all(app)
+    after = await bob.slash("profile", user=alice.member)
+    assert (after.text, alt_texts(after)) == (before.text, alt_texts(before))
+
+
+async def test_a_servers_own_bankroll_is_named(app, alice, stack):
+    stack(WIN)
+    await alice.hold_a_round()
+    assert "this server only" not in (await alice.slash("profile")).text
+    guild_id = alice.member.guild.id
+    change = admin.EconomyChange(is_own=True, start="100")
+    await admin.set_economy(app, Caller(alice.id, "Alice", guild_id), guild_id, change)
+    shown = await alice.slash("profile")
+    assert "Bankroll $100.00 · Peak $100.00\n-# This bankroll and the rounds" in shown.text
+    assert "**Game of 21** · 0 rounds" in shown.text
+    await alice.hold_a_round()
+    assert alt_texts(await alice.slash("profile")) == ["The bankroll went from $100.00 to $107.50."]

@@ -14,8 +14,9 @@ from core.modes import blackjack, daily, solitaire, solo21
 from core.operator.audit import audit
 from core.players import erasure
 from core.twentyone import Move
+from tests import duels
 from tests.faults.scenes import assert_sound, tamper
-from tests.support import ALICE, BOB, LOSE, dump, fill_board, hold_a_round, rows
+from tests.support import ALICE, BOB, LOSE, dump, fill_board, hold_a_round, pass_time, rows
 
 
 @pytest.fixture(autouse=True)
@@ -143,3 +144,13 @@ def test_a_blackjack_position_keeps_all_that_bears_on_the_move():
             splits += view.is_split
             game = game.play(view.moves(funds)[-1], funds)
     assert splits
+
+
+async def test_a_duel_gives_no_drill_until_both_have_finished(app):
+    state = await duels.accepted(app)
+    await duels.fill(app, state, ALICE)
+    assert await due(app, "solitaire") == 0
+    await duels.fill(app, state, BOB)
+    await pass_time(app)
+    assert await due(app, "solitaire") > 0
+    await assert_sound(app)
