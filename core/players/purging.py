@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from core.modes.contract import all_modes
 from core.runtime.use_cases import write
 from core.storage.rows import Account, Wallet
-from core.storage.schema import games, ledger, members, players, seats, standings, wallets
+from core.storage.schema import all_tables, games, ledger, players, seats, wallets
 from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Writer
 
@@ -26,8 +26,7 @@ def purge(tx: Writer, account: Account) -> None:
         _remove_the_rest(tx, user_id)
         return
     tx.execute(players.update().filter_by(user_id=user_id).values(erasing=True))
-    for table in (standings, members):
-        tx.execute(table.delete().filter_by(user_id=user_id))
+    _unlink(tx, user_id)
     _remove_games(tx, user_id, seats.c.open_as.is_not(None))
     ungraded = sa.select(seats.c.game_id).where(sa.text("ungraded"))
     _remove_games(tx, user_id, seats.c.game_id.in_(ungraded))
@@ -45,6 +44,17 @@ def purge_some(tx: Writer, user_id: int) -> bool:
         _remove_the_rest(tx, user_id)
     cancel_timer(tx, PURGE, user_id)
     return False
+
+
+def _unlink(tx: Writer, user_id: int) -> None:
+    """Do what each foreign key will do in the end, but for the two that lead to the history."""
+    links = (link for table in all_tables() for link in table.foreign_keys)
+    for link in links:
+        column, table = link.parent, link.parent.table
+        if link.references(players) and table not in (seats, wallets):
+            is_cascade = link.ondelete == "CASCADE"
+            change = table.delete() if is_cascade else table.update().values({column: None})
+            tx.execute(change.where(column == user_id))
 
 
 def _remove_some_games(tx: Writer, user_id: int) -> bool:

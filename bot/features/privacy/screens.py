@@ -70,9 +70,9 @@ def confirm_delete(owner: int) -> Screen:
         ),
         small(_(_KEPT)),
     )
-    return _screen(
-        body, [_keep(owner), Button(_("Yes, delete it all"), actions.Delete(owner), RED)]
-    )
+    # A double tap on Delete my data lands on the second button.
+    delete = Button(_("Yes, delete it all"), actions.Delete(owner), RED)
+    return _screen(body, [delete, _keep(owner)])
 
 
 def erased(owner: int, result: Erasure) -> Screen:

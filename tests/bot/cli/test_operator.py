@@ -162,6 +162,15 @@ async def test_player_lists_the_game_that_void_refunds(app, type_in):
         assert (await type_in(*command)).exit_code == 1
 
 
+async def test_forget_sees_a_long_history_through(app, type_in, monkeypatch):
+    monkeypatch.setattr("core.players.purging.ENTRIES_PER_STEP", 1)
+    await solo21.deal(app, ALICE, "5")
+    result = await type_in("forget", ALICE.id, "--yes")
+    assert "Removing a long history" in result.stderr
+    assert "Deleted player" in result.stdout
+    assert str(ALICE.id) not in str(await dump(app))
+
+
 async def test_rebuild_mends_the_leaderboards(app, type_in):
     await solo21.deal(app, ALICE, "5")
     await tamper(app, "UPDATE standings SET value = 1")

@@ -45,3 +45,10 @@ async def test_fairness_says_which_games_it_covers_and_opens_no_account(app, ali
     assert "covers your next /21, /blackjack or /solitaire" in text
     assert "Tables, duels and the daily deal have fingerprints of their own" in text
     assert await rows(app, "SELECT * FROM players") == []
+
+
+async def test_a_double_tap_on_delete_keeps_the_data(alice):
+    await alice.hold_a_round()
+    shown = await alice.slash("privacy")
+    place = labels(shown).index("Delete my data")
+    assert labels(await alice.press(shown, "Delete my data"))[place] == "Keep my data"

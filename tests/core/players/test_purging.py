@@ -11,13 +11,14 @@ from core.operator.audit import audit
 from core.players import erasure, exports, fairness, history, profiles, purging
 from core.players.erasure import Erasure
 from core.players.refusals import BeingDeleted
+from tests.duels import accepted, won_by
 from tests.faults.scenes import dealt_table, tamper
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, pass_time, rows
 
 
 @pytest.fixture
 async def open_round(app, monkeypatch):
-    """Alice has a history of several steps, one round of it with Bob, and open games."""
+    """Alice has a history of several steps, some of it with Bob, and open games."""
     monkeypatch.setattr(purging, "GAMES_PER_STEP", 2)
     monkeypatch.setattr(purging, "ENTRIES_PER_STEP", 5)
     game_id = await dealt_table(app, ALICE, BOB)
@@ -33,6 +34,8 @@ async def open_round(app, monkeypatch):
 
 
 async def test_the_player_is_gone_at_once_and_the_audit_is_clean_at_every_step(app, open_round):
+    await won_by(app, ALICE)
+    await accepted(app)
     assert await erasure.forget(app, ALICE.id) is Erasure.UNDER_WAY
     assert await profiles.profile(app, ALICE.id, GUILD) is None
     assert not await rows(app, "SELECT * FROM standings WHERE user_id = :id", id=ALICE.id)
@@ -45,10 +48,13 @@ async def test_the_player_is_gone_at_once_and_the_audit_is_clean_at_every_step(a
         assert (await audit(app)).problems == []
         await pass_time(app)
         steps += 1
-    assert 5 < steps < 10
+    assert 5 < steps < 12
     assert (await audit(app)).problems == []
     assert str(ALICE.id) not in str(await dump(app))
-    assert len((await history.games_page(app, BOB, 0)).items) == 1
+    assert [each.kind for each in (await history.games_page(app, BOB, 0)).items[-2:]] == [
+        "duel",
+        "table",
+    ]
     await hold_a_round(app, ALICE)
     assert (await account(app, ALICE)).games == 1
 
