@@ -37,7 +37,9 @@ def entries(newest_first: Sequence[Line]) -> str:
 def _row(line: Line) -> str:
     entry = line.entry
     amount, after = dollars(entry.amount, signed=True), dollars(entry.bankroll)
-    change = f"{_(_ENTRY_LABELS[entry.kind])} **{amount}** → {after}"
+    # A split round that is lost as a whole may still pay for one hand.
+    kind = EntryKind.WIN if entry.kind == EntryKind.LOSE and entry.amount else entry.kind
+    change = f"{_(_ENTRY_LABELS[kind])} **{amount}** → {after}"
     game = [presenter_for(line.game_kind).title()] if line.game_kind else []
     return "- " + " · ".join([change, *game, markup.countdown(entry.at)])
 

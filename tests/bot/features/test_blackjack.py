@@ -84,6 +84,15 @@ async def test_what_cannot_be_afforded_is_neither_offered_nor_advised(alice, sta
     assert "Double:" not in hint.text
 
 
+async def test_the_ledger_shows_what_a_lost_split_still_paid(alice, stack):
+    stack("8H KS 8D 7C 9S 2S")
+    shown = await alice.slash("blackjack", wager="5")
+    for move in ("Split", "Stand", "Stand"):
+        shown = await alice.press(shown, move)
+    assert "Hand 1 ties. Hand 2 loses $5.00." in shown.text
+    assert "- Payout **+$5.00** → $15.00 · Blackjack" in (await alice.slash("bankroll")).text
+
+
 async def test_a_rebuy_leads_back_to_blackjack(alice, stack):
     stack("9H AS KD KC")
     broke = await alice.slash("blackjack", wager="all")
