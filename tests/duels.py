@@ -8,7 +8,7 @@ from tests.support import ALICE, BOB, Stack, fill_board
 CHANNEL = 1
 # On this deck, filling the slots in these orders gives these scores.
 DECK = "AH KH 9S 3D 4D 2C 5C 6H 7H 8S 10D JD QC 2H 3S 4C"
-HIGH, LOW = [1, 6, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16], range(16, 0, -1)
+HIGH, LOW = [1, 6, 16, 3, 2, 10, 8, 12, 15, 9, 5, 11, 13, 4, 14, 7], range(16, 0, -1)
 
 
 def _score(slots):

@@ -120,8 +120,10 @@ class Presses:
         real = adjust(self.app, who.id, cents, "A simulated host")
         return self._both(real, int, self.model.adjust, who.id, cents)
 
-    def end_season(self):
-        return self._both(end_season(self.app), lambda s: s.players, self.model.end_season)
+    def end_season(self, others=0):
+        """`others` is how many players are in another model."""
+        real = end_season(self.app)
+        return self._both(real, lambda season: season.players - others, self.model.end_season)
 
     def host(self, who):
         real = tables.host(self.app, who, GUILD, 1)

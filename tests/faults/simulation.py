@@ -19,6 +19,7 @@ from core.storage.schema import games, players, scorecards, wallets
 from tests.faults.blackjack import BlackjackModel, BlackjackPlayer
 from tests.faults.crowd import Person
 from tests.faults.drill_model import drill
+from tests.faults.duel_model import Duelists
 from tests.faults.model import DAY, HOUR, Player
 from tests.faults.outages import Outages
 from tests.faults.presses import Presses
@@ -55,6 +56,7 @@ class Simulation:
         ]
         self.blackjack = BlackjackModel(self.model)
         self.blackjack_players = [BlackjackPlayer(one, self.blackjack) for one in self.people[::5]]
+        self.duels = Duelists(app, clock, Random(seed), max(2, people // 10))
         self.turns = 0
 
     @property
@@ -79,6 +81,7 @@ class Simulation:
         due = [game_id for game_id in self.model.live if random.random() < 0.1]
         presses += map(self.presses.pass_deadline, due)
         random.shuffle(presses)
+        presses += self.duels.act()
         for failure in await asyncio.gather(*presses, return_exceptions=True):
             if isinstance(failure, BaseException):
                 raise failure
@@ -92,6 +95,7 @@ class Simulation:
             at_tables = {"table.deadline": lambda _app, game: self.presses.pass_deadline(game)}
             await pass_time(self.app, at_tables)
             self.model.pass_time()
+            self.duels.pass_time()
         for message in self.messages:
             await message.redraw()
         while self.turns % 3 == 0 and await grading.grade_some(self.app):
@@ -101,8 +105,9 @@ class Simulation:
             await drill(self.app, own.choice(self.people).who, own)
         if self.turns % TURNS_A_SEASON == 0:
             self.blackjack.end_season()
-            await self.presses.end_season()
+            await self.presses.end_season(others=len(self.duels.accounts))
         await self._compare()
+        await self.duels.compare()
 
     def _advance_clock(self):
         if self.turns % TURNS_A_DAY == 0:  # to just before midnight
@@ -125,6 +130,7 @@ class Simulation:
             players.join(wallets).outerjoin(scorecards, _OF_21)
         )
         rows = await self.app.database.read(lambda tx: tx.query(query).all())
+        rows = [row for row in rows if row.user_id not in self.duels.accounts]
         assert {row.user_id for row in rows} == self.model.players.keys()
         for user_id, *stored in rows:
             expected = self.model.players[user_id].row()
@@ -147,7 +153,8 @@ async def main(options):
             report = await simulation.run(options.actions, may_go_on)
         finally:
             await app.close()
-    print(dict(simulation.presses.done), dict(simulation.model.seen), report, sep="\n")
+    print(dict(simulation.presses.done), dict(simulation.model.seen), sep="\n")
+    print(dict(simulation.duels.seen), report, sep="\n")
     print(
         f"{simulation.actions:,} actions agreed with the model, and the audit found "
         f"{report.problem_count} problems, in {time.monotonic() - started:.0f} s "

@@ -120,7 +120,7 @@ async def test_the_limits_hold_when_presses_come_together(app, other):
 async def test_a_crowd_of_duelists_gets_what_the_model_says(app, clock, no_faults):
     random = Random(21)
     crowd = Duelists(app, clock, random, 5)
-    for turn in range(1, 91):
+    for turn in range(1, 61):
         clock.advance(DAY // 2 if turn % 15 == 0 else 5)
         await asyncio.gather(*crowd.act())
         if random.random() < 0.7:

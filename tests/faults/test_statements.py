@@ -20,7 +20,7 @@ from core.economy.ledger import post
 from core.economy.seasons import end_season, finish_season
 from core.economy.wallets import find_wallet
 from core.errors import Refusal, Unavailable
-from core.modes import blackjack, daily, solitaire, solo21, tables, voiding
+from core.modes import blackjack, daily, duel, solitaire, solo21, tables, voiding
 from core.operator.adjust import adjust
 from core.players import accounts, erasure, fairness, privacy, purging
 from core.runtime import installation, timers
@@ -38,6 +38,7 @@ from tests.support import (
     fill_board,
     hold_a_round,
     player,
+    rows,
 )
 
 
@@ -117,6 +118,27 @@ async def daily_deals(app, clock):
     yield partial(timers.handlers()["daily.deadline"], app, late.layout.game_id)
     clock.advance(DAY)
     yield partial(timers.handlers()["daily.clear"], app, late.layout.day)
+
+
+async def duels(app, clock):
+    async def latest():
+        return await duel.look(app, (await rows(app, "SELECT max(id) FROM duels"))[0][0])
+
+    yield partial(duel.challenge, app, ALICE, 1, (BOB.id, "Bob"))
+    first = (await latest()).id
+    yield partial(duel.show_in, app, first, 1, 2)
+    yield partial(duel.accept, app, BOB, first)
+    hers, his = (each.game_id for each in (await latest()).players)
+    await fill_board(app, ALICE, await solitaire.look(app, ALICE, hers), range(1, 16))
+    yield partial(solitaire.place, app, ALICE, hers, 15, 16)
+    await solitaire.give_up(app, BOB, his, 0)
+    yield partial(duel.catch_up, app, first)
+    yield partial(duel.rematch, app, BOB, first, 1)
+    yield partial(duel.cancel, app, ALICE, (await latest()).id)
+    await duel.accept(app, BOB, (await duel.challenge(app, ALICE, 1)).id)
+    yield partial(erasure.forget, app, BOB.id)
+    clock.advance(DAY)
+    yield partial(duel.catch_up, app, (await latest()).id)
 
 
 async def shared_tables(app, clock):
@@ -235,6 +257,7 @@ def losing_the_answer_to_commit(app):
         coaching,
         blackjack_rounds,
         daily_deals,
+        duels,
         card_room,
         shared_tables,
         accounts_and_tools,

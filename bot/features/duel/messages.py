@@ -20,4 +20,4 @@ class DuelMessages(LiveMessages[DuelState]):
         return screens.duel(state)
 
     async def move(self, state: DuelState, channel_id: int, message_id: int) -> DuelState:
-        return await duel.show_in(self.app, state.id, message_id)
+        return await duel.show_in(self.app, state.id, channel_id, message_id)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.features.duel import screens
 from bot.features.reviews.actions import ShowReview
+from bot.features.solitaire.review import coach_note, split
 from bot.framework.markup import block, lines, small
 from bot.framework.screen import Button, Screen
-from bot.framework.translation import _, ngettext
+from bot.framework.translation import _
 from core.modes.duel import DuelState
 from core.solitaire import SolitaireReview
 
@@ -15,7 +16,7 @@ LETTERS = "AB"  # head the columns, as a name may not fit or line up
 
 def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], viewer: int) -> Screen:
     labels = ["", _("Expected"), _("Luck"), _("Mistakes"), _("Score")]
-    columns = [[letter, *_split(each)] for letter, each in zip(LETTERS, reviews, strict=True)]
+    columns = [[letter, *_column(each)] for letter, each in zip(LETTERS, reviews, strict=True)]
     width = max(map(len, labels))
     rows = [f"{label:<{width}}{a:>7}{b:>7}" for label, a, b in zip(labels, *columns, strict=True)]
     stored = [each for each in reviews if each]
@@ -24,7 +25,7 @@ def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], view
         screens.verdict(state),
         *(f"`{at}` {screens.name(each)}" for at, each in zip(LETTERS, state.players, strict=True)),
         block(*rows),
-        _coach(stored[0].coach_score) if stored else None,
+        coach_note(stored[0]) if stored else None,
         small(_("~ is what an unfinished board was on course for.")) if is_unfinished else None,
         small(_("A mistake costs what it loses on average, over all the cards that could come.")),
     )
@@ -33,24 +34,8 @@ def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], view
     return Screen(text, [mine], title=_("Review · Duel")).as_private_message()
 
 
-def _split(review: SolitaireReview | None) -> list[str]:
-    """In tenths, with luck as the remainder, so that a column adds up as it is printed."""
+def _column(review: SolitaireReview | None) -> list[str]:
     if not review:
         return ["-"] * 4
-    expected, lost, end = (
-        round(10 * x) for x in (review.expected, review.mistakes, review.standing)
-    )
-    return [
-        f"{expected / 10:.1f}",
-        f"{(end - expected + lost) / 10:+.1f}",
-        f"{-lost / 10:.1f}",
-        f"{'~' * (review.score is None)}{end / 10:.1f}",
-    ]
-
-
-def _coach(score: int) -> str:
-    return ngettext(
-        "The coach scores **{count} point** on the same cards.",
-        "The coach scores **{count} points** on the same cards.",
-        score,
-    )
+    *parts, end = split(review)
+    return [*parts, f"~{end}" if review.score is None else end]

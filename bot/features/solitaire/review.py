@@ -11,22 +11,27 @@ from core.solitaire.coach.judging import REAL_MISTAKE, Verdict
 
 
 def overview(board: Board, analysis: SolitaireReview) -> list[str | None]:
-    # With luck as the remainder, the figures add up as they are printed.
+    end = _("On course for") if analysis.score is None else _("Score")
+    rows = list(zip((_("Expected"), _("Luck"), _("Mistakes"), end), split(analysis), strict=True))
+    return [grid(board), figures(rows), _costliest(analysis), coach_note(analysis)]
+
+
+def split(analysis: SolitaireReview) -> list[str]:
+    """Expected, luck, mistakes and score. With luck as the remainder, they add up as printed."""
     expected, mistakes, end = (
         round(points, 1) for points in (analysis.expected, analysis.mistakes, analysis.standing)
     )
-    split = [
-        (_("Expected"), f"{expected:.1f}"),
-        (_("Luck"), f"{end - expected + mistakes:+z.1f}"),
-        (_("Mistakes"), f"{-mistakes:z.1f}"),
-        (_("On course for") if analysis.score is None else _("Score"), f"{end:.1f}"),
-    ]
+    luck = end - expected + mistakes
+    return [f"{expected:.1f}", f"{luck:+z.1f}", f"{-mistakes:z.1f}", f"{end:.1f}"]
+
+
+def coach_note(analysis: SolitaireReview) -> str | None:
     coach = ngettext(
         "The coach scores {count} point on the same cards.",
         "The coach scores {count} points on the same cards.",
         analysis.coach_score,
     )
-    return [grid(board), figures(split), _costliest(analysis), small(coach)]
+    return small(coach)
 
 
 def mistake_numbers(analysis: SolitaireReview) -> list[int]:

@@ -15,7 +15,7 @@ from core.modes.duel.schema import DUE, KIND, Result, Stage, duel_ratings, duel_
 from core.runtime.findings import Findings, Groups, Report, Values, count_rows, players_with, stream
 from core.runtime.progress import Progress
 from core.storage.rows import State
-from core.storage.schema import games, players, timers
+from core.storage.schema import games, players, seats, timers
 from core.storage.transactions import Reader
 
 _mine, _other = duel_sides, duel_sides.alias()
@@ -55,7 +55,8 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
             with report.about(f"Duel {duel_id}") as findings:
                 _check_duel(findings, Contest.load(tx, duel_id), due_at)
     has_side = sa.exists().where(duel_sides.c.game_id == games.c.id)
-    if strays := count_rows(tx, games, games.c.kind == KIND, ~has_side):
+    is_going = sa.exists().where(seats.c.game_id == games.c.id, seats.c.user_id.in_(report.erasing))
+    if strays := count_rows(tx, games, games.c.kind == KIND, ~has_side, ~is_going):
         report.add(f"{strays} game(s) of a duel belong to no duel.")
     for one, other in tx.query(_OVER_THE_LIMIT).all():
         report.add(f"Players {one} and {other} have too many rated duels on one day.")

@@ -80,9 +80,10 @@ def rematch(tx: Writer, caller: Caller, duel_id: int, channel_id: int) -> DuelSt
 
 
 @write
-def show_in(tx: Writer, duel_id: int, message_id: int) -> DuelState:
+def show_in(tx: Writer, duel_id: int, channel_id: int, message_id: int) -> DuelState:
     """Remember the duel's public message."""
-    tx.execute(duels.update().filter_by(id=duel_id).values(message_id=message_id))
+    place = duels.update().values(channel_id=channel_id, message_id=message_id)
+    tx.execute(place.filter_by(id=duel_id))
     return state_of(tx, Contest.load(tx, duel_id))
 
 

@@ -1,20 +1,16 @@
 """A duel's part of the contract. Each of its two players has a solo game of this kind."""
 
-import sqlalchemy as sa
-
 from core.modes.contract import Json, Record
-from core.modes.duel import ratings
-from core.modes.duel.contest import TIME_LIMIT, Contest, duel_of, open_sides
+from core.modes.duel.contest import TIME_LIMIT, Contest, duel_of
 from core.modes.duel.refusals import DuelNotOver, NoDuelHints
-from core.modes.duel.schema import DUE, KIND, duel_sides, duels
+from core.modes.duel.schema import DUE, KIND
 from core.modes.duel.state import DuelState, state_of
 from core.modes.solitaire.mode import BoardMode
 from core.runtime.app import App
 from core.solitaire import SolitaireReview, SolitaireView
 from core.storage.rows import Account, Game
-from core.storage.schema import games
 from core.storage.timers import set_timer
-from core.storage.transactions import BatchWriter, Reader, Writer
+from core.storage.transactions import BatchWriter, Reader
 
 
 class DuelMode(BoardMode):
@@ -61,20 +57,6 @@ class DuelMode(BoardMode):
         if not await app.database.read(lambda tx: self.is_revealed(tx, game)):
             raise DuelNotOver
         return await super().review(app, game)
-
-    def forget(self, tx: Writer, user_id: int) -> None:
-        """The timer ends what this leaves undecided, so that no other player is locked here."""
-        lapse = duels.update().values(invited_id=None, invited_name=None, due_at=tx.now)
-        named = tx.execute(lapse.filter_by(invited_id=user_id).returning(duels.c.id))
-        for duel_id in named.scalars().all():
-            set_timer(tx, DUE, duel_id, tx.now)
-        for side in open_sides(tx, user_id):
-            ratings.note_rating(tx, side)
-            tx.save(side)
-            set_timer(tx, DUE, side.duel_id, tx.now)
-        # Opponents see these boards, so they go now, however long the rest of a history takes.
-        boards = sa.select(duel_sides.c.game_id).filter_by(user_id=user_id)
-        tx.execute(games.delete().where(games.c.id.in_(boards)))
 
 
 MODE = DuelMode()

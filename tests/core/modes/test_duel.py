@@ -216,9 +216,22 @@ async def test_a_deletion_loses_and_leaves_the_others_record_whole(app, moves):
     await assert_sound(app)
 
 
+async def test_a_player_whose_long_history_is_still_being_removed_has_already_lost(
+    app, monkeypatch
+):
+    monkeypatch.setattr("core.players.purging.GAMES_PER_STEP", 1)
+    await won_by(app)
+    state = await accepted(app)
+    await fill(app, state, ALICE)
+    assert await erasure.forget(app, ALICE.id) is erasure.Erasure.UNDER_WAY
+    await fill(app, state, BOB)
+    assert results(await duel.catch_up(app, state.id)) == ["loss", "win"]
+    await assert_sound(app)
+
+
 async def test_someone_who_was_only_challenged_can_have_that_deleted(app):
     await challenged(app, ALICE, BOB)
-    await erasure.forget(app, BOB.id)
+    assert await erasure.forget(app, BOB.id) is erasure.Erasure.DONE
     assert not re.search(f"{BOB.id}|Bob", str(await dump(app)))
 
 
