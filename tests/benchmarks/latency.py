@@ -1,27 +1,35 @@
 """One press at a time: on a new database, and as the number of players grows."""
 
+import asyncio
 import random
 import statistics
 
 from tests.benchmarks import report
 from tests.benchmarks.boards import PLAYERS, person
 from tests.benchmarks.population import SEED, SERVER_SHARE, populated
-from tests.benchmarks.stage import WAGER, running
+from tests.benchmarks.stage import WAGER, baseline_of, running
 
 PRESSES = 500
 PAUSE = 0.01  # seconds, so that each press finds the bot idle
 FEW = 1000
 PICKED = 500
-LONE_LIMIT, GROWTH_LIMIT = 0.01, 1.5
+LONE_LIMIT = 5  # times the baseline's
+GROWTH_LIMIT = 1.5
 
 
 async def _lone_press(folder):
-    async with running(folder) as stage:
-        (player,) = await stage.seat(1)
-        left = iter(range(PRESSES))
-        times = await player.move_until(lambda: next(left, None) is None, PAUSE)
-    report.within(f"A lone press, median of {PRESSES}", statistics.median(times), LONE_LIMIT)
+    times, bare_times = [], []
+    async with running(folder) as real, baseline_of(real, folder) as bare:
+        (player,), (bare_player,) = await real.seat(1), await bare.seat(1)
+        for _ in range(PRESSES):
+            for each, taken in ((player, times), (bare_player, bare_times)):
+                taken.append(await each.move())
+                await asyncio.sleep(PAUSE)
+    median, bare_median = statistics.median(times), statistics.median(bare_times)
+    report.note(f"A lone press, median of {PRESSES}", report.ms(median))
     report.note("A lone press, 99th percentile", report.ms(report.percentile(times, 99)))
+    report.note("The baseline's median", report.ms(bare_median))
+    report.at_most("A lone press, in times the baseline's", median / bare_median, LONE_LIMIT)
 
 
 async def _round(user):
@@ -46,8 +54,7 @@ async def _growth(folder):
     means = {count: statistics.mean(each) for count, each in times.items()}
     for count, mean in means.items():
         report.note(f"A move among {count:,} players, mean of {2 * PICKED:,}", report.ms(mean))
-    ratio = means[PLAYERS] / means[FEW]
-    report.check("Their ratio", f"{ratio:.2f}", f"at most {GROWTH_LIMIT}", ratio <= GROWTH_LIMIT)
+    report.at_most("Their ratio", means[PLAYERS] / means[FEW], GROWTH_LIMIT)
 
 
 async def run(folder):

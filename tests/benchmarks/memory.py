@@ -11,7 +11,7 @@ INTERACTIONS = 100_000
 SAMPLES = 10
 PLAYERS = 100
 SETTLED = 2  # The samples up to this one see caches fill.
-LIMIT, GROWTH_LIMIT = 150, 5  # MB
+LIMIT, GROWTH_LIMIT = 200, 5  # MB
 
 
 async def _look_around(user):
@@ -20,7 +20,7 @@ async def _look_around(user):
     await user.press(await play_round(user, hints=[]), "Review")
     opener = await user.press((await user.slash("21")).message, "Other…")
     await user.submit(opener, "1")
-    for command in ("leaderboard", "profile", "history", "bankroll", "daily", "help"):
+    for command in ("leaderboard", "profile", "history", "bankroll", "daily", "drill", "help"):
         await user.slash(command)
 
 
@@ -41,10 +41,7 @@ def _together(sample):
 async def run(folder):
     report.heading(f"Memory: {INTERACTIONS:,} interactions, highest of {SAMPLES} samples")
     samples = []
-    async with running(folder) as stage:
-        migrating = usage.memory(stage.bot.pid).rss
-    async with running(folder, stage.database) as stage:
-        extra = migrating - usage.memory(stage.bot.pid).rss
+    async with running(folder) as stage:  # a first start, which also loads Alembic
         for _ in range(SAMPLES):
             await _stretch(stage, INTERACTIONS // SAMPLES)
             family = usage.family(stage.bot.pid)
@@ -59,5 +56,4 @@ async def run(folder):
     growth = totals[-1].rss - totals[SETTLED - 1].rss
     label = f"Growth in RSS after the first {INTERACTIONS * SETTLED // SAMPLES:,}"
     report.check(label, f"{growth:+.1f} MB", f"at most {GROWTH_LIMIT} MB", growth <= GROWTH_LIMIT)
-    report.note("More after a start that migrates, which loads Alembic", f"{extra:+.0f} MB")
     print(f"  RSS at each sample: {' '.join(f'{total.rss:.1f}' for total in totals)}")

@@ -28,5 +28,9 @@ def within(label, seconds, limit):
     check(label, ms(seconds), f"at most {limit * 1000:,.0f} ms", seconds <= limit)
 
 
+def at_most(label, ratio, limit):
+    check(label, f"{ratio:.2f}", f"at most {limit}", ratio <= limit)
+
+
 def percentile(values, which):
     return statistics.quantiles(values, n=100, method="inclusive")[which - 1]

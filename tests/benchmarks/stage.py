@@ -1,6 +1,7 @@
 """A bot's process on a loopback Discord of its own, and people to play it."""
 
 import asyncio
+import json
 import sqlite3
 import sys
 import tempfile
@@ -95,3 +96,15 @@ async def running(folder, database=None, script=()):
         yield Stage(discord, bot, database)
         assert "Traceback" not in bot.log, f"The bot logged a fault:\n{bot.log}"
         await bot.stop()
+
+
+@asynccontextmanager
+async def baseline_of(stage, folder):
+    """A bot that stores nothing, and replays the two messages of a round played on `stage`."""
+    (player,) = await stage.seat(1)
+    dealt = player.message
+    await player.move()
+    messages = folder / "messages.json"
+    messages.write_text(json.dumps([dealt.data, player.message.data]))
+    async with running(folder, script=("baseline_bot.py", str(messages))) as bare:
+        yield bare

@@ -1,14 +1,13 @@
 """Moves a second, beside a bot that only sends the same messages."""
 
 import asyncio
-import json
 import os
 import statistics
 import time
 from dataclasses import dataclass
 
 from tests.benchmarks import report, usage
-from tests.benchmarks.stage import running
+from tests.benchmarks.stage import baseline_of, running
 
 PLAYERS = 100
 WARM_UP = 2  # seconds
@@ -42,13 +41,6 @@ async def _turn(stage, players, seconds):
     return Turn(sum(map(len, times)), elapsed, spent, *grading)
 
 
-async def _record_round(stage, file):
-    (player,) = await stage.seat(1)
-    dealt = player.message
-    await player.move()
-    file.write_text(json.dumps([dealt.data, player.message.data]))
-
-
 def _per_move(turns, role):
     return sum(turn.cpu[role] for turn in turns) / sum(turn.moves for turn in turns)
 
@@ -69,21 +61,18 @@ def _check_share(label, share):
 
 async def run(folder):
     report.heading(f"Throughput: {PLAYERS} players, median of {TURNS} turns of {SECONDS} s each")
-    messages = folder / "messages.json"
     ours, theirs = [], []
-    async with running(folder) as real:
-        await _record_round(real, messages)
-        async with running(folder, script=("baseline_bot.py", str(messages))) as bare:
-            crowd, bare_crowd = await real.seat(PLAYERS), await bare.seat(PLAYERS)
-            await _turn(real, crowd, WARM_UP)
-            await _turn(bare, bare_crowd, WARM_UP)
-            # By turns, so that a change in the machine's speed falls on both.
-            for _ in range(TURNS):
-                ours.append(await _turn(real, crowd, SECONDS))
-                theirs.append(await _turn(bare, bare_crowd, SECONDS))
+    async with running(folder) as real, baseline_of(real, folder) as bare:
+        crowd, bare_crowd = await real.seat(PLAYERS), await bare.seat(PLAYERS)
+        await _turn(real, crowd, WARM_UP)
+        await _turn(bare, bare_crowd, WARM_UP)
+        # By turns, so that a change in the machine's speed falls on both.
+        for _ in range(TURNS):
+            ours.append(await _turn(real, crowd, SECONDS))
+            theirs.append(await _turn(bare, bare_crowd, SECONDS))
 
-    rate = _describe("Twenty-One", ours, ("bot", "coach worker", "fake Discord"))
-    bare_rate = _describe("Baseline", theirs, ("bot", "fake Discord"))
+    rate = _describe("Twenty-One", ours, ours[-1].cpu)
+    bare_rate = _describe("Baseline", theirs, theirs[-1].cpu)
     # Near 100%, it is the baseline that sets its own pace, and not the fake Discord.
     busy = sum(turn.cpu["bot"] for turn in theirs) / sum(turn.seconds for turn in theirs)
     report.note("  Share of the time that the baseline was busy", f"{busy:.0%}")

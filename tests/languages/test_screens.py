@@ -12,10 +12,11 @@ from tests.languages.tour import Tour
 from tests.loopback import SERVER
 
 PSEUDO = [sys.executable, "-P", str(Path(__file__).with_name("pseudo.py")), "run"]
-# Timestamps and mentions, links, commands, hashes, cards, and the command that checks a shuffle.
+# Timestamps and mentions, links, commands, hashes, cards, the mark of a bust line, dates (which
+# Babel writes), a language's own name, and the command that checks a shuffle.
 NEVER_TRANSLATED = re.compile(
     r"<[^>]+>|https?://\S+|/[a-z]+|\b[0-9a-f]{64}\b|\b[AJQK\d]+[CDHS]\b|"
-    r"\b[AJQK]\b|twentyone verify.*"
+    r"\b[AJQKX]\b|\d+ \w+ \d{4}|Deutsch|twentyone verify.*"
 )
 TEXT_KEYS = ("content", "label", "placeholder", "description", "title", "name")
 

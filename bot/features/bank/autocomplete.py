@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 
 from bot.features.bank import wagers
 from bot.framework.cog import FeatureBot
+from bot.framework.languages import speaking
 from bot.framework.responder import DEFER_AFTER, Responder
 from bot.framework.router import Interaction
 from core.economy import bank
@@ -21,4 +22,5 @@ async def suggest_wagers(interaction: Interaction, typed: str) -> list[Choice[st
             funds = await asyncio.wait_for(bank.funds(bot.app, caller), DEFER_AFTER)
     except (Refusal, Unavailable, TimeoutError):
         return []
-    return [Choice(name=name, value=value) for name, value in wagers.suggestions(funds, typed)]
+    with speaking(interaction.locale):
+        return [Choice(name=name, value=value) for name, value in wagers.suggestions(funds, typed)]
