@@ -137,6 +137,7 @@ async def test_a_fresh_turn_follows_an_outage(hurried, discord, store, alice, wh
     assert await store.run("SELECT moves FROM games") == [""]
     back_at = int(time.time())
     await (hurried.start() if what == "bot" else discord.gateway.come_back())
+    hurried.clear_log()  # discord.py logs a traceback for each connection that fails.
     await until(lambda: "forced hold" in discord.latest(dealt).text)
     assert await store.run(f"SELECT COUNT(*) FROM games WHERE ended_at >= {back_at + WAIT}") == [1]
 

@@ -1,6 +1,7 @@
 from unittest.mock import AsyncMock
 
 import pytest
+import sqlalchemy as sa
 
 from core.errors import Unavailable
 from core.modes import tables, voiding
@@ -132,6 +133,24 @@ async def test_a_table_with_no_bet_stores_no_player(app, env, alice, clock):
     stored = str(await dump(app))
     assert str(alice.id) not in stored
     assert "Alice" not in stored
+
+
+async def test_the_database_is_left_alone_once_no_table_is_open(env, alice, clock):
+    table = await alice.slash("table")
+    clock.advance(60)
+    await env.advance_time(2)
+    assert "closed without a deal" in table.text
+    statements = []
+    sa.event.listen(
+        sa.Engine, "before_cursor_execute", note := lambda *args: statements.append(args[2])
+    )
+    try:
+        for _ in range(5):
+            clock.advance(30)
+            await env.advance_time(1)
+    finally:
+        sa.event.remove(sa.Engine, "before_cursor_execute", note)
+    assert statements == []
 
 
 async def test_a_seated_player_takes_over_from_a_host_who_leaves(alice, bob):

@@ -123,6 +123,32 @@ async def test_a_last_press_racing_the_deadline_settles_once(app, clock, stack, 
     assert await rows(app, "SELECT COUNT(*) FROM ledger") == [(3,)]
 
 
+async def test_showing_an_older_state_starts_no_clock_for_a_newer_hand(app, clock, stack):
+    stack(CARDS)
+    game = await dealt(app, ALICE, BOB)
+    await tables.play(app, BOB, game, 0, Move.HIT)
+    await tables.mark_shown(app, game, 0)
+    clock.advance(60)
+    (shown,) = await pass_time(app)
+    assert [seat.was_forced for seat in shown.seats] == [True, False]
+
+
+async def test_a_deadline_that_is_found_long_after_gives_a_fresh_turn(app, clock):
+    game = await dealt(app, ALICE)
+    clock.advance(120)
+    (shown,) = await pass_time(app)
+    assert (shown.ply, shown.is_unshown) == (0, True)
+    await tables.mark_shown(app, game, 0)
+    clock.advance(60)
+    assert [shown.state for shown in await pass_time(app)] == [State.FINISHED]
+
+
+async def test_one_host_opens_one_lobby_though_they_have_no_account_to_lock(app):
+    opened = await asyncio.gather(*(tables.host(app, ALICE, GUILD, 5) for _ in range(4)))
+    assert len({each.table.game_id for each in opened}) == 1
+    assert await account(app, ALICE) is None
+
+
 async def test_an_empty_lobby_closes_and_two_presses_open_one_next_round(app, clock):
     game = await lobby(app)
     clock.advance(60)
