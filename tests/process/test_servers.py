@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from tests.loopback import OTHER_SERVER, SERVER, USER_INSTALLED
+from tests.loopback import OTHER_SERVER, SERVER, USER_INSTALLED, until
 from tests.loopback.messages import PATIENCE
 
 NO_RIGHT = "You need the Manage Server permission"
@@ -88,6 +88,7 @@ async def test_a_manager_runs_an_economy_and_a_season(bot, discord, store, owner
     assert "allows 1 round a day" in (await said(member.slash("21", wager="5"))).text
     board = await said(member.slash("leaderboard"))
     past = await said(member.press(board, "Past seasons"))
+    assert "own bankrolls. The season ends" in board.text
     assert "#1" in past.text
     assert "$100.00" in (await said(member.press(past, "Leaderboard"))).text
 
@@ -101,6 +102,16 @@ async def test_a_manager_runs_an_economy_and_a_season(bot, discord, store, owner
         assert "everyone" in message.text
         assert not any(raw in message.text for raw in ("@everyone", "<@1>", "**<"))
     assert "play here again" in (await said(owner.slash("server unban", user=member))).text
+
+
+async def test_a_table_shows_that_the_season_has_ended_its_round(bot, discord, owner, alice):
+    await owner.slash("server economy", mode="own")
+    lobby = await said(alice.slash("table"))
+    await alice.submit(await alice.press(lobby, "Join"), "5")
+    await alice.press(discord.latest(lobby), "Deal")
+    assert "Hold" in discord.latest(lobby).buttons
+    await owner.press(await said(owner.slash("server reset")), "Yes, end the season")
+    await until(lambda: "Play again" in discord.latest(lobby).buttons)
 
 
 async def test_a_season_that_a_kill_interrupts_ends_once(bot, store, owner, discord):

@@ -7,7 +7,7 @@ from bot.framework.live import Address, LiveMessages
 from bot.framework.screen import Screen
 from core.modes import tables
 from core.modes.tables import TableState
-from core.modes.tables.mode import MODE
+from core.modes.tables.mode import CUT_SHORT, MODE
 from core.runtime.app import App
 
 RESUME = "table.resume"
@@ -18,6 +18,7 @@ class TableMessages(LiveMessages[TableState]):
         super().__init__(bot, "table")
         self.hearing = Hearing(bot)
         bot.scheduler.add_timer(MODE.deadline_timer, self._pass_deadline)
+        bot.scheduler.listen(CUT_SHORT, self.redraw_soon)
         bot.scheduler.add_job(RESUME, self._resume)
 
     def connected(self, shard: int) -> None:

@@ -16,8 +16,11 @@ from core.runtime.app import App
 from core.runtime.findings import Findings
 from core.storage.rows import Game, State
 from core.storage.schema import timers
+from core.storage.timers import set_timer
 from core.storage.transactions import Reader, Writer
 from core.twentyone import Game21View
+
+CUT_SHORT = "table.cut_short"  # a timer, whose subject is a round that ended with its season
 
 
 class TableMode(TwentyOneMode):
@@ -68,6 +71,7 @@ class TableMode(TwentyOneMode):
             shared.deal(tx)
         elif shared.game.state is State.OPEN:
             shared.force_holds(tx, shared.turns.values())
+        set_timer(tx, CUT_SHORT, game_id, tx.now)
 
     def release(self, tx: Writer, game_id: int, user_id: int) -> bool:
         self._pass_on_hosting(tx, user_id)

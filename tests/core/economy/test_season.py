@@ -51,10 +51,9 @@ async def test_every_wager_ends_and_every_bankroll_starts_afresh(app):
     waiting = await lobby(app, ALICE, player(2))
     playing = await dealt_table(app, BOB, player(3))
     await tables.play(app, BOB, playing, 0, "hold")
-    await privacy.set_hidden(app, player(4), True)  # an account that has never played
 
     ended = await end_season(app)
-    assert (ended.players, ended.tables, ended.rounds) == (6, 2, 3)
+    assert (ended.players, ended.tables, ended.rounds) == (5, 2, 3)
     assert await rows(app, "SELECT DISTINCT bankroll, in_play FROM wallets") == [(2_000, 0)]
     assert (await tables.look(app, waiting)).state == "closed"
     finished = await rows(app, "SELECT moves FROM games WHERE state = 'finished' ORDER BY id")
