@@ -146,7 +146,7 @@ class TableModel(Model):
 
     def end_season(self):
         for table in self.live.values():
-            if table.state == "lobby":
+            if table.state == "lobby" and table.seats:
                 table.state, seats, table.seats = "closed", table.seats, []
                 for seat in seats:
                     self._refund(seat)
