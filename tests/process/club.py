@@ -12,7 +12,7 @@ from tests.loopback.messages import PATIENCE
 from tests.support import fill_board, rows
 
 HOUR = 3600
-BEST, WORSE = range(1, 17), range(16, 0, -1)  # orders in which to fill the slots
+WORSE, BEST = range(1, 17), range(16, 0, -1)  # orders in which to fill the slots
 COMMAND = [sys.executable, "-P", str(Path(__file__).with_name("time_travel.py")), "run"]
 
 
@@ -53,7 +53,8 @@ class Club:
         """Wait until the card room has nothing to do for a minute."""
         busy = (
             "SELECT name FROM timers WHERE due_at < :soon "
-            "AND (name LIKE 'card_room%' OR name = 'season.announce')"
+            "AND (name LIKE 'card_room%' OR name = 'season.announce') "
+            "UNION SELECT name FROM announcements WHERE tried_at IS NOT NULL"
         )
         deadline = time.monotonic() + PATIENCE
         while await rows(self.app, busy, soon=int(self.discord.clock.now()) + 60):
