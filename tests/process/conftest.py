@@ -1,5 +1,6 @@
 import socket
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 import sqlalchemy as sa
@@ -10,7 +11,7 @@ from core.runtime.app import App
 from core.storage.engine import create_engine, parse_url
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
-from tests.process.club import COMMAND, Club
+from tests.process.club import Club
 
 
 class Store:
@@ -91,14 +92,12 @@ def closed_port():
 
 
 @pytest.fixture
-async def club(discord, make_bot, database_url, tmp_path):
+async def club(discord, make_bot, database_url):
     """It starts at noon on a Sunday, with no bot running."""
     deck = Deck.stacked(Deck.parse("AS AH AD AC KS KH KD KC 2S 3S 4S 5S 6S 7S 8S 9S"))
     app = await App.open(database_url, clock=discord.clock.now, shuffle=lambda *_: deck)
-    club = Club(
-        discord, app, tmp_path, lambda: make_bot(command=COMMAND, database_url=database_url)
-    )
-    club.go_to(7 + (3 - int(discord.clock.now() // DAY)) % 7, 12)
+    club = Club(discord, app, partial(make_bot, database_url=database_url))
+    await club.go_to(7 + (3 - int(discord.clock.now() // DAY)) % 7, 12)
     yield club
     await app.close()
     assert not any("Traceback" in bot.log for bot in club.bots)

@@ -6,7 +6,7 @@ from core.modes import solo21
 from core.runtime.app import Caller
 from tests.loopback import OTHER_SERVER, errors, until
 from tests.process.club import WORSE
-from tests.support import rows
+from tests.support import pass_time, rows
 
 
 def titles(posts):
@@ -49,7 +49,7 @@ async def test_a_lost_card_room_is_reported_and_stops_no_play(club, alice):
         assert "Send Messages" in reply.text
         assert "permissions=3072" in reply.text
     await club.play(alice)
-    club.go_to(1, 1)
+    await club.go_to(1, 1)
     await club.idle()
     assert club.posts == []
 
@@ -62,15 +62,15 @@ async def test_a_lost_card_room_is_reported_and_stops_no_play(club, alice):
 async def test_two_processes_post_each_day_and_week_once(club, discord, alice):
     rogue = discord.user("rogue", nick=f"@everyone <@{alice.id}>")
     cheat = discord.user("cheat")
-    first = await club.start()
+    await club.start(shard_count=2, shard_ids=0)
     await club.manage("channel", channel=club.room)
     best, worse = await club.play(alice), await club.play(rogue, WORSE)
     assert best > worse
     await club.play(cheat)
     await club.manage("ban", user=cheat)
-    await first.stop()
-    both = [await club.make_bot().start() for _ in range(2)]
-    club.go_to(1, 1)
+    await pass_time(club.app)  # works out par
+    await club.start(OTHER_SERVER, shard_count=2, shard_ids=1)
+    await club.go_to(1, 1)
     await club.idle()
     assert titles(club.posts) == ["Daily results", "Weekly league"]
     day, week = sorted(club.posts, key=lambda post: post.text)
@@ -82,15 +82,14 @@ async def test_two_processes_post_each_day_and_week_once(club, discord, alice):
         assert not post.pings
     assert len([each for each in discord.requests if "/channels/" in each.path]) == 2
 
-    await both[1].stop()
-    club.go_to(1, 1)  # Nobody played on Monday.
+    await club.go_to(1, 1)  # Nobody played on Monday.
     await club.idle()
     assert len(club.posts) == 2
     assert (await alice.press(day, "Play today's deal")).message.is_private
 
 
 async def test_a_post_whose_answer_was_lost_is_not_repeated(club, discord, alice):
-    club.go_to(1, 12)
+    await club.go_to(1, 12)
     bot = await club.start()
     await club.manage("channel", channel=club.room)
     # The nonce covers a short absence, and the channel's history a long one.
@@ -98,10 +97,10 @@ async def test_a_post_whose_answer_was_lost_is_not_repeated(club, discord, alice
         await club.play(alice)
         discord.faults.refuse_posts(errors.UNAVAILABLE, times=1, takes_effect=is_posted)
         bot.clear_log()
-        club.go_to(1, 1)
+        await club.go_to(1, 1)
         await until(lambda: "is held up" in bot.log)
         await bot.kill()
-        club.advance(absence)
+        discord.clock.advance(absence)
         await bot.start()
         await club.idle()
         assert len(club.posts) == days
@@ -113,7 +112,7 @@ async def test_after_downtime_only_news_is_posted(club, alice):
     await bot.kill()
     for _day in range(5):
         await club.play(alice)
-        club.go_to(1, 12)
+        await club.go_to(1, 12)
     await bot.start()  # on Friday
     await club.idle()
     assert titles(club.posts) == ["Daily results"]

@@ -53,7 +53,7 @@ async def test_the_prize_moves_each_monday(club, discord, alice):
     await club.manage("prize", role=champion)
     await club.play(alice)
     await club.play(bob, WORSE)
-    club.go_to(1, 1)
+    await club.go_to(1, 1)
     await club.idle()
     assert guild.holders(champion) == {alice.id}
 
@@ -61,7 +61,7 @@ async def test_the_prize_moves_each_monday(club, discord, alice):
         await club.play(winner)
     guild.remove_member(gone)
     guild.give(dave, champion)  # by hand, and so for good
-    club.go_to(7, 1)
+    await club.go_to(7, 1)
     await club.idle()
     assert guild.holders(champion) == {bob.id, carol.id, dave.id}
 
@@ -73,7 +73,7 @@ async def test_the_prize_moves_each_monday(club, discord, alice):
     assert prize["role"] == str(champion.id)
     await forget(club.app, carol.id)
     await club.manage("ban", user=bob)
-    club.go_to(1, 1)
+    await club.go_to(1, 1)
     await club.idle()
     assert guild.holders(champion) == {dave.id}
     assert await rows(club.app, "SELECT * FROM awards") == []
@@ -86,20 +86,20 @@ async def test_a_prize_is_checked_again_when_given_and_waits_to_be_mended(club, 
     await club.play(alice)
     guild.edit_role(guild.bot_role, manage_roles=True)
     guild.allow_role(club.room, champion, manage_messages=True)
-    club.go_to(1, 1)
+    await club.go_to(1, 1)
     await club.idle()
     assert guild.holders(champion) == set()
     assert "Nobody is given this role" in (await club.manage("show")).text
 
     guild.allow_role(club.room, champion)
     guild.edit_role(guild.bot_role, manage_roles=False)
-    club.go_to(0, 3)
+    await club.go_to(0, 3)
     await club.idle()
     assert guild.holders(champion) == set()
 
     guild.edit_role(guild.bot_role, manage_roles=True)
     discord.faults.refuse("PUT /guilds/", errors.UNAVAILABLE, times=1, takes_effect=True)
-    club.go_to(0, 5)
+    await club.go_to(0, 5)
     await until(lambda: "is held up" in bot.log)
     assert guild.holders(champion) == {alice.id}
     await club.manage("prize")
