@@ -62,14 +62,14 @@ async def test_a_lost_card_room_is_reported_and_stops_no_play(club, alice):
 async def test_two_processes_post_each_day_and_week_once(club, discord, alice):
     rogue = discord.user("rogue", nick=f"@everyone <@{alice.id}>")
     cheat = discord.user("cheat")
-    await club.start(shard_count=2, shard_ids=0)
+    await club.start(shard_count=2, shard_ids="0")
     await club.manage("channel", channel=club.room)
     best, worse = await club.play(alice), await club.play(rogue, WORSE)
     assert best > worse
     await club.play(cheat)
     await club.manage("ban", user=cheat)
     await pass_time(club.app)  # works out par
-    await club.start(OTHER_SERVER, shard_count=2, shard_ids=1)
+    await club.start(OTHER_SERVER, shard_count=2, shard_ids="1")
     await club.go_to(1, 1)
     await club.idle()
     assert titles(club.posts) == ["Daily results", "Weekly league"]
