@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+from email.utils import formatdate
 
 from aiohttp import WSMsgType, web
 
@@ -14,7 +15,8 @@ GUILDS_INTENT = 1
 
 
 class Gateway:
-    def __init__(self, guilds):
+    def __init__(self, guilds, clock):
+        self._clock = clock
         self._guilds = guilds
         self.is_up = True
         self.is_silent = False  # If set, it accepts connections and never says HELLO.
@@ -59,6 +61,7 @@ class Gateway:
         if not self.is_up:
             raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False, timeout=1)
+        socket.headers["Date"] = formatdate(self._clock.now(), usegmt=True)
         await socket.prepare(request)
         self._sockets.add(socket)
         frames = asyncio.Queue()

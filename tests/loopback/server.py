@@ -31,7 +31,7 @@ class FakeDiscord:
         self.application = payloads.application()  # what the developer portal holds
         self.guilds = {place.guild_id: Guild(self, place) for place in SERVERS}
         self.places = {place.channel_id: place for place in SERVERS}
-        self.gateway = Gateway(self.guilds)
+        self.gateway = Gateway(self.guilds, self.clock)
         self.users = {}
         self.commands = {}  # guild id, or None for global -> definitions
         self.messages = MessageStore(self.clock)
