@@ -36,7 +36,7 @@ def fairness(owner: int, found: Fairness) -> Screen:
         small(
             _(
                 "Stir the shuffle with words of your own: `/fairness phrase`. A phrase used at a "
-                "table is seen by the others there for good, even if you delete your data."
+                "table or in a duel is seen by the others for good, even if you delete your data."
             )
         ),
     ]

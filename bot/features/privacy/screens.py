@@ -66,7 +66,7 @@ def confirm_delete(owner: int) -> Screen:
         _("Your bankroll, games, ledger, names and ranks go, and an open game is forfeited."),
         _(
             "Games that you shared with others stay, without your name. A phrase that you used at "
-            "a table stays too, and the others there can see it for good."
+            "a table or in a duel stays too, and the others can see it for good."
         ),
         small(_(_KEPT)),
     )
