@@ -35,7 +35,7 @@ async def other(app, database_url, clock):
     await opened.close()
 
 
-async def race(app, *work, at="tables, players", mode="EXCLUSIVE"):
+async def race(app, *work, at="table_rounds, players", mode="EXCLUSIVE"):
     """Hold each piece of work up at these tables until all are there, and then let them go."""
     engine = create_engine(app.database.url, writes=True)
     async with engine.begin() as gate, asyncio.timeout(PATIENCE):
