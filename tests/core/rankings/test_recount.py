@@ -26,7 +26,7 @@ PLAYERS = [player(n, GUILD if n % 3 else GUILD + 1) for n in range(60)]
 
 async def play(app, who):
     seeded = random.Random(who.id)
-    for _ in range(45):
+    for _ in range(100 if who in PLAYERS[:20] else 18):  # Only regulars reach the skill board.
         with suppress(Refusal):
             if seeded.random() < 0.03:
                 slots = seeded.sample(range(1, 17), 16)
