@@ -28,9 +28,10 @@ async def test_games_outside_the_card_room_are_private(club, discord, store, ali
     assert not (await alice.at(OTHER_SERVER).slash("21")).message.is_private
     thread = replace(club.room, channel_id=77, thread_of=club.room.channel_id)
     assert not (await alice.at(thread).slash("21")).message.is_private
-    pointer = (await alice.slash("table")).message
-    assert pointer.is_private
-    assert f"<#{club.room.channel_id}>" in pointer.text
+    for game in ("table", "duel"):
+        pointer = (await alice.slash(game)).message
+        assert pointer.is_private
+        assert f"<#{club.room.channel_id}>" in pointer.text
 
     async with store.stalled():
         slow = alice.slash("21", wager="5")

@@ -111,6 +111,7 @@ class Tables(FeatureCog):
     async def play_again(
         self, responder: Responder, action: actions.PlayAgain | actions.JoinNext | actions.NextRound
     ) -> None:
+        responder.require_card_room()
         state = await tables.play_again(self.app, responder.caller, action.game)
         is_next = state.state is State.LOBBY and state.table.previous_id == action.game
         if not is_next or isinstance(action, actions.NextRound):
