@@ -152,8 +152,6 @@ class Responder:
     async def _replace_deferral(self, screen: Screen) -> None:
         """While the deferral is there, a follow-up would only fill it in."""
         if not self.message_id:  # or it is a real answer, which stays
-            # Resolved first, or the demo's Discord would go on taking follow-ups for its answer.
-            await self.interaction.edit_original_response(content="…")
             await self.interaction.delete_original_response()
         sent = await self.interaction.followup.send(**render.new_message(screen), wait=True)
         self.message_id = sent.id

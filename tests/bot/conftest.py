@@ -1,5 +1,6 @@
 """The real bot inside simcord, with a server and two people in it."""
 
+import discord
 import pytest
 import simcord
 
@@ -15,7 +16,19 @@ def new_bot(app):
 
 
 @pytest.fixture
-async def env(new_bot, no_faults):
+def deletable_deferrals(monkeypatch):
+    """simcord lets no follow-up come after a deleted deferral, unless that was filled in first."""
+    delete = discord.Interaction.delete_original_response
+
+    async def fill_in_and_delete(interaction):
+        await interaction.edit_original_response(content="…")
+        await delete(interaction)
+
+    monkeypatch.setattr(discord.Interaction, "delete_original_response", fill_in_and_delete)
+
+
+@pytest.fixture
+async def env(new_bot, deletable_deferrals, no_faults):
     # Not `simcord.run`, whose exit needs the context that its entry had.
     running = simcord.Env(new_bot(), settle_timeout=15)
     await running.start()

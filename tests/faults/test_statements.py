@@ -200,10 +200,12 @@ async def accounts_and_tools(app, clock):
     yield partial(voiding.void, app, (await solo21.deal(app, ALICE, "1")).game_id)
     yield partial(erasure.forget, app, ALICE.id)
 
+    await hold_a_round(app, player(2))
+    await grading.grade_all(app)
     with patch.object(purging, "GAMES_PER_STEP", 0):
-        yield partial(erasure.forget, app, BOB.id)
+        yield partial(erasure.forget, app, player(2).id)
     for _ in ("games", "ledger", "the rest"):
-        yield partial(purging.purge_some, app, BOB.id)
+        yield partial(purging.purge_some, app, player(2).id)
 
 
 async def servers_and_seasons(app, clock):
