@@ -141,4 +141,4 @@ class Servers(ServerCog):
         name = record.person(action.admin_name)
         theirs = (cog.describe_action(action.kind, details, name) for cog in self._cogs())
         sentence = next(filter(None, theirs), None) or record.sentence(action, details)
-        return f"{markup.countdown(action.at)} {sentence}"
+        return f"{markup.countdown(action.at)} · {sentence}"

@@ -40,11 +40,10 @@ def overview(shown: Overview, from_others: list[str], actions: list[str]) -> Scr
 
 
 def economy_set(shown: Overview, change: EconomyChange) -> Screen:
-    if change.is_own:
+    note = None
+    if change.is_own and change.start:
         note = _("A new starting bankroll applies to newcomers, rebuys and the next season.")
-    elif change == EconomyChange(is_own=False):
-        note = None
-    else:
+    elif not change.is_own and change != EconomyChange(is_own=False):
         note = _("The other options are saved, and apply only to an own economy.")
     finishing = _("Open rounds finish in the economy where they were dealt.")
     body = lines(*_economy(shown), small(finishing), small(note))
