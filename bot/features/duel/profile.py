@@ -23,7 +23,7 @@ class DuelSection(ProfileSection):
         return lines(
             _("**Duels** · rating {rating}", rating=round(rating.value)),
             _(
-                "{wins} won · {draws} drawn · {losses} lost",
+                "Won {wins} · Drawn {draws} · Lost {losses}",
                 wins=number(rating.wins),
                 draws=number(rating.draws),
                 losses=number(rating.losses),
