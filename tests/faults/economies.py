@@ -137,8 +137,12 @@ class Economies:
         return {who.guild_id}
 
     async def rebuy(self, who, rules):
-        funds = await bank.rebuy(self.app, who)
-        assert funds.bankroll == (rules.start if rules.is_own else START)
+        with suppress(Refusal):
+            await self.adjust(who, rules)  # which leaves them broke
+        with suppress(Refusal):
+            funds = await bank.rebuy(self.app, who)
+            assert funds.bankroll == (rules.start if rules.is_own else START)
+            self.seen["rebought"] += 1
         return {self._economy(who)}
 
     async def end_season(self, who, rules):

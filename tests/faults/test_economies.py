@@ -6,7 +6,7 @@ from tests.faults.economies import Economies
 
 COVERED = {
     *("deal", "hold", "sit", "switch", "ban", "adjust", "rebuy", "end_season", "wait"),
-    *("forget", "forget_server", "Banned", "NoRoundsLeft"),
+    *("forget", "forget_server", "Banned", "NoRoundsLeft", "rebought"),
     *("finished in another economy", "season cut short"),
 }
 
