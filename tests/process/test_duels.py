@@ -67,8 +67,7 @@ async def test_a_duel_survives_a_restart_at_each_stage(bot, discord, store, alic
     await restart()
     await fill(bob, await answer(bob.press(public, "Play")), range(9, 17))
     await restart()  # perhaps before the duel is decided, or before its message is edited
-    await alice.press(public, "Play")
-    assert "Draw" in discord.latest(public).text
+    await until(lambda: "Draw" in discord.latest(public).text)
     assert await store.run("SELECT draws + wins + losses FROM duel_ratings") == [1, 1]
 
     public, hers, _ = await begin(alice, bob)

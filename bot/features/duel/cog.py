@@ -28,6 +28,9 @@ class Duels(FeatureCog):
 
     async def start_up(self) -> None:
         self.bot.scheduler.listen(duel.DUE, lambda state: self.messages.redraw_soon(state.id))
+        # The last process may have stopped between a commit and its edit.
+        for duel_id in await duel.just_ended(self.app):
+            self.messages.redraw_soon(duel_id)
 
     async def cog_unload(self) -> None:
         await self.messages.stop()

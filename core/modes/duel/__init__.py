@@ -3,7 +3,7 @@
 from core.modes.duel.challenges import accept, cancel, challenge, rematch, show_in
 from core.modes.duel.schema import DUE, Result, Stage
 from core.modes.duel.state import Duelist, DuelState
-from core.modes.duel.use_cases import catch_up, compare, look, of_game, open_duels
+from core.modes.duel.use_cases import catch_up, compare, just_ended, look, of_game, open_duels
 
 __all__ = [
     "DUE",
@@ -16,6 +16,7 @@ __all__ = [
     "catch_up",
     "challenge",
     "compare",
+    "just_ended",
     "look",
     "of_game",
     "open_duels",

@@ -14,6 +14,7 @@ from core.storage.timers import set_timer
 from core.storage.transactions import Reader, Writer
 
 INVITATIONS_SHOWN = 5
+LATELY = 600  # seconds
 
 
 @read
@@ -41,6 +42,11 @@ def open_duels(tx: Reader, caller: Caller) -> list[DuelState]:
     invitations = tx.query(named.order_by(duels.c.id.desc()).limit(INVITATIONS_SHOWN)).scalars()
     ids = [*(side.duel_id for side in open_sides(tx, caller.id)), *invitations]
     return [state_of(tx, Contest.load(tx, duel_id)) for duel_id in ids]
+
+
+@read
+def just_ended(tx: Reader) -> list[int]:
+    return list(tx.query(sa.select(duels.c.id).where(duels.c.ended_at > tx.now - LATELY)).scalars())
 
 
 async def compare(
