@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import sqlalchemy as sa
 
 from core.coaching.accuracy import GRADES_KEPT
+from core.coaching.finished_games import grade
 from core.coaching.leaderboards import SKILL_TOPIC
 from core.coaching.mistakes import DAYS_TO_LEARN, KEPT
-from core.coaching.papers import grade
 from core.coaching.schema import Mistake, gradebooks, mistakes, regrades, ungradable
 from core.coaching.topics import Topic, all_topics
 from core.modes.contract import mode_named
@@ -46,17 +46,17 @@ def _check_grades(tx: Reader, report: Report, topic: Topic, progress: Progress, 
     name = "grades" if topic.name == SKILL_TOPIC else f"{topic.name} grades"
     graded = players_with(tx, _GRADED.where(games.c.kind.in_(topic.kinds)))
     with stream(tx, _stored_grades(topic)) as stored:
-        for done, ((_, newest_first), book) in enumerate(zip(graded, stored, strict=True), start=1):
-            if not book.is_waiting:
-                with report.about(f"Player {book.user_id}") as findings:
-                    findings.compare(name, book.grades or "", _regraded(topic, newest_first))
+        for done, ((_, newest_first), row) in enumerate(zip(graded, stored, strict=True), start=1):
+            if not row.is_waiting:
+                with report.about(f"Player {row.user_id}") as findings:
+                    findings.compare(name, row.grades or "", _regraded(topic, newest_first))
             progress("Regrading players", done, total)
 
 
 def _stored_grades(topic: Topic) -> Query:
     """A row for every player. One who waits to be regraded has grades under an earlier rule."""
-    book = sa.select(gradebooks.c.grades).filter_by(user_id=players.c.user_id, topic=topic.name)
-    grades = players.c.grades if topic.name == SKILL_TOPIC else book.scalar_subquery()
+    row = sa.select(gradebooks.c.grades).filter_by(user_id=players.c.user_id, topic=topic.name)
+    grades = players.c.grades if topic.name == SKILL_TOPIC else row.scalar_subquery()
     is_waiting = sa.exists().where(regrades.c.user_id == players.c.user_id)
     columns = players.c.user_id, grades.label("grades"), is_waiting.label("is_waiting")
     return sa.select(*columns).order_by(players.c.user_id)

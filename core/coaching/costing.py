@@ -1,25 +1,26 @@
-"""Grading's side in the worker, which imports no SQLAlchemy: that would cost it 30 MB."""
+"""The part of grading that runs in the worker. Importing SQLAlchemy here would cost 30 MB."""
 
 import time
 import traceback
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-Question: TypeAlias = tuple[Callable[[str, str], float], str, str]  # a topic's `cost`, and its two
+# A topic's `cost`, with the position and the move to call it on.
+CostRequest: TypeAlias = tuple[Callable[[str, str], float], str, str]
 
-# Seconds after which a job takes on no further move, since a review may be waiting behind it.
-TURN = 0.05
+# After this long a job takes on no further move, since a review may be waiting behind it.
+JOB_SECONDS = 0.05
 
 
-def cost_some(questions: Sequence[Question]) -> list[float | str]:
+def cost_some(requests: Sequence[CostRequest]) -> list[float | str]:
     """The costs of the first few moves. One that fails gives its traceback instead."""
-    answers: list[float | str] = []
-    end = time.monotonic() + TURN
-    for cost, position, move in questions:
+    costs: list[float | str] = []
+    end = time.monotonic() + JOB_SECONDS
+    for cost, position, move in requests:
         try:
-            answers.append(cost(position, move))
+            costs.append(cost(position, move))
         except Exception:
-            answers.append(traceback.format_exc())
+            costs.append(traceback.format_exc())
         if time.monotonic() > end:
             break
-    return answers
+    return costs

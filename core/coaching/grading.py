@@ -6,9 +6,14 @@ for the coach and a restart loses nothing.
 
 import sqlalchemy as sa
 
-from core.coaching.gradebooks import grades_of, set_grades
+from core.coaching.finished_games import (
+    FinishedGame,
+    add_costs,
+    finished_game_from,
+    mark_ungradable,
+)
+from core.coaching.grades import grades_of, set_grades
 from core.coaching.mistakes import keep
-from core.coaching.papers import Paper, mark, paper_from, set_aside
 from core.runtime.app import App
 from core.runtime.use_cases import read, write
 from core.storage.rows import Seat
@@ -49,29 +54,29 @@ async def grade_all(app: App) -> None:
 
 async def grade_some(app: App) -> bool:
     """Grade some of the games that are waiting. True if more may be."""
-    if papers := await _waiting(app):
-        await mark(app, papers)
-        await _store(app, papers)
-    return len(papers) == BATCH
+    if batch := await _waiting(app):
+        await add_costs(app, batch)
+        await _store(app, batch)
+    return len(batch) == BATCH
 
 
 @read
-def _waiting(tx: Reader) -> list[Paper]:
-    return [paper_from(row) for row in tx.query(_WAITING).all()]
+def _waiting(tx: Reader) -> list[FinishedGame]:
+    return [finished_game_from(row) for row in tx.query(_WAITING).all()]
 
 
 @write
-def _store(tx: Writer, papers: list[Paper]) -> None:
-    tx.lock_players(paper.user_id for paper in papers)
+def _store(tx: Writer, batch: list[FinishedGame]) -> None:
+    tx.lock_players(game.user_id for game in batch)
     # Another process may have graded some of these by now, or deleted their players.
-    claimed = set(tx.execute(_CLAIM, ids=padded([each.game_id for each in papers])).scalars())
-    for paper in papers:
-        if paper.game_id not in claimed or not tx.account(paper.user_id):
+    claimed = set(tx.execute(_CLAIM, ids=padded([each.game_id for each in batch])).scalars())
+    for game in batch:
+        if game.game_id not in claimed or not tx.account(game.user_id):
             continue
-        if paper.fault:
-            set_aside(tx, paper)
-        elif paper.grades:
-            earlier = grades_of(tx, paper.user_id, paper.topic)
-            set_grades(tx, paper.user_id, paper.topic, earlier + paper.grades)
-        for mistake in paper.mistakes():
+        if game.fault:
+            mark_ungradable(tx, game)
+        elif game.grades:
+            earlier = grades_of(tx, game.user_id, game.topic)
+            set_grades(tx, game.user_id, game.topic, earlier + game.grades)
+        for mistake in game.mistakes():
             keep(tx, mistake)

@@ -1,7 +1,7 @@
 """What the coach adds to an export."""
 
 from core.coaching.mistakes import mistakes_of
-from core.coaching.schema import Gradebook, Mistake
+from core.coaching.schema import Mistake, TopicGrades
 from core.days import date_of, iso_time
 from core.modes.contract import Json
 from core.storage.transactions import Reader
@@ -9,7 +9,7 @@ from core.storage.transactions import Reader
 
 def export(tx: Reader, user_id: int) -> Json:
     return {
-        "other_grades": {book.topic: book.grades for book in tx.rows(Gradebook, user_id)},
+        "other_grades": {row.topic: row.grades for row in tx.rows(TopicGrades, user_id)},
         "drills": [_drill(mistake) for mistake in mistakes_of(tx, user_id)],
     }
 

@@ -9,10 +9,16 @@ import time
 import sqlalchemy as sa
 
 from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
-from core.coaching.gradebooks import set_grades
+from core.coaching.finished_games import (
+    FinishedGame,
+    add_costs,
+    finished_game_from,
+    graded_games,
+    mark_ungradable,
+)
+from core.coaching.grades import set_grades
 from core.coaching.leaderboards import SKILL, SKILL_TOPIC
 from core.coaching.mistakes import keep, mistakes_of
-from core.coaching.papers import Paper, graded_games, mark, paper_from, set_aside
 from core.coaching.schema import regrades
 from core.coaching.topics import Topic, all_topics
 from core.runtime.app import App
@@ -34,21 +40,21 @@ async def regrade_all(app: App) -> None:
 
 async def regrade(app: App, user_id: int) -> None:
     """The player goes on waiting if a new game of theirs is graded meanwhile."""
-    marked = {name: await _latest(app, user_id, topic) for name, topic in all_topics().items()}
-    await _store(app, user_id, marked)
+    by_topic = {name: await _latest(app, user_id, topic) for name, topic in all_topics().items()}
+    await _store(app, user_id, by_topic)
 
 
-async def _latest(app: App, user_id: int, topic: Topic) -> list[Paper]:
-    """Newest first: enough to fill a gradebook, or else one game to start the drills."""
-    papers: list[Paper] = []
+async def _latest(app: App, user_id: int, topic: Topic) -> list[FinishedGame]:
+    """Newest first: enough to give GRADES_KEPT grades, or else one game to start the drills."""
+    batch: list[FinishedGame] = []
     size = PAGE if topic.has_accuracy else 1
-    while sum(len(paper.grades) for paper in papers) < GRADES_KEPT:
-        page = await _page(app, user_id, topic, len(papers), size)
-        await mark(app, page)
-        papers += page
+    while sum(len(game.grades) for game in batch) < GRADES_KEPT:
+        page = await _page(app, user_id, topic, len(batch), size)
+        await add_costs(app, page)
+        batch += page
         if len(page) < PAGE:
             break
-    return papers
+    return batch
 
 
 @read
@@ -58,34 +64,34 @@ def _next_player(tx: Reader) -> int | None:
 
 
 @long_read
-def _page(tx: Reader, user_id: int, topic: Topic, skipped: int, size: int) -> list[Paper]:
+def _page(tx: Reader, user_id: int, topic: Topic, skipped: int, size: int) -> list[FinishedGame]:
     rows = tx.query(graded_games(user_id, topic).offset(skipped).limit(size)).all()
-    return [paper_from(row) for row in rows]
+    return [finished_game_from(row) for row in rows]
 
 
 @write
-def _store(tx: Writer, user_id: int, marked: dict[str, list[Paper]]) -> None:
+def _store(tx: Writer, user_id: int, by_topic: dict[str, list[FinishedGame]]) -> None:
     tx.lock_players([user_id])
-    counted = {name: papers for name, papers in marked.items() if all_topics()[name].has_accuracy}
-    if not all(_is_current(tx, user_id, name, papers) for name, papers in counted.items()):
+    counted = {name: batch for name, batch in by_topic.items() if all_topics()[name].has_accuracy}
+    if not all(_is_current(tx, user_id, name, batch) for name, batch in counted.items()):
         return
     if not tx.execute(regrades.delete().filter_by(user_id=user_id)).rowcount:
         return  # Another process has done it, or the player is deleted.
 
-    for name, papers in counted.items():
-        grades = "".join(paper.grades for paper in reversed(papers))
+    for name, batch in counted.items():
+        grades = "".join(game.grades for game in reversed(batch))
         set_grades(tx, user_id, name, grades)
         if name == SKILL_TOPIC and len(grades) < GRADES_NEEDED:
             tx.execute(standings.delete().filter_by(user_id=user_id, board=SKILL.name))
     known = {(each.topic, each.position) for each in mistakes_of(tx, user_id)}
-    for paper in (paper for papers in marked.values() for paper in reversed(papers)):
-        if paper.fault:
-            set_aside(tx, paper)
-        for mistake in paper.mistakes():
+    for game in (game for batch in by_topic.values() for game in reversed(batch)):
+        if game.fault:
+            mark_ungradable(tx, game)
+        for mistake in game.mistakes():
             if (mistake.topic, mistake.position) not in known:
                 keep(tx, mistake)
 
 
-def _is_current(tx: Reader, user_id: int, topic: str, papers: list[Paper]) -> bool:
+def _is_current(tx: Reader, user_id: int, topic: str, batch: list[FinishedGame]) -> bool:
     newest = graded_games(user_id, all_topics()[topic]).with_only_columns(seats.c.game_id).limit(1)
-    return bool(tx.query(newest).scalar() == (papers[0].game_id if papers else None))
+    return bool(tx.query(newest).scalar() == (batch[0].game_id if batch else None))

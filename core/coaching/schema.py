@@ -37,7 +37,7 @@ ungradable = sa.Table("ungradable", metadata, link("game_id", "games.id", primar
 
 
 @dataclass
-class Gradebook(PlayerRow):
+class TopicGrades(PlayerRow):
     """Like an account's `grades`, for any topic but the Game of 21."""
 
     table = gradebooks

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.coaching.gradebooks import grades_of
+from core.coaching.grades import grades_of
 from core.modes.blackjack.drill import TOPIC
 from core.storage.transactions import Reader
 

@@ -174,7 +174,7 @@ async def test_a_fault_in_the_worker_sets_aside_that_game_alone(app, monkeypatch
 
 
 def test_a_job_ends_once_its_turn_is_up(monkeypatch):
-    monkeypatch.setattr(costing, "TURN", -1)
+    monkeypatch.setattr(costing, "JOB_SECONDS", -1)
     assert costing.cost_some([(practice.cost, "j-kf", "hold")] * 3) == [
         practice.judge("j-kf", "hold").cost
     ]

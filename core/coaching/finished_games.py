@@ -1,4 +1,4 @@
-"""A paper is a finished game's choices, which the worker marks with what each one cost."""
+"""A finished game as grading sees it: the player's choices, and what each one cost."""
 
 import logging
 import traceback
@@ -9,7 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.coaching.costing import Question, cost_some
+from core.coaching.costing import CostRequest, cost_some
 from core.coaching.mistakes import thousandths
 from core.coaching.schema import Mistake, Ungradable, ungradable
 from core.coaching.topics import Topic, all_topics
@@ -24,19 +24,19 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Paper:
+class FinishedGame:
     user_id: int
     game_id: int
     ended_at: int
     topic: str = ""
     choices: Sequence[Choice] = ()
-    costs: list[float] = field(default_factory=list)  # one for each choice, once it is marked
+    costs: list[float] = field(default_factory=list)  # one for each choice, after `add_costs`
     fault: str | None = None  # the traceback, if it cannot be graded
 
     @property
     def grades(self) -> str:
-        marked = zip(self.choices, self.costs, strict=False)
-        return "".join(grade(choice, cost) for choice, cost in marked if choice.is_counted)
+        costed = zip(self.choices, self.costs, strict=False)
+        return "".join(grade(choice, cost) for choice, cost in costed if choice.is_counted)
 
     def mistakes(self) -> Iterator[Mistake]:
         for choice, cost in zip(self.choices, self.costs, strict=False):
@@ -50,7 +50,7 @@ def grade(choice: Choice, cost: float) -> str:
 
 
 def graded_games(user_id: int, topic: Topic) -> Query:
-    """Those that a player's grades come from, newest first."""
+    """The games that a player's grades come from, newest first."""
     return (
         sa.select(games, seats)
         .join_from(seats, games)
@@ -61,35 +61,35 @@ def graded_games(user_id: int, topic: Topic) -> Query:
     )
 
 
-def paper_from(row: sa.Row[*tuple[Any, ...]]) -> Paper:
+def finished_game_from(row: sa.Row[*tuple[Any, ...]]) -> FinishedGame:
     """For a row of `games` joined to `seats`, however damaged."""
-    paper = Paper(row.user_id or 0, row.game_id, row.ended_at or 0)
+    game = FinishedGame(row.user_id or 0, row.game_id, row.ended_at or 0)
     try:
         mode = mode_named(row.kind)
-        paper.topic = all_topics()[mode.topic or ""].name
-        paper.choices = mode.choices(game_from(row))
+        game.topic = all_topics()[mode.topic or ""].name
+        game.choices = mode.choices(game_from(row))
     except Exception:
-        paper.fault = traceback.format_exc()
-    return paper
+        game.fault = traceback.format_exc()
+    return game
 
 
-async def mark(app: App, papers: Sequence[Paper]) -> None:
+async def add_costs(app: App, batch: Sequence[FinishedGame]) -> None:
     """Fill in the costs, in as many short jobs as it takes."""
-    questions: list[Question] = [
-        (all_topics()[paper.topic].cost, choice.position, choice.move)
-        for paper in papers
-        for choice in paper.choices
+    requests: list[CostRequest] = [
+        (all_topics()[game.topic].cost, choice.position, choice.move)
+        for game in batch
+        for choice in game.choices
     ]
-    answers: list[float | str] = []
-    while len(answers) < len(questions):
-        answers += await app.worker.slow(cost_some, questions[len(answers) :])
-    in_turn = iter(answers)
-    for paper in papers:
-        own = list(islice(in_turn, len(paper.choices)))
-        paper.fault = next((each for each in own if isinstance(each, str)), paper.fault)
-        paper.costs = [] if paper.fault else [float(each) for each in own]
+    costs: list[float | str] = []
+    while len(costs) < len(requests):
+        costs += await app.worker.slow(cost_some, requests[len(costs) :])
+    remaining = iter(costs)
+    for game in batch:
+        own = list(islice(remaining, len(game.choices)))
+        game.fault = next((each for each in own if isinstance(each, str)), game.fault)
+        game.costs = [] if game.fault else [float(each) for each in own]
 
 
-def set_aside(tx: BatchWriter, paper: Paper) -> None:
-    log.error("Game %d cannot be graded, and is set aside.\n%s", paper.game_id, paper.fault)
-    tx.add(Ungradable(paper.game_id))
+def mark_ungradable(tx: BatchWriter, game: FinishedGame) -> None:
+    log.error("Game %d cannot be graded, and is set aside.\n%s", game.game_id, game.fault)
+    tx.add(Ungradable(game.game_id))
