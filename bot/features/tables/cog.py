@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.features.bank import wagers
-from bot.features.tables import actions, asides, refusals
+from bot.features.tables import actions, private_screens, refusals
 from bot.features.tables.messages import TableMessages
 from bot.framework.cog import FeatureBot, FeatureCog
 from bot.framework.responder import Responder
@@ -22,7 +22,7 @@ from core.money import BadWager, dollars
 from core.storage.rows import State
 from core.twentyone import Move
 
-MEANS_WAIT = 0.4  # seconds to wait for the bankroll: a prompt cannot follow a deferral
+FUNDS_WAIT = 0.4  # seconds to wait for the bankroll: a prompt cannot follow a deferral
 
 
 def _place_for_table(interaction: Interaction) -> tuple[int, int]:
@@ -53,7 +53,7 @@ class Tables(FeatureCog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.messages.hearing.disconnected(shard)
+        self.messages.connections.disconnected(shard)
 
     @app_commands.command(
         description=N_("Open a Game of 21 for up to seven players against one dealer")
@@ -63,16 +63,16 @@ class Tables(FeatureCog):
 
     @on_press
     async def ask_join(self, responder: Responder, action: actions.AskJoin) -> Answer:
-        means = None
+        found = None
         with suppress(TimeoutError, Unavailable):
-            looking = tables.means(self.app, responder.caller, action.game)
-            means = await asyncio.wait_for(looking, MEANS_WAIT)
-        return asides.wager_prompt(action.game, means)
+            looking = tables.table_funds(self.app, responder.caller, action.game)
+            found = await asyncio.wait_for(looking, FUNDS_WAIT)
+        return private_screens.wager_prompt(action.game, found)
 
     @on_press
     async def rebuy(self, responder: Responder, action: actions.TableRebuy) -> Answer:
         funds = await bank.rebuy(self.app, responder.caller)
-        return asides.wager_picker(funds, wagers.rebought(funds), action.game)
+        return private_screens.wager_picker(funds, wagers.rebought(funds), action.game)
 
     @on_press
     async def join(self, responder: Responder, action: actions.TypedJoin | actions.Join) -> None:
@@ -103,7 +103,7 @@ class Tables(FeatureCog):
                 self.app, responder.caller, action.game, ply, move, pressed_at
             )
         except Unavailable:
-            self.messages.hearing.missed_a_press(responder.caller.guild_id or 0)
+            self.messages.connections.missed_a_press(responder.caller.guild_id or 0)
             raise
         await self.messages.reply(responder, state)
 
@@ -119,11 +119,11 @@ class Tables(FeatureCog):
             return
         game, is_drawn = state.table.game_id, False
         try:
-            means = await tables.means(self.app, responder.caller, game)
-            if means.last_wager and isinstance(action, actions.PlayAgain):
-                is_drawn = await self._seat(responder, game, dollars(means.last_wager))
+            found = await tables.table_funds(self.app, responder.caller, game)
+            if found.last_wager and isinstance(action, actions.PlayAgain):
+                is_drawn = await self._seat(responder, game, dollars(found.last_wager))
             else:
-                await responder.reply(asides.wager_prompt(game, means))
+                await responder.reply(private_screens.wager_prompt(game, found))
         except AlreadySeated:  # a double click
             await self.messages.reply(responder, await tables.look(self.app, game))
         finally:
@@ -132,7 +132,7 @@ class Tables(FeatureCog):
 
     @on_press
     async def check_shuffle(self, responder: Responder, action: actions.CheckShuffle) -> Answer:
-        return asides.shuffle(await tables.look(self.app, action.game))
+        return private_screens.shuffle(await tables.look(self.app, action.game))
 
     async def _host(self, responder: Responder) -> None:
         responder.require_card_room()
@@ -141,7 +141,7 @@ class Tables(FeatureCog):
         async with self._hosting.setdefault(responder.caller.id, asyncio.Lock()):
             state = await tables.host(self.app, responder.caller, *place)
             if await self.messages.redraw(state):
-                await responder.reply(asides.link_to(state))
+                await responder.reply(private_screens.link_to(state))
             else:
                 await self.messages.reply(responder, state, is_new=True)
 
@@ -150,14 +150,14 @@ class Tables(FeatureCog):
         try:
             state = await tables.join(self.app, responder.caller, game, wager)
         except BadWager as why:
-            funds = (await tables.means(self.app, responder.caller, game)).funds
-            picker = asides.wager_picker(funds, wagers.refused(why), game)
+            funds = (await tables.table_funds(self.app, responder.caller, game)).funds
+            picker = private_screens.wager_picker(funds, wagers.refused(why), game)
             await responder.reply(picker.as_private_message())
             return False
         pressed = responder.interaction.message
         if pressed and not pressed.flags.ephemeral:
             await self.messages.reply(responder, state)
         else:  # from the private wager buttons
-            await responder.reply(asides.seated())
+            await responder.reply(private_screens.seated())
             await self.messages.redraw(state)
         return True

@@ -1,7 +1,7 @@
 """Keeping each table's message on its newest state, and its clock in step with the message."""
 
 from bot.features.tables import screens
-from bot.features.tables.hearing import Hearing
+from bot.features.tables.connections import Connections
 from bot.framework.cog import FeatureBot
 from bot.framework.live import Address, LiveMessages
 from bot.framework.screen import Screen
@@ -16,26 +16,26 @@ RESUME = "table.resume"
 class TableMessages(LiveMessages[TableState]):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot, "table")
-        self.hearing = Hearing(bot)
+        self.connections = Connections(bot)
         bot.scheduler.add_timer(MODE.deadline_timer, self._pass_deadline)
         bot.scheduler.listen(CUT_SHORT, self.redraw_soon)
         bot.scheduler.add_job(RESUME, self._resume)
 
     def connected(self, shard: int) -> None:
         """Its tables are drawn again, and their players get a fresh turn."""
-        self.hearing.connected(shard)
+        self.connections.connected(shard)
         self.bot.scheduler.wake(RESUME)
 
     async def _resume(self) -> None:
         """A job, so that it is tried again if the database is down. A second run does no harm."""
-        await tables.resume(self.app, self.hearing.since)
+        await tables.resume(self.app, self.connections.since)
 
     async def _pass_deadline(self, app: App, game_id: int) -> None:
-        if state := await tables.pass_deadline(app, game_id, self.hearing.since):
+        if state := await tables.pass_deadline(app, game_id, self.connections.since):
             self.redraw_soon(state.table.game_id)
 
     async def on_shown(self, state: TableState) -> None:
-        if state.is_unshown and self.hearing.since(state.table.guild_id) is not None:
+        if state.is_unshown and self.connections.since(state.table.guild_id) is not None:
             await tables.mark_shown(self.app, state.table.game_id, state.ply)
 
     async def look(self, subject: int) -> TableState:

@@ -2,11 +2,20 @@
 
 from core.modes.tables.state import Seated, TableState, Total
 from core.modes.tables.upkeep import look, mark_shown, pass_deadline, resume, show_in
-from core.modes.tables.use_cases import Means, deal, host, join, leave, means, play, play_again
+from core.modes.tables.use_cases import (
+    TableFunds,
+    deal,
+    host,
+    join,
+    leave,
+    play,
+    play_again,
+    table_funds,
+)
 
 __all__ = [
-    "Means",
     "Seated",
+    "TableFunds",
     "TableState",
     "Total",
     "deal",
@@ -15,10 +24,10 @@ __all__ = [
     "leave",
     "look",
     "mark_shown",
-    "means",
     "pass_deadline",
     "play",
     "play_again",
     "resume",
     "show_in",
+    "table_funds",
 ]

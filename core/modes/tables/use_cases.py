@@ -27,11 +27,11 @@ from core.storage.transactions import Reader, Writer
 from core.twentyone import Move
 from core.twentyone.game import MAX_SEATS
 
-DOUBLE_CLICK = 700  # milliseconds
+DOUBLE_CLICK_MS = 700
 
 
 @dataclass(frozen=True, slots=True)
-class Means:
+class TableFunds:
     """What a player brings to a table."""
 
     funds: Funds
@@ -39,10 +39,10 @@ class Means:
 
 
 @read
-def means(tx: Reader, caller: Caller, game_id: int) -> Means:
+def table_funds(tx: Reader, caller: Caller, game_id: int) -> TableFunds:
     table = SharedRound.load(tx, game_id).table
     wallet = view_wallet(tx, caller.id, economy_by_id(tx, table.economy))
-    return Means(funds_of(tx, wallet), last_wager(tx, table, caller.id))
+    return TableFunds(funds_of(tx, wallet), last_wager(tx, table, caller.id))
 
 
 @write
@@ -158,7 +158,7 @@ def play(
 
 
 def _is_double(turn: Turn, pressed_at: int | None) -> bool:
-    return bool(turn.hit_at and pressed_at and abs(pressed_at - turn.hit_at) < DOUBLE_CLICK)
+    return bool(turn.hit_at and pressed_at and abs(pressed_at - turn.hit_at) < DOUBLE_CLICK_MS)
 
 
 def _opened_by(tx: Reader, caller: Caller) -> int | None:

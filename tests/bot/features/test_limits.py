@@ -13,7 +13,7 @@ from bot.features.history import screens as history
 from bot.features.rankings import screens as rankings
 from bot.features.reviews import screens as reviews
 from bot.features.solo21 import screens as solo21
-from bot.features.tables import asides as table_asides
+from bot.features.tables import private_screens
 from bot.features.tables import screens as tables
 from bot.framework.leaderboards import leaderboard_presenters
 from bot.framework.screen import Button
@@ -88,7 +88,7 @@ def test_a_full_table():
         previous=None,
         totals=[Total(NAME, 10**17 - place, is_seated=place >= 93) for place in range(100)],
     )
-    assert_fits(table_asides.shuffle(ended))
+    assert_fits(private_screens.shuffle(ended))
     assert_fits(tables.table(ended))
     assert_fits(tables.table(replace(ended, state=State.LOBBY, view=None, previous=ended)))
 

@@ -3,7 +3,7 @@
 from bot.framework.cog import FeatureBot
 
 
-class Hearing:
+class Connections:
     def __init__(self, bot: FeatureBot) -> None:
         self._bot = bot
         self._since: dict[int, int] = {}  # by shard, while it is connected
@@ -18,6 +18,7 @@ class Hearing:
         self._since.pop(shard, None)
 
     def missed_a_press(self, guild_id: int) -> None:
+        """A press that the database could not take counts as a break in the connection."""
         self.connected(self._shard(guild_id))
 
     def _shard(self, guild_id: int) -> int:

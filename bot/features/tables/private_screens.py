@@ -9,18 +9,18 @@ from bot.framework.markup import lines, small
 from bot.framework.screen import Prompt, Screen
 from bot.framework.translation import _
 from core.economy.bank import Funds
-from core.modes.tables import Means, TableState
+from core.modes.tables import TableFunds, TableState
 from core.money import dollars
 from core.storage.rows import State
 
 FIRST_WAGER = 500  # the cents filled in for someone who has no last wager to repeat
 
 
-def wager_prompt(game: int, means: Means | None) -> Prompt:
+def wager_prompt(game: int, found: TableFunds | None) -> Prompt:
     title, action = _("Join the table"), actions.TypedJoin(game)
-    if not means:
+    if not found:
         return wagers.prompt(title, action)
-    funds, cents = means.funds, means.last_wager
+    funds, cents = found.funds, found.last_wager
     most = min(funds.bankroll, funds.table_limit)
     if not cents or cents > most:
         cents = min(FIRST_WAGER, funds.bankroll // 2, most) or most
