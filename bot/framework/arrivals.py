@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 REMEMBERED = 10_000  # ids
-UNPACED = 2  # A double click is no flood.
+UNPACED = 2  # of one user's interactions at once, which allows for a double click
 PAUSE = 0.15  # seconds
 
 
@@ -32,30 +32,29 @@ class Repeats:
 
 
 @dataclass
-class _Lane:
+class _UserQueue:
     under_way: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class FairShare:
-    """Someone who waits for their answers is never held up. A flood runs one by one, with
-    pauses in which the bot is free for everyone else."""
+    """Slows down a user who floods the bot: their interactions run one by one, with pauses."""
 
     def __init__(self) -> None:
-        self._lanes: dict[int, _Lane] = {}
+        self._queues: dict[int, _UserQueue] = {}
 
     @asynccontextmanager
-    async def turn(self, user_id: int) -> AsyncIterator[None]:
-        lane = self._lanes.setdefault(user_id, _Lane())
-        lane.under_way += 1
+    async def pace(self, user_id: int) -> AsyncIterator[None]:
+        queue = self._queues.setdefault(user_id, _UserQueue())
+        queue.under_way += 1
         try:
-            if lane.under_way <= UNPACED:
+            if queue.under_way <= UNPACED:
                 yield
             else:
-                async with lane.lock:
+                async with queue.lock:
                     await asyncio.sleep(PAUSE)
                     yield
         finally:
-            lane.under_way -= 1
-            if not lane.under_way:
-                del self._lanes[user_id]
+            queue.under_way -= 1
+            if not queue.under_way:
+                del self._queues[user_id]

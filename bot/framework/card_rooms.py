@@ -1,4 +1,4 @@
-"""Each server's card room, which every interaction needs, remembered to spare it a query."""
+"""Each server's card room. Every interaction needs it, so it is cached."""
 
 import asyncio
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from core.runtime.app import App
 
 SERVERS_KEPT = 10_000
 KEPT_FOR = 300  # seconds, after which a change by the host's tools or another process shows
-PATIENCE = 1  # seconds
+LOOK_UP_WAIT = 1  # seconds
 
 
 @dataclass(eq=False)
@@ -36,10 +36,10 @@ class CardRooms:
     async def of(self, server_id: int | None) -> CardRoom:
         return await self._remembered(server_id) if server_id else CardRoom()
 
-    async def at_hand(self, server_id: int | None) -> CardRoom:
-        """The default if the database is slow or down, so that what needs none still works."""
+    async def of_or_default(self, server_id: int | None) -> CardRoom:
+        """The default if the database is slow or down, so that /help, say, still answers."""
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(LOOK_UP_WAIT):
                 return await self.of(server_id)
         except (TimeoutError, Unavailable):
             return CardRoom()
@@ -48,7 +48,9 @@ class CardRooms:
         self._remembered.cache_invalidate(server_id)
 
 
-def elsewhere(interaction: discord.Interaction[Any], room: CardRoom) -> discord.TextChannel | None:
+def card_room_if_outside(
+    interaction: discord.Interaction[Any], room: CardRoom
+) -> discord.TextChannel | None:
     """The card room, if there is one and this is neither it nor a thread of it."""
     guild = interaction.client.get_guild(interaction.guild_id) if room.channel_id else None
     here = interaction.channel_id, getattr(interaction.channel, "parent_id", None)

@@ -23,17 +23,17 @@ class FeatureBot(commands.AutoShardedBot):
 class FeatureCog(commands.Cog):
     """A cog whose `on_press` methods receive the presses of their actions."""
 
-    is_game: ClassVar[bool] = False  # for one player, and so private outside a server's card room
+    is_solo_game: ClassVar[bool] = False  # If so, it answers privately outside the card room.
 
     def __init__(self, bot: FeatureBot) -> None:
         self.bot = bot
         self.app = bot.app
-        self.answer = partial(bot.router.answer, is_game=self.is_game)
+        self.answer = partial(bot.router.answer, is_solo_game=self.is_solo_game)
         for name, member in vars(type(self)).items():
             for action in getattr(member, "actions", ()):
                 bot.router.handlers[action] = getattr(self, name)
-                if self.is_game:
-                    bot.router.game_actions.add(action)
+                if self.is_solo_game:
+                    bot.router.solo_game_actions.add(action)
 
     async def start_up(self) -> None:
         """Add any jobs to the scheduler. Called once Discord has accepted the commands."""

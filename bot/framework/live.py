@@ -106,7 +106,7 @@ class LiveMessages(ABC, Generic[State]):
     ) -> Screen:
         """In the server's language. Outside a server, in that of whoever pressed last."""
         address = self.address(state)
-        room = await self.bot.router.card_rooms.at_hand(address.guild_id)
+        room = await self.bot.router.card_rooms.of_or_default(address.guild_id)
         guild = self.bot.get_guild(address.guild_id or 0)
         pressed = interaction or self._newest.get(address.message_id or 0)
         locale = (pressed.guild_locale or pressed.locale) if pressed else None

@@ -12,7 +12,7 @@ import discord
 from discord import ActionRow
 
 from bot.framework import actions, markup, notices, render
-from bot.framework.card_rooms import CardRooms, NotInCardRoom, elsewhere
+from bot.framework.card_rooms import CardRooms, NotInCardRoom, card_room_if_outside
 from bot.framework.screen import Prompt, Screen
 from core.card_room.rooms import CardRoom
 from core.runtime.app import Caller
@@ -49,7 +49,7 @@ class Responder:
         self.data: Mapping[str, Any] = interaction.data or {}
         self.caller = caller_of(interaction.user, interaction.guild_id)
         self.message_id: int | None = None  # of the answer, where Discord has told us
-        self.card_room = CardRoom()  # the server's, once the router has called `locate`
+        self.card_room = CardRoom()  # the server's, once the router has called `find_card_room`
         self._is_private = is_private
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
@@ -78,19 +78,22 @@ class Responder:
     def may_attach(self) -> bool:
         return self.interaction.app_permissions.attach_files
 
-    async def locate(self, rooms: CardRooms, *, is_game: bool) -> None:
-        """Learn the server's card room. Outside it, a game is private."""
-        if not is_game:
-            self.card_room = await rooms.at_hand(self.caller.guild_id)
+    async def find_card_room(self, rooms: CardRooms, *, is_solo_game: bool) -> None:
+        """Learn the server's card room. Outside it, a solo game is private."""
+        if not is_solo_game:
+            self.card_room = await rooms.of_or_default(self.caller.guild_id)
             return
-        was_private, self._is_private = self._is_private, True  # in case of a deferral meanwhile
+        # Until the room is known, any deferral must be private.
+        was_private, self._is_private = self._is_private, True
         self.card_room = await rooms.of(self.caller.guild_id)
-        self._is_private = was_private or bool(elsewhere(self.interaction, self.card_room))
+        self._is_private = was_private or bool(
+            card_room_if_outside(self.interaction, self.card_room)
+        )
 
     def require_card_room(self) -> None:
         """Call this before starting a game for several. A card room that the bot cannot see, or
         that has been deleted, stops no play."""
-        channel = elsewhere(self.interaction, self.card_room)
+        channel = card_room_if_outside(self.interaction, self.card_room)
         if channel and channel.permissions_for(channel.guild.me).view_channel:
             raise NotInCardRoom(channel.id)
 
@@ -150,8 +153,8 @@ class Responder:
             self.message_id = answer.message_id
 
     async def _replace_deferral(self, screen: Screen) -> None:
-        """While the deferral is there, a follow-up would only fill it in."""
-        if not self.message_id:  # or it is a real answer, which stays
+        """Delete the deferral first, or Discord would show the follow-up in its place."""
+        if not self.message_id:  # An earlier answer, unlike a deferral, stays.
             await self.interaction.delete_original_response()
         sent = await self.interaction.followup.send(**render.new_message(screen), wait=True)
         self.message_id = sent.id

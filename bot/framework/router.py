@@ -52,7 +52,7 @@ class Router:
         self._share = FairShare()
         self.handlers: dict[type, Callable[[Responder, Any], Awaitable[Answer]]] = {}
         self.observers: list[Callable[[Outcome, float], None]] = []  # told the seconds taken
-        self.game_actions: set[type] = set()  # those of cogs that have `is_game`
+        self.solo_game_actions: set[type] = set()  # those of cogs that have `is_solo_game`
 
     async def answer(
         self,
@@ -60,7 +60,7 @@ class Router:
         work: Callable[[Responder], Awaitable[Answer]],
         *,
         is_private: bool = False,
-        is_game: bool = False,
+        is_solo_game: bool = False,
     ) -> None:
         """Run `work` and reply with its screen, or with why there is none."""
         if not self.repeats.is_new(interaction.id):
@@ -70,8 +70,8 @@ class Router:
         with speaking(interaction.locale):
             try:
                 with self.backlog.admit(responder.caller.id), responder.deadline():
-                    async with self._share.turn(responder.caller.id):
-                        outcome = await self._run(responder, work, is_game)
+                    async with self._share.pace(responder.caller.id):
+                        outcome = await self._run(responder, work, is_solo_game)
             except Refusal as busy:
                 await responder.reply(notices.refusal(busy))
         for observer in self.observers:
@@ -89,15 +89,18 @@ class Router:
             return notices.unknown()
         if isinstance(action, actions.Owned) and action.owner != responder.caller.id:
             return notices.not_yours()
-        if type(action) in self.game_actions:
-            await responder.locate(self.card_rooms, is_game=True)
+        if type(action) in self.solo_game_actions:
+            await responder.find_card_room(self.card_rooms, is_solo_game=True)
         return await self.handlers[type(action)](responder, action)
 
     async def _run(
-        self, responder: Responder, work: Callable[[Responder], Awaitable[Answer]], is_game: bool
+        self,
+        responder: Responder,
+        work: Callable[[Responder], Awaitable[Answer]],
+        is_solo_game: bool,
     ) -> Outcome:
         try:
-            await responder.locate(self.card_rooms, is_game=is_game)
+            await responder.find_card_room(self.card_rooms, is_solo_game=is_solo_game)
             if screen := await work(responder):
                 await responder.reply(screen)
         except NotInCardRoom as error:

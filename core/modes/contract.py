@@ -78,14 +78,14 @@ class Mode(ABC, Generic[View]):
     has_deadline: ClassVar[bool] = False  # If so, each open game has a timer.
 
     def open_as(self, economy: int = SHARED) -> str:
-        """A player has at most one open game under each such name."""
+        """A unique key for an open seat: a player has at most one open game under each."""
         return self.kind if economy == SHARED else f"{self.kind}@{economy}"
 
     # History and export
 
     @abstractmethod
     def view(self, game: Game, at: int) -> View:
-        """What the seat with index `at` may see."""
+        """What the player in `game.seats[at]` may see."""
 
     def moves(self, game: Game, at: int) -> list[str]:
         return game.moves.split()

@@ -25,7 +25,7 @@ View = TypeVar("View")
 Move = TypeVar("Move")
 Hint = TypeVar("Hint")
 
-DOUBLE_CLICK = 5  # seconds, with room for a second press that is slow to arrive
+DOUBLE_CLICK_SECONDS = 5  # with room for a second press that is slow to arrive
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,7 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
     def __init__(self, mode: Mode[Any]) -> None:
         assert mode.scorecard
         self.mode, self.scorecard = mode, mode.scorecard
+        # The decorators take functions whose first argument is `tx`, so they get bound methods.
         self.resume = read(self._resume)
         self.look = read(self._look)
         self.deal = batched_write(self._deal)
@@ -99,7 +100,7 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
         wallet = open_wallet(tx, caller.id, economy)
         scorecard = open_scorecard(tx, wallet, self.scorecard)
         if scorecard.last_round and after not in (None, scorecard.last_round):
-            # A round that its deal ended is not open, to stop the second press of a double click.
+            # A deal can end its round at once. A double click must not then deal a second.
             latest = load_game(tx, scorecard.last_round)
             if latest and _just_ended_at_its_deal(tx, latest):
                 return self._shown(tx, latest, Note.OUT_OF_DATE)
@@ -126,7 +127,7 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
         return Round(game.id, game.ply, view, funds_of(tx, wallet))
 
     def _stale(self, tx: Reader, caller: Caller, game: Game) -> Round[View]:
-        """The open round, if there is one. Never another round's result."""
+        """What an out-of-date button shows: the open round, or else the button's own round."""
         open_as = self.mode.open_as(wallet_of(tx, game.seat).economy)
         return self._shown(tx, tx.open_game(caller.id, open_as) or game, Note.OUT_OF_DATE)
 
@@ -136,5 +137,5 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
 
 
 def _just_ended_at_its_deal(tx: Reader, game: Game) -> bool:
-    is_recent = 0 <= tx.now - game.started_at <= DOUBLE_CLICK
+    is_recent = 0 <= tx.now - game.started_at <= DOUBLE_CLICK_SECONDS
     return is_recent and game.state is State.FINISHED and not game.ply

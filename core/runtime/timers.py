@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 Handler: TypeAlias = Callable[[App, int], Awaitable[Any]]
 
 BATCH = 200
-SET_ASIDE_FOR = 600  # seconds
+RETRY_AFTER = 600  # seconds
 
 
 def handlers() -> dict[str, Handler]:
@@ -40,7 +40,7 @@ async def fire_due(app: App, name: str, handler: Handler) -> AsyncIterator[Any]:
         except Exception:
             if not timer.failures:
                 log.exception("The timer %s for %d failed, and is set aside", name, timer.subject)
-            await _set_aside(app, timer)
+            await _postpone(app, timer)
         else:
             if result is not None:
                 yield result
@@ -61,6 +61,6 @@ def _due(tx: Reader, name: str) -> list[Timer]:
 
 
 @write
-def _set_aside(tx: Writer, timer: Timer) -> None:
+def _postpone(tx: Writer, timer: Timer) -> None:
     """It is tried again now and then, without more noise, in case the fault has been mended."""
-    tx.save(Timer(timer.name, timer.subject, tx.now + SET_ASIDE_FOR, timer.failures + 1))
+    tx.save(Timer(timer.name, timer.subject, tx.now + RETRY_AFTER, timer.failures + 1))

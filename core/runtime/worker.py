@@ -24,7 +24,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 BACKLOG = 40
-SHARE = 4
+BACKLOG_PER_USER = 4
 # Seconds for one job, from when its turn comes. Docker allows a bot 10 to stop.
 TIME_LIMIT = 7.0
 
@@ -38,7 +38,7 @@ class Worker:
     """
 
     def __init__(self, time_limit: float = TIME_LIMIT) -> None:
-        self.backlog = Backlog(BACKLOG, SHARE, CoachBusy)
+        self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, CoachBusy)
         self.time_limit = time_limit
         self._quick, self._slow = _Lane(), _Lane()
 

@@ -29,7 +29,7 @@ T = TypeVar("T")
 BATCH_LIMIT = 200
 TRIES = 3
 LONG_READS = 2  # at once, which leaves connections and processor time for play
-TURN_LOCK = 0x2100  # PostgreSQL's advisory lock for migrating and for syncing commands
+ADVISORY_LOCK = 0x2100  # PostgreSQL's, for migrating and for syncing commands
 
 
 @dataclass(eq=False)
@@ -79,9 +79,9 @@ class Database:
 
     async def read(self, work: Callable[[Reader], T], *, is_long: bool = False) -> T:
         """Run `work` on one snapshot."""
-        turn = self._long_reads if is_long else nullcontext()
+        slot = self._long_reads if is_long else nullcontext()
         try:
-            async with asyncio.timeout(self._time_limit), turn, self.reader.connect() as connection:
+            async with asyncio.timeout(self._time_limit), slot, self.reader.connect() as connection:
                 return await connection.run_sync(self._read, work)
         except Exception as error:
             if is_outage(error):
@@ -105,13 +105,13 @@ class Database:
         self.alarms[job] = min(at, self.alarms.get(job, at))
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        """Wait until no other process on this PostgreSQL is migrating or in a turn of its own."""
+    async def exclusive(self) -> AsyncIterator[None]:
+        """Wait until no other process on this PostgreSQL is migrating or in such a block."""
         if sqlite_file(self.url):
             yield
             return
         async with self.reader.connect() as connection:
-            await connection.run_sync(take_turn)
+            await connection.run_sync(take_advisory_lock)
             yield
 
     async def close(self) -> None:
@@ -223,7 +223,7 @@ class Database:
         return results, tx.alarms
 
 
-def take_turn(connection: sa.Connection) -> None:
-    """Hold PostgreSQL's turn until this transaction ends, however long the wait."""
+def take_advisory_lock(connection: sa.Connection) -> None:
+    """Hold the installation's lock until this transaction ends, however long the wait."""
     connection.execute(sa.text("SET LOCAL lock_timeout = 0"))
-    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(TURN_LOCK)))
+    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(ADVISORY_LOCK)))

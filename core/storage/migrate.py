@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.errors import SetupError
 from core.storage import postgres
-from core.storage.database import take_turn
+from core.storage.database import take_advisory_lock
 from core.storage.engine import cause_of, create_engine, describe, sqlite_file
 from core.storage.schema import SCRIPTS, VERSION
 from core.storage.snapshots import snapshot
@@ -72,7 +72,7 @@ def _check_server(connection: sa.Connection) -> None:
 def _upgrade(connection: sa.Connection, scripts: str) -> None:
     file = sqlite_file(connection.engine.url)
     if not file:
-        take_turn(connection)
+        take_advisory_lock(connection)
         _check_server(connection)
     if scripts == SCRIPTS and _is_current(connection):
         return

@@ -75,7 +75,7 @@ class Reader:
         return next(iter(self.rows(Account, user_id)), None)
 
     def open_games(self, user_id: int) -> Sequence[Game]:
-        """The player's open games, each with their own seat alone."""
+        """The player's open games. Of each game's seats, only this player's is loaded."""
         games = self._players(user_id).open_games(user_id)
         return [game for game in games if game.seat.open_as]
 

@@ -14,7 +14,7 @@ from core.blackjack import Move
 
 
 class Blackjack(FeatureCog):
-    is_game = True
+    is_solo_game = True
 
     @app_commands.command(description=N_("Play casino blackjack, with Double and Split"))
     @app_commands.describe(wager=N_("An amount such as 5 or 2.50, or half, or all"))

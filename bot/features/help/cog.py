@@ -21,7 +21,7 @@ class Help(FeatureCog):
     async def start(self, responder: Responder, action: actions.Start) -> Answer:
         if action.kind not in mode_presenters():
             return notices.unknown()
-        await responder.locate(self.bot.router.card_rooms, is_game=True)
+        await responder.find_card_room(self.bot.router.card_rooms, is_solo_game=True)
         screen = await presenter_for(action.kind).start(self.app, responder.caller)
         return screen.as_new_message()
 

@@ -93,9 +93,9 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
         )
 
     def end_rows(self, shown: Round[Any], wager: int) -> list[Row]:
-        """Play again takes the place of Hint, so that a second tap on a move stakes nothing.
+        """Play again goes where Hint was, so that a second tap on Hit or Hold stakes nothing.
 
-        An open round has two rows as well, because a chat grows upward from its last line.
+        That needs two rows, as an open round has: Discord keeps a message's bottom edge still.
         """
         funds, owner = shown.funds, shown.funds.user_id
         may_deal = wager <= min(funds.bankroll, funds.table_limit) and funds.rounds_left != 0
@@ -115,7 +115,7 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
             return self.picker(caller, funds, wagers.refused(why)).as_private_message()
 
     async def _replaced(self, app: App, caller: Caller) -> Screen:
-        """Answer a press on a button that its message has lost since: it has dealt already."""
+        """Answer a second press on a deal button that the first press has already replaced."""
         found = await self.rounds.resume(app, caller)
         if isinstance(found, Funds):
             return notices.notice(_("That press was out of date, so no new round was dealt."))

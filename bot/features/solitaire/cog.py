@@ -18,7 +18,7 @@ def _board(shown: solitaire.Layout) -> Screen:
 
 
 class Solitaire(FeatureCog):
-    is_game = True
+    is_solo_game = True
 
     @app_commands.command(
         name="solitaire", description=N_("Play Blackjack Solitaire, or go back to your open game")

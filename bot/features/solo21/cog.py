@@ -13,7 +13,7 @@ from core.twentyone import Move
 
 
 class Solo21(FeatureCog):
-    is_game = True
+    is_solo_game = True
 
     @app_commands.command(
         name="21", description=N_("Play the Game of 21, or go back to your open round")

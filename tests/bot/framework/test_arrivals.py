@@ -17,7 +17,7 @@ async def test_a_flood_runs_one_by_one_and_nobody_else_waits_for_it(monkeypatch)
     share, running, release = FairShare(), [], asyncio.Event()
 
     async def work(user):
-        async with share.turn(user):
+        async with share.pace(user):
             running.append(user)
             await release.wait()
 
@@ -26,4 +26,4 @@ async def test_a_flood_runs_one_by_one_and_nobody_else_waits_for_it(monkeypatch)
     assert running == ["flood", "flood", "bystander", "flood"]
     release.set()
     await everything
-    assert (len(running), share._lanes) == (17, {})
+    assert (len(running), share._queues) == (17, {})

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from core.days import DAY
 from core.modes import daily, solo21
 from core.runtime.scheduler import TICKS_BETWEEN_LOOKS, Scheduler
-from core.runtime.timers import SET_ASIDE_FOR
+from core.runtime.timers import RETRY_AFTER
 from core.runtime.use_cases import batched_write, write
 from core.storage.timers import cancel_timer, set_timer
 from tests.faults.scenes import tamper
@@ -76,7 +76,7 @@ async def test_a_daily_that_cannot_close_is_logged_once_and_the_rest_go_on(
     await daily.start(app, BOB)
     await tamper(app, f"UPDATE seats SET day = NULL WHERE game_id = {damaged}")
     clock.advance(DAY)
-    await run_for(2 * SET_ASIDE_FOR + 2)
+    await run_for(2 * RETRY_AFTER + 2)
     assert await rows(app, "SELECT id FROM games WHERE state = 'open'") == [(damaged,)]
     assert await rows(app, "SELECT failures FROM timers WHERE subject = :id", id=damaged) == [(3,)]
     (logged,) = [each for each in caplog.records if each.levelno >= logging.WARNING]
