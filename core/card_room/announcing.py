@@ -1,4 +1,4 @@
-"""Posting each piece of news once: claim it, post it, then settle it."""
+"""Posting each piece of news once: claim it, post it, then mark it done."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ class Claim:
 
 @write
 def claim(tx: Writer, name: str, guild_id: int) -> Claim | None:
-    """What to post now. Until it is settled it is claimed again, less and less often."""
+    """What to post now. Until it is done it is claimed again, less and less often."""
     server = take_turn(tx, name, guild_id)
     if not server:
         return None
@@ -45,7 +45,7 @@ def claim(tx: Writer, name: str, guild_id: int) -> Claim | None:
 
 
 @write
-def settle(tx: Writer, claimed: Claim) -> None:
+def mark_done(tx: Writer, claimed: Claim) -> None:
     """It has been posted, or never will be."""
     name, guild_id, period = claimed.name, claimed.guild_id, claimed.news.period
     if lock_server(tx, guild_id) and latest(tx, name, guild_id).period == period:

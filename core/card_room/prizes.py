@@ -17,19 +17,19 @@ RETRY_AFTER = 3600  # seconds, once Discord has refused
 
 
 @dataclass(frozen=True, slots=True)
-class Moves:
+class RoleChanges:
     give: list[Award]
     take: list[Award]
 
 
 @write
-def claim(tx: Writer, guild_id: int) -> Moves | None:
+def claim(tx: Writer, guild_id: int) -> RoleChanges | None:
     """What to ask of Discord now. Record each answer with `advance` or `drop`."""
     server = take_turn(tx, PRIZE, guild_id)
     if not server:
         return None
     _choose_winners(tx, server)
-    due = _moves(tx, server)
+    due = _role_changes(tx, server)
     if due.give or due.take:
         return due
     if server.prize_role_id:  # Daily, to see to any winner who has since been banned.
@@ -81,8 +81,8 @@ def _choose_winners(tx: Writer, server: Server) -> None:
     tx.flush()
 
 
-def _moves(tx: Writer, server: Server) -> Moves:
-    due, held = Moves([], []), _awards(tx, server.guild_id)
+def _role_changes(tx: Writer, server: Server) -> RoleChanges:
+    due, held = RoleChanges([], []), _awards(tx, server.guild_id)
     week = latest(tx, PRIZE, server.guild_id).period
     tx.lock_players(award.user_id for award in held)
     for award in held:

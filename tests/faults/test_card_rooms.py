@@ -26,7 +26,7 @@ async def news(app, clock, name, guild_id, *, dies):
     if dies:
         clock.advance(30)
         assert (await announcing.claim(app, name, guild_id)).news == claim.news
-    await announcing.settle(app, claim)
+    await announcing.mark_done(app, claim)
     assert await announcing.claim(app, name, guild_id) is None
     return claim.news
 

@@ -178,7 +178,7 @@ async def card_room(app, clock):
     clock.advance(2 * DAY)  # to a Monday
     yield partial(announcing.claim, app, WEEK_POST, GUILD)
     clock.advance(60)
-    yield partial(announcing.settle, app, await announcing.claim(app, WEEK_POST, GUILD))
+    yield partial(announcing.mark_done, app, await announcing.claim(app, WEEK_POST, GUILD))
     yield partial(prizes.claim, app, GUILD)
     yield partial(prizes.end_turn, app, GUILD, is_stuck=True)
 

@@ -40,7 +40,7 @@ async def announce(client: discord.Client, name: str, app: App, guild_id: int) -
     except DELIVERY_ERRORS as error:
         log.warning("A post for server %d is held up: %r", guild_id, error)
         return
-    await announcing.settle(app, claim)
+    await announcing.mark_done(app, claim)
 
 
 async def _post(client: discord.Client, claim: Claim) -> None:

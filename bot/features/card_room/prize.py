@@ -19,14 +19,14 @@ REASON = "Weekly league"  # for Discord's audit log
 
 
 async def move_prize(client: discord.Client, app: App, guild_id: int) -> None:
-    moves = await prizes.claim(app, guild_id)
-    if not moves:
+    changes = await prizes.claim(app, guild_id)
+    if not changes:
         return
     try:
         async with asyncio.timeout(TIME_ALLOWED):
-            done = [await _take(client, app, award) for award in moves.take]
-            if moves.give:
-                done.append(await _give_all(client, app, moves.give))
+            done = [await _take(client, app, award) for award in changes.take]
+            if changes.give:
+                done.append(await _give_all(client, app, changes.give))
     except (discord.Forbidden, discord.NotFound):
         done = [False]
     except DELIVERY_ERRORS as error:
