@@ -108,6 +108,24 @@ def day(when: date | int) -> str:
     return format_date(when, "d MMM y", locale=current_language())
 
 
+def moment(unix_time: int) -> str:
+    """A date and time, which Discord shows in each reader's own time zone."""
+    return f"<t:{unix_time}:f>"
+
+
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def tenths(value: float) -> str:
+    return f"{value:.1f}"
+
+
+def chance(fraction: float) -> str:
+    """From 0 to 1, as a whole percentage."""
+    return f"{fraction:.0%}"
+
+
 def percent(hundredths: int) -> str:
     """A half goes up, since the hundredths were rounded down: 42 of 51 is 8235, and 82.4%."""
     return f"{(hundredths + 5) // 10 / 10:.1f}%"

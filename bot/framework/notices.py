@@ -1,6 +1,6 @@
 """What a player is told when a request did not do what they asked."""
 
-from bot.framework.markup import plain, small
+from bot.framework.markup import channel, plain, small
 from bot.framework.refusals import wording
 from bot.framework.screen import Screen
 from bot.framework.translation import N_, _
@@ -35,7 +35,7 @@ def unknown() -> Screen:
 
 def go_to_card_room(channel_id: int) -> Screen:
     return notice(
-        _("Tables and duels are played in the card room: {channel}", channel=f"<#{channel_id}>")
+        _("Tables and duels are played in the card room: {channel}", channel=channel(channel_id))
     )
 
 

@@ -1,5 +1,6 @@
 """Why the best move in blackjack is best, in players' words."""
 
+from bot.framework.markup import chance
 from bot.framework.translation import _
 from core.blackjack import reasons
 
@@ -14,27 +15,27 @@ def reason_text(reason: reasons.Reason | None) -> str | None:
         case reasons.StandingLoses(lose, bust):
             return _(
                 "Standing loses {lose} of the time, so a {bust} chance of a bust is worth taking.",
-                lose=f"{lose:.0%}",
-                bust=f"{bust:.0%}",
+                lose=chance(lose),
+                bust=chance(bust),
             )
         case reasons.AlreadyAhead(win, lose):
             return _(
                 "As it is, this hand wins {win} of the time and loses {lose}.",
-                win=f"{win:.0%}",
-                lose=f"{lose:.0%}",
+                win=chance(win),
+                lose=chance(lose),
             )
         case reasons.DealerMayBust(dealer_bust, _bust):
             return _(
                 "The dealer busts {bust} of the time, so leave the risk to the dealer.",
-                bust=f"{dealer_bust:.0%}",
+                bust=chance(dealer_bust),
             )
         case reasons.LikelyBust(bust):
-            return _("Another card busts you {bust} of the time.", bust=f"{bust:.0%}")
+            return _("Another card busts you {bust} of the time.", bust=chance(bust))
         case reasons.OneCardWins(win, lose):
             return _(
                 "With one more card you win {win} of the time and lose {lose}.",
-                win=f"{win:.0%}",
-                lose=f"{lose:.0%}",
+                win=chance(win),
+                lose=chance(lose),
             )
         case reasons.BetterApart(apart, _together) if apart > 0:
             return _("These cards win more as two hands.")

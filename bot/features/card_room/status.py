@@ -16,7 +16,7 @@ POSTING = discord.Permissions(view_channel=True, send_messages=True)
 def channel_lines(interaction: Interaction, channel_id: int | None) -> list[str]:
     if not channel_id:
         return [_("Card room: none, so games are public in every channel")]
-    line = _("Card room: {channel}", channel=f"<#{channel_id}>")
+    line = _("Card room: {channel}", channel=markup.channel(channel_id))
     return _with_problem(line, _channel_problem(interaction, channel_id))
 
 
@@ -78,7 +78,7 @@ def _prize_problem(interaction: Interaction, role_id: int) -> str | None:
     if not guild.me.guild_permissions.manage_roles:
         return _(
             "The bot needs the Manage Roles permission to move the prize. [Grant it]({link}).",
-            link=f"<{grant_link(interaction, needed)}>",
+            link=_unpreviewed(grant_link(interaction, needed)),
         )
     if not roles.can_give(guild.me, role):
         return _("To move the prize, the bot's role must be above it in Server Settings, Roles.")
@@ -88,5 +88,10 @@ def _prize_problem(interaction: Interaction, role_id: int) -> str | None:
 def _not_a_member(interaction: Interaction, needed: discord.Permissions) -> str:
     return _(
         "This needs the bot to be a member of the server. [Add it]({link}).",
-        link=f"<{grant_link(interaction, needed)}>",
+        link=_unpreviewed(grant_link(interaction, needed)),
     )
+
+
+def _unpreviewed(url: str) -> str:
+    """Discord shows no preview of a link in angle brackets."""
+    return f"<{url}>"

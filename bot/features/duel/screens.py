@@ -130,7 +130,8 @@ def _board(player: Duelist) -> str:
     moved = None
     if player.ratings:
         old, new = player.ratings
-        moved = _("Rating {rating} ({change})", rating=new, change=f"{new - old:+}")
+        change = f"{new - old:+}"
+        moved = _("Rating {rating} ({change})", rating=new, change=change)
     heading = f"**{name(player)}** · {score}"
     return lines(heading, small(moved), grid(player.board) if player.board else None)
 

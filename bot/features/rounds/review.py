@@ -43,12 +43,13 @@ def mistake_numbers(analysis: RoundReview | BlackjackReview) -> list[int]:
 
 
 def verdict(choice: Choice, why: str | None, wager: int) -> str:
+    share = f"{choice.cost:.1%}"
     return lines(
         _(
             "You chose **{move}**, which cost {amount} on average: {share} of your wager.",
             move=choice.move,
             amount=dollars(round(choice.cost * wager)),
-            share=f"{choice.cost:.1%}",
+            share=share,
         ),
         sentences(best_move(choice.best), why),
     )

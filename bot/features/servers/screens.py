@@ -57,7 +57,9 @@ def _economy(shown: Overview) -> list[str]:
     rounds = _("Rounds a day: {count}", count=markup.number(server.daily_rounds))
     season = _("Seasons are off. /server reset ends one by hand.")
     if at := shown.season_ends_at:
-        season = _(_SEASON_ENDS[server.season], date=f"<t:{at}:f>", countdown=markup.countdown(at))
+        season = _(
+            _SEASON_ENDS[server.season], date=markup.moment(at), countdown=markup.countdown(at)
+        )
     return [
         _("**Own economy:** members have a separate bankroll for this server."),
         _("Starting bankroll: {amount}", amount=dollars(server.start)),
@@ -121,7 +123,7 @@ def past_season(season: PastSeason | None, at: ShowSeason) -> Screen:
         return Screen(_("No season has ended here yet."), [[board]], title=title)
     rows = leaderboard_presenters()["bankroll"].rows(season.leaders, at.viewer)
     body = lines(
-        _("Season ended {date}", date=f"<t:{season.ended_at}:f>"),
+        _("Season ended {date}", date=markup.moment(season.ended_at)),
         *(rows or [_("Its leaders are no longer listed.")]),
     )
     newer = replace(at, back=at.back - 1) if at.back else None

@@ -3,7 +3,7 @@
 from bot.features.drills.game import ActionFor, DrillGame
 from bot.features.solitaire import board
 from bot.features.solitaire.reasons import reason_text
-from bot.framework.markup import lines, sentences
+from bot.framework.markup import lines, sentences, tenths
 from bot.framework.screen import Row
 from bot.framework.translation import N_, _
 from core.solitaire.coach.judging import Verdict
@@ -32,7 +32,7 @@ class SolitaireDrill(DrillGame):
                 "**Slot {best} is best.** Slot {slot} costs {points} points on average.",
                 best=verdict.best,
                 slot=verdict.slot,
-                points=f"{verdict.cost:.1f}",
+                points=tenths(verdict.cost),
             )
         else:
             said = _("**No slot is clearly better than {slot}.**", slot=verdict.slot)

@@ -3,7 +3,7 @@
 from bot.features.solitaire.board import Board, grid, position, slot_name
 from bot.features.solitaire.reasons import reason_text
 from bot.features.solitaire.screens import GOOD_SCORE
-from bot.framework.markup import figures, sentences, small
+from bot.framework.markup import figures, sentences, small, tenths
 from bot.framework.translation import _, ngettext
 from core.charts import Chart
 from core.solitaire import SolitaireReview
@@ -22,7 +22,7 @@ def split(analysis: SolitaireReview) -> list[str]:
         round(points, 1) for points in (analysis.expected, analysis.mistakes, analysis.standing)
     )
     luck = end - expected + mistakes
-    return [f"{expected:.1f}", f"{luck:+z.1f}", f"{-mistakes:z.1f}", f"{end:.1f}"]
+    return [tenths(expected), f"{luck:+z.1f}", f"{-mistakes:z.1f}", tenths(end)]
 
 
 def coach_note(analysis: SolitaireReview) -> str | None:
@@ -63,13 +63,13 @@ def mistake(made: Verdict) -> list[str | None]:
         _(
             "You chose **slot {slot}**, which cost {cost} points on average.",
             slot=made.slot,
-            cost=f"{cost:.1f}",
+            cost=tenths(cost),
         ),
         sentences(_("**Best move: slot {slot}.**", slot=made.best), reason_text(made.reason)),
         _("Expected final scores (exact):")
         if made.exact
         else _("Expected final scores (estimates):"),
-        figures([(best, f"{expected:.1f}"), (chosen, f"{expected - cost:.1f}")]),
+        figures([(best, tenths(expected)), (chosen, tenths(expected - cost))]),
     ]
 
 
@@ -85,5 +85,5 @@ def _costliest(analysis: SolitaireReview) -> str:
         card=worst.card,
         slot=worst.slot,
         best=worst.best,
-        cost=f"{worst.cost:.1f}",
+        cost=tenths(worst.cost),
     )
