@@ -26,3 +26,8 @@ def discover(module_name: str, base: type) -> list[type[Any]]:
         and issubclass(member, base)
         and member.__module__ == module.__name__
     ]
+
+
+def discover_in_order(module_name: str, base: type) -> list[Any]:
+    """An instance of each such subclass, sorted by their `order`."""
+    return sorted((each() for each in discover(module_name, base)), key=lambda each: each.order)

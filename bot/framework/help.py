@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import ClassVar
 
-from bot.framework.discovery import discover
+from bot.framework.discovery import discover_in_order
 from bot.framework.screen import Button
 
 
@@ -33,7 +33,4 @@ class HelpPage(ABC):
 @cache
 def help_pages() -> Mapping[str, HelpPage]:
     """By name, in order."""
-    return {
-        page.name: page()
-        for page in sorted(discover("help", HelpPage), key=lambda each: each.order)
-    }
+    return {page.name: page for page in discover_in_order("help", HelpPage)}

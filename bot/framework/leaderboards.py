@@ -6,7 +6,7 @@ from functools import cache
 from typing import ClassVar
 
 from bot.framework import markup
-from bot.framework.discovery import discover
+from bot.framework.discovery import discover_in_order
 from bot.framework.screen import Button
 from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import Standing
@@ -63,5 +63,5 @@ class LeaderboardPresenter(ABC):
 @cache
 def leaderboard_presenters() -> Mapping[str, LeaderboardPresenter]:
     """By name, in order."""
-    found = sorted(discover("leaderboards", LeaderboardPresenter), key=lambda each: each.order)
-    return {presenter.name: presenter() for presenter in found}
+    found = discover_in_order("leaderboards", LeaderboardPresenter)
+    return {presenter.name: presenter for presenter in found}

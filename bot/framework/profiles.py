@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar
 
-from bot.framework.discovery import discover
+from bot.framework.discovery import discover_in_order
 from core.charts import Chart
 from core.players.profiles import Profile
 
@@ -32,5 +32,4 @@ class ProfileSection(ABC):
 
 @cache
 def profile_sections() -> list[ProfileSection]:
-    found = sorted(discover("profile", ProfileSection), key=lambda each: each.order)
-    return [section() for section in found]
+    return discover_in_order("profile", ProfileSection)

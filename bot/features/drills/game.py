@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, ClassVar, TypeAlias
 
 from bot.framework.actions import Action
-from bot.framework.discovery import discover
+from bot.framework.discovery import discover_in_order
 from bot.framework.screen import Row
 
 ActionFor: TypeAlias = Callable[[str], Action]  # gives the button's action for a move
@@ -36,5 +36,4 @@ class DrillGame(ABC):
 @cache
 def drill_games() -> Mapping[str, DrillGame]:
     """By topic, in order."""
-    found = sorted(discover("drill", DrillGame), key=lambda each: each.order)
-    return {game.topic: game() for game in found}
+    return {game.topic: game for game in discover_in_order("drill", DrillGame)}
