@@ -11,6 +11,7 @@ from core.modes import solitaire, solo21
 from core.runtime import timers
 from core.runtime.app import Caller
 from core.shuffle import shuffle
+from core.solitaire.coach.judging import judge_move
 from core.storage.rows import SHARED, Scorecard
 from core.storage.schema import all_tables
 from core.twentyone import Move
@@ -95,3 +96,9 @@ async def fill_board(app, who, shown, slots=range(1, 17)):
     for slot in slots:
         shown = await solitaire.place(app, who, shown.game_id, shown.ply, slot)
     return shown
+
+
+def real_mistakes(game):
+    """A Solitaire game's mistakes, judged one move at a time."""
+    verdicts = (judge_move(game, number) for number in range(1, len(game.moves) + 1))
+    return tuple(verdict for verdict in verdicts if verdict.is_mistake)

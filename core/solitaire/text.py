@@ -22,10 +22,6 @@ def tabbed_grid(board: Mapping[int, Card]) -> str:
     return "\n".join("\t".join(row) for row in grid_cells(board)).removesuffix("\t")
 
 
-def padded_grid(board: Mapping[int, Card]) -> str:
-    return "\n".join("".join(cell.ljust(4) for cell in row).rstrip() for row in grid_cells(board))
-
-
 def discards_text(board: Mapping[int, Card]) -> str:
     return "Discards " + " ".join(str(board.get(slot, slot)) for slot in DISCARD_SLOTS)
 

@@ -47,17 +47,11 @@ def test_a_game_ends_exactly_when_1_to_16_are_full(cards, slots):
         game.place(20)
 
 
-def test_the_grid_in_a_terminal_and_in_discord():
+def test_the_grid_in_a_terminal():
     assert text.tabbed_grid(BOARD).split("\n") == [
         "1\tKH\t3\t4\t5",
         "2D\t7\t8\t9\tAS",
         "\t11\t12\t13\t",
         "\t14\t7C\t16",
-    ]
-    assert text.padded_grid(BOARD).split("\n") == [
-        "1   KH  3   4   5",
-        "2D  7   8   9   AS",
-        "    11  12  13",
-        "    14  7C  16",
     ]
     assert text.totals_text(BOARD) == "Rows     10 13  -  7\nColumns   2 10  7  - 11"

@@ -10,9 +10,10 @@ from core.cards import CARDS, Card, Deck
 from core.errors import Refusal
 from core.solitaire import BlackjackSolitaire, advise, review, score
 from core.solitaire.coach.drills import drill
-from core.solitaire.coach.judging import judge, judge_move, real_mistakes
+from core.solitaire.coach.judging import judge, judge_move
 from core.solitaire.position import Position
 from core.solitaire.reasons import Fault, Line, Merit, Reason, Remark, reason
+from tests.support import real_mistakes
 
 GRID = [[1, 2, 3, 4, 5], [6, 7, 8, 9, 10], [0, 11, 12, 13, 0], [0, 14, 15, 16, 0]]
 LINES = {

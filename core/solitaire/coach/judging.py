@@ -61,9 +61,3 @@ def judge(position: Position, slot: int) -> Verdict:
 def judge_move(game: BlackjackSolitaire, number: int) -> Verdict:
     """Judge one move of a game, counted from 1, as things stood then."""
     return judge(Position.before(game, number), game.moves[number - 1])
-
-
-def real_mistakes(game: BlackjackSolitaire) -> tuple[Verdict, ...]:
-    """The game's mistakes in the order they were made, for about half the price of a review."""
-    verdicts = (judge_move(game, number) for number in range(1, len(game.moves) + 1))
-    return tuple(verdict for verdict in verdicts if verdict.is_mistake)

@@ -11,11 +11,10 @@ from core.coaching import reviews
 from core.coaching.refusals import GameNotOver, NoSuchMove
 from core.modes import solitaire
 from core.solitaire import BlackjackSolitaire, best_slot
-from core.solitaire.coach.judging import real_mistakes
 from core.solitaire.reasons import Fault, Line, Merit, Reason, Remark
 from tests.bot.features.test_solitaire import BEST
 from tests.bot.people import colour, labels, parts
-from tests.support import ALICE, WIN, fill_board
+from tests.support import ALICE, WIN, fill_board, real_mistakes
 
 DECK = Deck.stacked(Deck.parse(BEST))
 
