@@ -38,6 +38,7 @@ def privacy(owner: int, status: Privacy, contact: str) -> Screen:
         _("- Your Discord id and last seen name"),
         _("- The servers you play in, with your nickname there and the day you last played"),
         _("- Your games, shuffle phrase, bankroll, ledger and statistics"),
+        _("- Your mistakes, for /drill, and any ban or admin action that names you"),
         "",
         _("It cannot read messages. Anyone can look up your profile."),
         _("You are **hidden from** the global boards.")
@@ -68,6 +69,7 @@ def confirm_delete(owner: int) -> Screen:
             "Games that you shared with others stay, without your name. A phrase that you used at "
             "a table or in a duel stays too, and the others can see it for good."
         ),
+        _("A server's ban stays. So do the host's backups, until they are replaced."),
         small(_(_KEPT)),
     )
     # A double tap on Delete my data lands on the second button.

@@ -40,6 +40,13 @@ async def test_a_phrase_is_said_to_outlast_deletion_where_it_is_set_and_before_d
         assert "for good" in shown.text
 
 
+async def test_bans_and_backups_are_said_to_outlast_deletion(alice):
+    shown = await alice.slash("privacy")
+    assert "any ban or admin action" in shown.text
+    asked = await alice.press(shown, "Delete my data")
+    assert "ban stays. So do the host's backups" in asked.text
+
+
 async def test_fairness_says_which_games_it_covers_and_opens_no_account(app, alice):
     text = (await alice.slash("fairness")).text
     assert "covers your next /21, /blackjack or /solitaire" in text
