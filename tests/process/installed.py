@@ -1,6 +1,7 @@
 """Play from an installed copy: `python -m tests.process.installed ENVIRONMENT`.
 
-The copy runs in an empty folder, so the migrations and the coach's weights must have shipped.
+The copy runs in an empty folder, so the migrations, the coach's weights, the translations and the
+charts' font must have shipped.
 """
 
 import asyncio
@@ -27,6 +28,7 @@ def check_commands(programs, folder):
 
     found = run("python", "-c", "import bot; print(bot.__file__)")
     assert Path(found.stdout.strip()).is_relative_to(programs.parent), found
+    assert Path(found.stdout.strip()).with_name("cli").joinpath("countdowns.js").is_file()
     hint = run("twentyone", "play", "solitaire", "--coach", typed="hint\n")
     assert "Expected final score" in hint.stdout, hint
     demo = run("twentyone", "demo", "--no-browser")
@@ -50,6 +52,14 @@ async def play_a_stored_round(programs, folder):
         board = (await alice.slash("solitaire")).message
         hint = (await alice.press(board, "Hint (unranks)")).message
         assert "estimate" in hint.text.lower(), hint
+
+        profile = (await alice.slash("profile")).message
+        assert [file[:4] for file in profile.files.values()] == [b"\x89PNG"], profile
+
+        bernd = discord.user("bernd", locale="de")
+        dealt = (await bernd.slash("21", wager="5")).message
+        assert "Halten" in dealt.buttons, dealt
+        assert "??" not in (await bernd.press(dealt, "Halten")).message.text
         assert await bot.stop() == 0
         assert "Traceback" not in bot.log, bot.log
 
@@ -59,4 +69,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         check_commands(programs, folder)
         asyncio.run(play_a_stored_round(programs, folder))
-    print("Played a stored round and took a Solitaire hint.")
+    print("Played a stored round and one in German, took a Solitaire hint and drew a chart.")
