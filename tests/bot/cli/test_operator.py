@@ -17,7 +17,7 @@ from core.modes import solo21, tables
 from core.money import dollars
 from core.servers import admin
 from tests.faults.scenes import a_bit_of_everything, lobby, tamper
-from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round
+from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, rows
 
 TOOLS = ["check", "audit", "backup", "restore", "adjust", "forget", "season", "void", "player"]
 
@@ -146,6 +146,10 @@ async def test_season_names_the_leaders(app, type_in):
 
     won = dollars((await hold_a_round(app, ALICE)).funds.bankroll)
     assert f"1. Alice  {won}" in (await type_in("season", "--yes")).stdout
+
+    leaders = await rows(app, "SELECT * FROM season_leaders")
+    assert "earlier seasons are kept" in (await type_in("season", "--yes")).stdout
+    assert await rows(app, "SELECT * FROM season_leaders") == leaders != []
 
 
 async def test_player_lists_the_game_that_void_refunds(app, type_in):

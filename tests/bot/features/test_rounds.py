@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.features.bank import wagers
 from bot.features.rounds.actions import Deal
 from bot.framework import actions
+from bot.framework.languages import languages, speaking
 from core.money import BadWager, parse_wager
 from core.operator.adjust import adjust
 from core.runtime.app import Caller
@@ -119,12 +120,14 @@ def test_a_share_above_the_limit_reads_max(typed):
     assert [name for name, _ in wagers.suggestions(funds, typed)] == ["Max $1,000,000.00"]
 
 
+@pytest.mark.parametrize("language", languages())
+@settings(deadline=None)  # The first example compiles the catalogue.
 @given(
     st.sampled_from(["", "a", "h", "m", "25%", "7", "1k", "x", "0", "$5x", "0.001"]),
     st.integers(0, 10**10),
     st.integers(1, 10**9),
 )
-def test_a_suggestions_name_means_what_its_value_does(typed, bankroll, limit):
+def test_a_suggestions_name_means_what_its_value_does(language, typed, bankroll, limit):
     def meaning(text):
         try:
             return parse_wager(text, bankroll, limit)
@@ -132,8 +135,9 @@ def test_a_suggestions_name_means_what_its_value_does(typed, bankroll, limit):
             return None
 
     funds = replace(FUNDS, bankroll=bankroll, table_limit=limit)
-    for name, value in wagers.suggestions(funds, typed):
-        assert meaning(name) == meaning(value)
+    with speaking(language):
+        for name, value in wagers.suggestions(funds, typed):
+            assert meaning(name) == meaning(value)
 
 
 async def test_each_ledger_row_names_its_game_and_time_even_in_the_millions(
