@@ -8,7 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
+from bot.cli.main import app
 from core.shuffle import fingerprint, shuffle
 
 ROOT = Path(__file__).parent.parent
@@ -38,6 +40,32 @@ def test_the_offered_names_are_the_documented_ones():
     assert len(table) == 7
     for module, names in table:
         assert importlib.import_module(module).__all__ == re.findall(r"`(\w+)`", names)
+
+
+def subcommands(group):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from ((f"{name} {inner}", each) for inner, each in subcommands(command))
+        else:
+            yield name, command
+
+
+def test_every_subcommand_is_documented_with_its_flags():
+    text = "".join((DOCS / page).read_text("utf-8") for page in ("commands.md", "operating.md"))
+    for name, command in subcommands(get_command(app)):
+        row = re.search(rf"^\| `(?:twentyone )?{name}(?: [^`]*)?` \|.*", text, re.M)
+        assert row, name
+        flags = [flag for option in command.params for flag in option.opts if flag[:2] == "--"]
+        assert [flag for flag in flags if flag.lstrip("-") not in row[0]] == [], name
+
+
+def test_the_services_come_back_without_spending_discords_logins():
+    hosting = (DOCS / "hosting.md").read_text("utf-8")
+    assert re.findall(r"--restart (\S+)", hosting) == ["unless-stopped"]
+    # These two are all that systemd 252 has, and a day of failures stays under 1,000 logins.
+    restart = dict(re.findall(r"^(Restart\w*)=(.*)", hosting, re.M))
+    assert set(restart) == {"Restart", "RestartSec"}
+    assert 24 * 60 / int(restart["RestartSec"].removesuffix("min")) < 1000
 
 
 @pytest.mark.parametrize(

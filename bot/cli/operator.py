@@ -29,7 +29,7 @@ def _checked(user_id: int) -> int:
 
 @app.command(rich_help_panel=PANEL)
 def check() -> None:
-    """Check the settings, the database, its schema and the token. Changes nothing."""
+    """Check the settings, the database, the token and the developer portal. Changes nothing."""
     from bot.cli.operator_check import check
 
     with plain_errors():
