@@ -18,7 +18,7 @@ from tests.faults.load import Load
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
 
-PLAYERS = 30
+RARE = {"Double", "Split", "Result"}  # buttons that even a short run waits to see answered
 
 
 @dataclass
@@ -26,21 +26,26 @@ class Result:
     kills: int = 0
     cut_off: int = 0  # presses that were under way at a kill, and never answered
     shown: int = 0
-    kinds: set = field(default_factory=set)  # of the games that were shown
+    checked: dict = field(default_factory=dict, repr=False)  # screens, by kind and economy
     lost: list = field(default_factory=list)
     problems: list = field(default_factory=list)
 
 
-async def kill_under_load(database_url, folder, kills, seed, after_kill=lambda result: None):
+async def kill_under_load(
+    database_url, folder, kills, parties, seed, after_kill=lambda result: None
+):
     random, result = Random(seed), Result()
     async with (
         FakeDiscord(deadline=PATIENCE) as discord,
         BotProcess(discord, folder, database_url=database_url) as bot,
     ):
-        load = Load(discord, random, PLAYERS)
+        load = Load(discord, random, parties)
+        await load.set_up()
         while result.kills < kills:
             load.start()
-            await load.wait_for(random.randrange(PLAYERS, 4 * PLAYERS))
+            await load.wait_for(random.randrange(parties, 4 * parties))
+            while result.kills == kills - 1 and RARE - load.met:
+                await load.wait_for(parties)
             await asyncio.sleep(random.uniform(0, 0.05))  # to land anywhere in a commit
             bot.process.kill()
             await load.stop()
@@ -55,7 +60,7 @@ async def kill_under_load(database_url, folder, kills, seed, after_kill=lambda r
             result.shown += shown
             result.lost += lost
             after_kill(result)
-        result.kinds = load.kinds
+        result.checked = load.checked
         result.problems += load.notices
         if "Traceback" in bot.log:
             result.problems.append(bot.log)
@@ -67,6 +72,7 @@ async def kill_under_load(database_url, folder, kills, seed, after_kill=lambda r
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--kills", type=int, default=10)
+    parser.add_argument("--parties", type=int, default=36, help="of one or two players each")
     parser.add_argument("--seed", type=int, default=21)
     parser.add_argument("--database-url", help="an empty database; by default a temporary file")
     options, started = parser.parse_args(), time.monotonic()
@@ -78,7 +84,10 @@ def main():
 
     with tempfile.TemporaryDirectory() as folder:
         url = options.database_url or f"sqlite:///{folder}/kills.db"
-        result = asyncio.run(kill_under_load(url, folder, options.kills, options.seed, show))
+        run = kill_under_load(url, folder, options.kills, options.parties, options.seed, show)
+        result = asyncio.run(run)
+    for (kind, economy), screens in sorted(result.checked.items()):
+        print(f"{screens:>8,} screens of {kind} in the {economy} economy")
     print(f"After the audit: {result} in {time.monotonic() - started:.0f} s")
     return bool(result.lost or result.problems)
 

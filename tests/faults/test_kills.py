@@ -1,15 +1,19 @@
-from core.modes import solo21
+from dataclasses import replace
+from itertools import product
+
+from core.modes import duel, solo21
 from core.storage.games import load_game
-from tests.faults.kills import PLAYERS, kill_under_load
-from tests.faults.load import Seen
-from tests.support import ALICE
+from tests.faults.kills import kill_under_load
+from tests.faults.seen import OWN_ECONOMY, SeenDuel, SeenGame
+from tests.support import ALICE, BOB
 
 
 async def test_kill_9_under_load_loses_nothing_that_was_shown(database_url, tmp_path):
-    result = await kill_under_load(database_url, tmp_path, kills=3, seed=21)
+    result = await kill_under_load(database_url, tmp_path, kills=3, parties=12, seed=21)
     assert (result.lost, result.problems) == ([], [])
-    assert result.shown >= 3 * PLAYERS
-    assert result.kinds == {"21", "solitaire", "daily", "table"}
+    assert result.shown >= 3 * 12
+    kinds = "21", "blackjack", "solitaire", "daily", "table", "duel"
+    assert set(result.checked) == set(product(kinds, ("shared", "own")))
 
 
 async def test_a_lost_move_would_be_noticed(app):
@@ -17,5 +21,16 @@ async def test_a_lost_move_would_be_noticed(app):
     before = await app.database.read(lambda tx: load_game(tx, game_id))
     view = (await solo21.play(app, ALICE, game_id, 0, "hit")).view
     after = await app.database.read(lambda tx: load_game(tx, game_id))
-    seen = Seen(game_id, set(map(str, view.players[0].hand)), bool(view.hole))
+    seen = SeenGame(game_id, set(map(str, view.players[0].hand)), bool(view.hole))
     assert [seen.is_stored_in(game) for game in (None, before, after)] == [False, False, True]
+    assert not replace(seen, economy=OWN_ECONOMY.guild_id).is_stored_in(after)
+
+
+async def test_a_lost_step_of_a_duel_would_be_noticed(app):
+    before = await duel.challenge(app, ALICE, 1, None)
+    after = await duel.accept(app, BOB, before.id)
+    name = after.players[0].name
+    seen = SeenDuel(after.id, duel.Stage.PLAYING, f"{name} has yet to finish.")
+    assert [seen.is_stored_in(state) for state in (None, before, after)] == [False, False, True]
+    assert not replace(seen, text=f"{name} is done.").is_stored_in(after)
+    assert not replace(seen, stage=duel.Stage.DECIDED).is_stored_in(after)

@@ -173,7 +173,8 @@ async def test_play_goes_on_after_a_restart_under_load(app, database_url, tmp_pa
         FakeDiscord(deadline=PATIENCE) as discord,
         BotProcess(discord, tmp_path, database_url=database_url) as bot,
     ):
-        load = Load(discord, Random(21), players=20)
+        load = Load(discord, Random(21), parties=20)
+        await load.set_up()
         load.start()
         await load.wait_for(100)
         restart = await asyncio.create_subprocess_shell(os.environ["TEST_POSTGRES_RESTART"])

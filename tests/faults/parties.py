@@ -1,0 +1,110 @@
+"""The people at each game of a load. They go by their screens, which outlast a restart."""
+
+import asyncio
+
+from tests.faults.seen import seen_on
+from tests.loopback import until
+
+WAGER = "0.01"  # so that nobody runs out
+
+
+class Party:
+    """Its `step` takes the game a little further, and may be cut off at any point."""
+
+    def __init__(self, load, game, place):
+        self.load, self.game, self.place, self.random = load, game, place, load.random
+        self.replace_people()
+
+    def replace_people(self):
+        self.people = self.load.newcomer(self.place), self.load.newcomer(self.place)
+        self.screen = None
+
+    async def show(self, interaction):
+        self.screen = await self.load.screen_from(interaction) or self.screen
+
+    def any_move(self, message):
+        if "Split" in message.buttons:  # The chance is rare.
+            return "Split"
+        moves = ("Hit", "Hold", "Stand", "Double", "Play again")
+        return self.random.choice([b for b in message.buttons if b in moves or b.isdigit()])
+
+
+class Alone(Party):
+    async def step(self):
+        if self.game == "daily" and self.screen and seen_on(self.screen).is_over:
+            self.replace_people()  # There is one attempt each.
+        user = self.people[0]
+        if not self.screen:
+            options = {"wager": WAGER} if self.game in ("21", "blackjack") else {}
+            await self.show(user.slash(self.game, **options))
+            return
+        move = self.any_move(self.screen)
+        if screen := await self.load.screen_from(user.press(self.screen, move)):
+            self.screen = screen
+            self.load.met.add(move)
+
+
+class Table(Party):
+    """The host and a friend, round after round."""
+
+    async def step(self):
+        interaction = await self._press()
+        if screen := await self.load.screen_from(interaction, expected="already"):
+            self.screen = screen
+        elif not interaction.message or "already" in interaction.message.text:
+            self.replace_people()  # An answer was cut off, and they no longer know where they are.
+
+    async def _press(self):
+        both = self.people
+        if not self.screen:
+            return both[0].slash("table")
+        message = self.load.discord.latest(self.screen)
+        if "Hit" in message.buttons:
+            return self.random.choice(both).press(message, self.random.choice(["Hit", "Hold"]))
+        taken = seen_on(message).seats or 0
+        if taken == len(both):
+            return both[0].press(message, "Deal")
+        if "Play again" in message.buttons:
+            return both[taken].press(message, "Play again")
+        return both[taken].submit(await both[taken].press(message, "Join"), WAGER)
+
+
+class Duel(Party):
+    """A challenge, its acceptance, both boards at once, and the result."""
+
+    def replace_people(self):
+        super().replace_people()
+        self.boards, self.awaits_challenge = {}, False
+
+    async def step(self):
+        if self.awaits_challenge and not self.screen:
+            self.replace_people()  # Challenges that they never saw would use up their limit.
+        challenger, opponent = self.people
+        playing = [user for user in self.people if not self._is_done(user)]
+        if not self.screen:
+            self.awaits_challenge = True
+            await self.show(challenger.slash("duel", opponent=opponent))
+        elif "Accept" in self.screen.buttons:
+            await self.show(opponent.press(self.screen, "Accept"))
+        elif playing:
+            await asyncio.gather(*map(self._play, playing))
+        elif await self.load.screen_from(challenger.press(self.boards[challenger.id], "Result")):
+            self.load.met.add("Result")
+            self.screen, self.boards, self.awaits_challenge = None, {}, False
+
+    def _is_done(self, user):
+        return user.id in self.boards and "Result" in self.boards[user.id].buttons
+
+    async def _play(self, user):
+        if board := self.boards.get(user.id):
+            moved = await self.load.screen_from(user.press(board, self.any_move(board)))
+            self.boards[user.id] = moved or board
+        elif await self.load.screen_from(opening := user.press(self.screen, "Play")):
+            (self.boards[user.id],) = await until(lambda: opening.follow_ups)
+
+
+PARTIES = {
+    **dict.fromkeys(("21", "blackjack", "solitaire", "daily"), Alone),
+    "table": Table,
+    "duel": Duel,
+}

@@ -1,0 +1,100 @@
+"""What a message showed a player, and whether the database still bears it out."""
+
+import re
+from dataclasses import dataclass
+
+from bot.framework import actions
+from bot.framework.discovery import feature_modules
+from core.modes.blackjack.replay import replay as replay_blackjack
+from core.modes.duel import Result, Stage
+from core.modes.solitaire.mode import replay as replay_solitaire
+from core.modes.solo21.replay import replay as replay_round
+from core.storage.rows import SHARED
+from tests.loopback import OTHER_SERVER
+
+feature_modules("actions")  # An id can be decoded only once its action is imported.
+
+OWN_ECONOMY = OTHER_SERVER  # the server that has one
+CARD = re.compile(r"\b(?:[2-9AJQK]|10)[CDHS]\b")
+SEATS_TAKEN = re.compile(r"(\d) of 7 seats")
+STAGE_WITH_BUTTON = {"Accept": Stage.CHALLENGE, "Play": Stage.PLAYING, "Rematch": Stage.DECIDED}
+
+
+def seen_on(message):
+    """None for a notice, such as that the database is down."""
+    return message and (SeenDuel.on(message) or SeenGame.on(message))
+
+
+@dataclass(frozen=True)
+class SeenGame:
+    """A screen of a game. Every move shows a new card, takes a seat or ends the game."""
+
+    game_id: int
+    cards: set
+    is_over: bool
+    seats: int | None = None  # in a lobby
+    economy: int = SHARED
+
+    @classmethod
+    def on(cls, message):
+        buttons = message.buttons
+        first = filter(None, [buttons.get("Check the shuffle"), buttons.get("Review")])
+        ids = (getattr(actions.decode(id), "game", None) for id in (*first, *buttons.values()))
+        if not (game_id := next(filter(None, ids), None)):
+            return None
+        economy = OWN_ECONOMY.guild_id if message.place == OWN_ECONOMY else SHARED
+        if taken := SEATS_TAKEN.search(message.text):
+            return cls(game_id, set(), False, int(taken[1]), economy)
+        is_over = bool(buttons.keys() & {"Review", "Play again", "Result"})
+        return cls(game_id, set(CARD.findall(message.text)), is_over, economy=economy)
+
+    def is_stored_in(self, game):
+        if not game or (self.is_over and not game.is_over):
+            return False
+        if any(seat.wager and seat.economy != self.economy for seat in game.seats):
+            return False
+        if self.seats is not None:
+            return len(game.seats) >= self.seats  # Nobody here leaves.
+        return bool(self.cards) and self.cards <= set(map(str, _cards_shown(game)))
+
+
+def _cards_shown(game):
+    if game.kind in ("21", "table"):
+        view = replay_round(game).view()
+        return [view.hole, *view.face_up, *(card for each in view.players for card in each.hand)]
+    if game.kind == "blackjack":
+        view = replay_blackjack(game).view()
+        return [view.hole, *view.face_up, *(card for hand in view.hands for card in hand.cards)]
+    view = replay_solitaire(game).view()
+    return [view.card, *view.board.values()]
+
+
+@dataclass(frozen=True)
+class SeenDuel:
+    """A duel's own message. Each player's board is a game."""
+
+    duel_id: int
+    stage: Stage
+    text: str
+
+    @classmethod
+    def on(cls, message):
+        for label, stage in STAGE_WITH_BUTTON.items():
+            action = label in message.buttons and actions.decode(message.buttons[label])
+            if duel_id := getattr(action, "duel", None):
+                return cls(duel_id, stage, message.text)
+        return None
+
+    def is_stored_in(self, duel):
+        stages = list(STAGE_WITH_BUTTON.values())
+        if not duel or duel.stage not in stages[stages.index(self.stage) :]:
+            return False
+        if duel.players[0].name not in self.text:  # A lost duel's id may have gone to another.
+            return False
+        if self.stage is not Stage.DECIDED:
+            return all(one.is_done for one in duel.players if f"{one.name} is done" in self.text)
+        verdict = [f"{one.name} wins" for one in duel.players if one.result is Result.WIN]
+        scores = [f"**{one.name}** · {one.score} " for one in duel.players]
+        cards = {str(card) for one in duel.players for card in one.board.values()}
+        has_cards = set(CARD.findall(self.text)) <= cards
+        return has_cards and all(part in self.text for part in scores + (verdict or ["Draw"]))
