@@ -46,7 +46,7 @@ class Duelists:
         self.app, self.clock, self.random = app, clock, random
         self.people = [player(FIRST_NUMBER + number) for number in range(count)]
         self.accounts, self.matches, self.rated = set(), [], {}
-        self.pair_days, self.seen = Counter(), Counter()
+        self.pair_days, self.done, self.seen = Counter(), Counter(), Counter()
 
     def act(self):
         """This turn's presses, which may be run at once."""
@@ -87,6 +87,7 @@ class Duelists:
     async def _challenge(self, who, opponent):
         invited = opponent and opponent.id
         shown = await _tried(duel.challenge(self.app, who, 1, opponent and (invited, "Rival")))
+        self.done["duel_challenge" if shown else "refused"] += 1
         assert bool(shown) == (invited != who.id and self._has_room(who))
         if shown:
             self.accounts.add(who.id)
@@ -94,6 +95,7 @@ class Duelists:
 
     async def _accept(self, who, match):
         shown = await _tried(duel.accept(self.app, who, match.id))
+        self.done["duel_accept" if shown else "refused"] += 1
         self._catch_up(match)
         if match.stage != "challenge":
             assert shown.stage == match.stage
@@ -112,6 +114,7 @@ class Duelists:
 
     async def _cancel(self, who, match):
         shown = await _tried(duel.cancel(self.app, who, match.id))
+        self.done["duel_cancel" if shown else "refused"] += 1
         self._catch_up(match)
         if match.stage == "challenge" and (match.side(who) or match.invited == who.id):
             self._end(match, "cancelled")
@@ -130,10 +133,11 @@ class Duelists:
                 side.slots.append(slot)
                 side.is_done, side.score = len(side.slots) == 16, shown.score
             assert (list(shown.view.board), shown.is_over) == (side.slots, side.is_done)
-            self.seen["move"] += 1
+            self.done["duel_move"] += 1
 
     async def _forget(self, who):
         await erasure.forget(self.app, who.id)
+        self.done["forget"] += 1
         self.accounts.discard(who.id)
         self.rated.pop(who.id, None)
         for match in (each for each in self.matches if each.stage in OPEN):

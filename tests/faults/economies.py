@@ -1,14 +1,9 @@
 """A seeded crowd in several economies, whose managers switch, ban and end seasons in mid-round.
 
-python -m tests.faults.economies --actions 20000
-
 The model knows the servers' rules and nothing of cards. After each action it checks that money
 moved only in the economy that the action was in, and that each wallet equals its own ledger.
 """
 
-import argparse
-import asyncio
-import tempfile
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,11 +18,10 @@ from core.money import dollars
 from core.operator.audit import audit
 from core.operator.forget_server import forget_server
 from core.players import erasure
-from core.runtime.app import App
 from core.servers import admin, seasons
 from core.servers.refusals import Banned, NoRoundsLeft
 from tests.faults.model import DAY, START
-from tests.support import GUILD, Clock, pass_time, player, rows
+from tests.support import GUILD, pass_time, player, rows
 
 SERVERS = [GUILD + number for number in range(3)]
 PEOPLE = 6
@@ -59,22 +53,24 @@ class Economies:
         self.rules = {server: Rules() for server in SERVERS}
         self.open = []  # solo rounds: player, economy, use case, id, and the move that ends it
         self.wallets = {}
-        self.seen = Counter()
+        self.done, self.seen = Counter(), Counter()
 
-    async def run(self, actions):
+    async def run(self, actions, may_go_on=lambda: True):
         """Returns the audit's report."""
         weights = {self.deal: 30, self.hold: 14, self.sit: 6, self.switch: 8, self.ban: 4}
         weights |= {self.adjust: 4, self.rebuy: 3, self.end_season: 4, self.wait: 3}
         weights |= {self.forget: 2, self.forget_server: 1}
         secrets = patch("secrets.token_bytes", Random(self.random.random()).randbytes)
         with secrets, patch.object(resets, "STEP", 2):
-            for action in self.random.choices([*weights], [*weights.values()], k=actions):
+            while self.done.total() < actions and may_go_on():
+                (action,) = self.random.choices([*weights], [*weights.values()])
                 who = player(self.random.randrange(PEOPLE), self.random.choice(SERVERS))
                 try:
                     economies = await action(who, self.rules[who.guild_id])
-                    self.seen[action.__name__] += 1
+                    self.done[action.__name__] += 1
                 except Refusal:
                     economies = set()
+                    self.done["refused"] += 1
                 await self._compare(economies)
         return await audit(self.app)
 
@@ -92,6 +88,7 @@ class Economies:
             assert (who.id in rules.banned, is_capped) == (False, False)
             rules.rounds[who.id, self.clock() // DAY] += rules.is_own
             move = "hold" if game is solo21 else "stand"
+            self.seen["blackjack dealt"] += game is blackjack
             self.open.append((who.id, economy, game.play, dealt.game_id, move))
         return {economy}
 
@@ -102,6 +99,9 @@ class Economies:
             return set()
         self.open.remove(chosen := self.random.choice(theirs))
         _, economy, play, game_id, move = chosen
+        if move == "stand" and self.random.random() < 0.5:
+            with suppress(Refusal):  # The second stake must come from the round's own economy.
+                await play(self.app, who, game_id, 0, "double")
         await play(self.app, who, game_id, 0, move)
         self.seen["finished in another economy"] += economy != self._economy(who)
         return {economy}
@@ -197,24 +197,3 @@ class Economies:
                 since = {"e": economy, "u": user_id, "n": before[economy, user_id][2]}
                 kinds = await rows(self.app, last, **since)
                 assert kinds == [("season",)], f"Money moved in {row}, outside {economies}"
-
-
-async def main(options):
-    with tempfile.TemporaryDirectory() as folder:
-        clock = Clock()
-        app = await App.open(options.database_url or f"sqlite:///{folder}/sim.db", clock=clock)
-        simulation = Economies(app, clock, options.seed)
-        try:
-            report = await simulation.run(options.actions)
-        finally:
-            await app.close()
-    print(dict(simulation.seen), report, sep="\n")
-    return bool(report.problem_count)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--actions", type=int, default=5_000)
-    parser.add_argument("--seed", type=int, default=21)
-    parser.add_argument("--database-url", help="an empty database; by default a temporary file")
-    raise SystemExit(asyncio.run(main(parser.parse_args())))

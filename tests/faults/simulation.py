@@ -1,12 +1,15 @@
 """A seeded crowd plays every kind of game, checked against a model and ended by an audit.
 
 python -m tests.faults.simulation --actions 1000000
+
+The command also runs the crowd of `economies.py`, on a database of its own.
 """
 
 import argparse
 import asyncio
-import tempfile
-import time
+import math
+from collections import Counter
+from functools import partial
 from random import Random
 from unittest.mock import patch
 
@@ -14,18 +17,19 @@ import sqlalchemy as sa
 
 from core.coaching import grading
 from core.operator.audit import audit
-from core.runtime.app import App
 from core.storage.schema import games, players, scorecards, wallets
 from tests.faults.blackjack import BlackjackModel, BlackjackPlayer
 from tests.faults.crowd import Person
 from tests.faults.drill_model import drill
 from tests.faults.duel_model import Duelists
+from tests.faults.economies import Economies
+from tests.faults.long_run import long_run, summary
 from tests.faults.model import DAY, HOUR, Player
 from tests.faults.outages import Outages
 from tests.faults.presses import Presses
 from tests.faults.table_messages import TableMessage
 from tests.faults.table_model import TableModel
-from tests.support import Clock, pass_time
+from tests.support import pass_time
 
 NEIGHBOURS = 9  # people to a table's message: more than it has seats
 TURNS_A_DAY = 35
@@ -57,11 +61,23 @@ class Simulation:
         self.blackjack = BlackjackModel(self.model)
         self.blackjack_players = [BlackjackPlayer(one, self.blackjack) for one in self.people[::5]]
         self.duels = Duelists(app, clock, Random(seed), max(2, people // 10))
+        self.drills = Counter()
         self.turns = 0
 
     @property
+    def done(self):
+        """The actions so far, by kind."""
+        return self.presses.done + self.duels.done + self.drills
+
+    @property
+    def seen(self):
+        """What they led to."""
+        ended = Counter({f"duel {stage}": count for stage, count in self.duels.seen.items()})
+        return self.model.seen + ended
+
+    @property
     def actions(self):
-        return self.presses.done.total()
+        return self.done.total()
 
     async def run(self, actions, may_go_on=lambda: True):
         """Play at least this many actions, and return the audit's report."""
@@ -102,7 +118,8 @@ class Simulation:
             pass
         if self.turns % 6 == 0:
             own = Random(self.turns)  # so that drills change nobody's play
-            await drill(self.app, own.choice(self.people).who, own)
+            for person in own.sample(self.people, 1 + len(self.people) // 30):
+                self.drills.update(await drill(self.app, person.who, own))
         if self.turns % TURNS_A_SEASON == 0:
             self.blackjack.end_season()
             await self.presses.end_season(others=len(self.duels.accounts))
@@ -138,29 +155,14 @@ class Simulation:
 
 
 async def main(options):
-    with tempfile.TemporaryDirectory() as folder:
-        clock, started = Clock(), time.monotonic()
-        app = await App.open(options.database_url or f"sqlite:///{folder}/sim.db", clock=clock)
-        simulation = Simulation(app, clock, options.seed, options.players)
-
-        def may_go_on():
-            elapsed = time.monotonic() - started
-            if simulation.turns % 100 == 0:
-                print(f"{simulation.actions:,} actions in {elapsed:.0f} s", flush=True)
-            return elapsed < options.minutes * 60
-
-        try:
-            report = await simulation.run(options.actions, may_go_on)
-        finally:
-            await app.close()
-    print(dict(simulation.presses.done), dict(simulation.model.seen), sep="\n")
-    print(dict(simulation.duels.seen), report, sep="\n")
-    print(
-        f"{simulation.actions:,} actions agreed with the model, and the audit found "
-        f"{report.problem_count} problems, in {time.monotonic() - started:.0f} s "
-        f"({time.process_time():.0f} s of CPU)."
-    )
-    return bool(report.problem_count)
+    """The crowd in several economies plays second, for a tenth of the whole time."""
+    seed, seconds = options.seed, options.minutes * 60
+    shared = partial(Simulation, seed=seed, people=options.players)
+    first = await long_run(shared, options.database_url, options.actions, seconds * 0.9)
+    several = partial(Economies, seed=seed)
+    second = await long_run(several, options.economies_database_url, math.inf, first.seconds / 9)
+    print(summary({"The shared economy": first, "Several economies": second}))
+    return not (first.is_sound and second.is_sound)
 
 
 if __name__ == "__main__":
@@ -170,4 +172,5 @@ if __name__ == "__main__":
     parser.add_argument("--players", type=int, default=300)
     parser.add_argument("--seed", type=int, default=21)
     parser.add_argument("--database-url", help="an empty database; by default a temporary file")
+    parser.add_argument("--economies-database-url", help="another, for the second crowd")
     raise SystemExit(asyncio.run(main(parser.parse_args())))

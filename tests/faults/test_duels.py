@@ -127,5 +127,6 @@ async def test_a_crowd_of_duelists_gets_what_the_model_says(app, clock, no_fault
             await pass_time(app)
             crowd.pass_time()
         await crowd.compare()
-    assert set(crowd.seen) == {"move", "decided", "void", "cancelled", "lapsed"}
+    assert crowd.done["duel_move"]
+    assert set(crowd.seen) == {"decided", "void", "cancelled", "lapsed"}
     await assert_sound(app)

@@ -7,14 +7,22 @@ from tests.faults.economies import Economies
 COVERED = {
     *("deal", "hold", "sit", "switch", "ban", "adjust", "rebuy", "end_season", "wait"),
     *("forget", "forget_server", "Banned", "NoRoundsLeft", "rebought"),
+    *("refused", "blackjack dealt"),
     *("finished in another economy", "season cut short"),
 }
 
 
 async def test_no_cent_crosses_between_economies_and_the_audit_agrees(app, clock, no_faults):
     simulation = Economies(app, clock, seed=21)
-    assert (await simulation.run(300)).problems == []
-    assert set(+simulation.seen) == COVERED
+
+    def has_more_to_meet():
+        return COVERED - set(simulation.done + simulation.seen)
+
+    report = await simulation.run(
+        2_000, lambda: simulation.done.total() < 300 or has_more_to_meet()
+    )
+    assert report.problems == []
+    assert not has_more_to_meet()
 
 
 async def test_a_round_paid_into_the_wrong_economy_is_noticed(app, clock, monkeypatch):

@@ -25,7 +25,7 @@ async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(app, clock,
     report = await simulation.run(8_000, lambda: simulation.actions < 1_400 or has_more_to_meet())
     assert report.problems == []
     assert report.players == len(simulation.model.players) + len(simulation.duels.accounts)
-    assert simulation.duels.seen["move"]
+    assert simulation.done["duel_move"]
     assert set(simulation.presses.done) == USE_CASES
     assert set(+simulation.model.seen) == EVENTS
 
