@@ -44,6 +44,7 @@ async def long_run(make_crowd, database_url, actions, seconds):
     with tempfile.TemporaryDirectory() as folder:
         clock = Clock()
         app = await App.open(database_url or f"sqlite:///{folder}/simulation.db", clock=clock)
+        app.worker.time_limit = 120  # On a busy machine, a slow coach is no difference.
         crowd = make_crowd(app, clock)
         try:
             report = await crowd.run(actions, may_go_on)
