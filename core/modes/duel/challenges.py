@@ -19,6 +19,7 @@ from core.players.accounts import known_account, visit
 from core.runtime.app import Caller
 from core.runtime.use_cases import write
 from core.servers.gate import admit, is_banned
+from core.servers.refusals import Banned
 from core.shuffle import new_secret
 from core.storage.games import new_game_id
 from core.storage.rows import Account
@@ -109,6 +110,8 @@ def _accept(tx: Writer, caller: Caller, contest: Contest) -> None:
         raise OwnChallenge
     if contest.duel.invited_id not in (None, caller.id):
         raise NotInvited
+    if is_banned(tx, caller.id, contest.duel.guild_id):  # They may be pressing somewhere else.
+        raise Banned
     if is_banned(tx, challenger, contest.duel.guild_id):
         contest.call_off(tx, Stage.CANCELLED)
         return

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -174,6 +175,14 @@ async def test_a_rematch_is_asked_for_once_and_asking_back_accepts_it(app):
         await duel.rematch(app, BOB, last.id, CHANNEL)
     begun = await duel.rematch(app, ALICE, last.id, CHANNEL)
     assert (begun.id, begun.stage) == (asked.id, Stage.PLAYING)
+
+
+async def test_a_rematch_cannot_be_accepted_from_elsewhere_to_get_round_a_ban(app):
+    last = await won_by(app)
+    await duel.rematch(app, BOB, last.id, CHANNEL)
+    await app.database.write(lambda tx: tx.add(Ban(ALICE.id, GUILD)))
+    with pytest.raises(Banned):
+        await duel.rematch(app, replace(ALICE, guild_id=GUILD + 1), last.id, CHANNEL)
 
 
 async def test_a_banned_member_starts_no_duel_but_finishes_one(app):
