@@ -15,9 +15,9 @@ from core.operator.existing import existing
 from core.storage.rows import SHARED
 
 _SEASON_STOPPED = (
-    "The season has ended, but only some of its rounds are settled and bankrolls reset. Play can "
-    "go on. The bot does the rest when it starts, or within ten minutes if it is running. "
-    "To finish it without the bot, run: twentyone season"
+    "The season has ended, but only some of its rounds are settled and bankrolls reset ({done} "
+    "by this run). Play can go on. The bot does the rest when it starts, or within ten minutes if "
+    "it is running. To finish it without the bot, run: twentyone season"
 )
 
 

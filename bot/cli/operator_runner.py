@@ -77,7 +77,8 @@ def confirm(question: str) -> None:
 def shown_progress(if_stopped: str = UNCHANGED) -> Iterator[Progress]:
     """A bar for the step under way in a terminal, and elsewhere a line for each step.
 
-    A tool that commits step by step says in `if_stopped` how to finish.
+    A tool that commits step by step says in `if_stopped` how to finish. `{done}` there is how
+    much of the step it has done.
     """
     console = Console(stderr=True)
     current: tuple[str, rich.progress.TaskID] | None = None
@@ -90,7 +91,7 @@ def shown_progress(if_stopped: str = UNCHANGED) -> Iterator[Progress]:
 
         def show(step: str, done: int, total: int | None) -> None:
             nonlocal current
-            _checkpoint(if_stopped)
+            _checkpoint(if_stopped.replace("{done}", f"{done:,}"))
             if not current or current[0] != step:
                 if current:
                     bars.remove_task(current[1])

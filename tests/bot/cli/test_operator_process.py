@@ -96,6 +96,7 @@ async def test_ctrl_c_in_a_season_says_how_it_is_finished(app, tool):
     stopped = await tool("season", "--yes", ctrl_c_at="INSERT INTO season_ends")
     assert stopped.returncode == 130
     assert "The season has ended, but" in stopped.stderr
+    assert "bankrolls reset (0 by this run)" in stopped.stderr
     assert "run: twentyone season" in stopped.stderr
 
     finished = await tool("season")
