@@ -90,10 +90,10 @@ class Responder:
             card_room_if_outside(self.interaction, self.card_room)
         )
 
-    def require_card_room(self) -> None:
+    async def require_card_room(self, rooms: CardRooms) -> None:
         """Call this before starting a game for several. A card room that the bot cannot see, or
         that has been deleted, stops no play."""
-        channel = card_room_if_outside(self.interaction, self.card_room)
+        channel = card_room_if_outside(self.interaction, await rooms.of(self.caller.guild_id))
         if channel and channel.permissions_for(channel.guild.me).view_channel:
             raise NotInCardRoom(channel.id)
 

@@ -9,3 +9,7 @@ class GameGone(Refusal):
 
 class GameVoided(Refusal):
     _sentence = "That game was called off, and any wager was returned."
+
+
+class OtherEconomy(Refusal):
+    _sentence = "That wager was for another bankroll, so no round was dealt."

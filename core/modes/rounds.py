@@ -10,7 +10,7 @@ from core.economy.economies import economy_in
 from core.economy.wallets import open_scorecard, open_wallet
 from core.modes.contract import Mode
 from core.modes.lifecycle import Note, own_game, start_solo_game
-from core.modes.refusals import GameGone
+from core.modes.refusals import GameGone, OtherEconomy
 from core.modes.stakes import stake, wallet_of
 from core.money import parse_wager
 from core.players.accounts import visit
@@ -99,6 +99,10 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
             return self._shown(tx, game, Note.WAGER_IGNORED)
         wallet = open_wallet(tx, caller.id, economy)
         scorecard = open_scorecard(tx, wallet, self.scorecard)
+        if after and after != scorecard.last_round:
+            known = load_game(tx, after)
+            if known and known.seat.economy != economy.id:
+                raise OtherEconomy  # The server has switched since the button was drawn.
         if scorecard.last_round and after not in (None, scorecard.last_round):
             # A deal can end its round at once. A double click must not then deal a second.
             latest = load_game(tx, scorecard.last_round)

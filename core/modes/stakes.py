@@ -32,7 +32,7 @@ def stake(tx: BatchWriter, wallet: Wallet, seat: Seat, cents: int) -> None:
 
 
 def refund(tx: BatchWriter, seat: Seat) -> None:
-    return_round(tx, wallet_of(tx, seat))
+    return_round(tx, wallet_of(tx, seat), seat.game_id)
     _pay(tx, seat, EntryKind.REFUND, seat.staked)
 
 

@@ -11,6 +11,7 @@ from core.modes.contract import mode_named
 from core.modes.lifecycle import end_game
 from core.players.erasure import erase_if_leaving
 from core.runtime.use_cases import write
+from core.servers.gate import return_round
 from core.storage.games import lock_game
 from core.storage.rows import EntryKind, State
 from core.storage.schema import games, ledger
@@ -63,6 +64,7 @@ def _refund(tx: Writer, user_id: int, game_id: int) -> int:
     for economy, total in tx.query(totals.filter_by(user_id=user_id, game_id=game_id)).all():
         if total < 0 and (wallet := find_wallet(tx, user_id, economy)):
             cents = -int(total)
+            return_round(tx, wallet, game_id)
             post(tx, wallet, EntryKind.REFUND, cents, in_play=-cents, game_id=game_id)
             refunded += cents
     return refunded

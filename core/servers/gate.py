@@ -1,11 +1,14 @@
 """Who may start a game in a server, and how often."""
 
+import sqlalchemy as sa
+
 from core.days import DAY
 from core.runtime.app import Caller
 from core.servers.refusals import Banned, NoRoundsLeft
 from core.servers.schema import Ban
 from core.servers.settings import settings_of
-from core.storage.rows import SHARED, Wallet
+from core.storage.rows import SHARED, EntryKind, Wallet
+from core.storage.schema import ledger
 from core.storage.transactions import BatchWriter, Reader
 
 
@@ -35,9 +38,15 @@ def count_round(tx: BatchWriter, wallet: Wallet) -> None:
     wallet.rounds, wallet.round_day = _rounds_today(tx, wallet) + 1, tx.today
 
 
-def return_round(tx: BatchWriter, wallet: Wallet) -> None:
-    """A round whose stake is refunded was not played."""
-    if _rounds_today(tx, wallet):
+def return_round(tx: BatchWriter, wallet: Wallet, game_id: int) -> None:
+    """A round whose stake is refunded was not played. One of yesterday's frees none of today's."""
+    if not _rounds_today(tx, wallet):
+        return
+    stakes = sa.select(ledger.c.at).filter_by(
+        user_id=wallet.user_id, economy=wallet.economy, game_id=game_id, kind=EntryKind.WAGER.value
+    )
+    staked_at = tx.query(stakes.order_by(ledger.c.number.desc()).limit(1)).scalar()
+    if staked_at and staked_at // DAY == tx.today:
         wallet.rounds -= 1
 
 

@@ -5,6 +5,7 @@ from bot.framework.refusals import add_wordings, wording
 from bot.framework.translation import N_, _
 from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
 from core.errors import Refusal
+from core.modes.refusals import OtherEconomy
 from core.money import (
     ExceedsFunds,
     NotANumber,
@@ -21,6 +22,7 @@ add_wordings(
         NotANumber: N_("You entered {typed}. This is not a valid number."),
         TooManyDecimals: N_("A wager has at most two decimal places."),
         NotPositive: N_("Your wager must be more than $0.00."),
+        OtherEconomy: N_("That wager was for another bankroll, so no round was dealt."),
     }
 )
 

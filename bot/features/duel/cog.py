@@ -59,7 +59,8 @@ class Duels(FeatureCog):
             if isinstance(action, actions.Accept):
                 state = await duel.accept(self.app, caller, action.duel)
             else:
-                state = await duel.rematch(self.app, caller, action.duel, _channel(responder))
+                channel_id = await self._channel(responder)
+                state = await duel.rematch(self.app, caller, action.duel, channel_id)
         except TooManyDuels as refusal:
             return await self._list(responder, wording(refusal))
         if state.id == action.duel:
@@ -122,7 +123,8 @@ class Duels(FeatureCog):
             raise refusals.BotOpponent
         named = (opponent.id, storable(opponent.display_name)) if opponent else None
         try:
-            state = await duel.challenge(self.app, responder.caller, _channel(responder), named)
+            channel_id = await self._channel(responder)
+            state = await duel.challenge(self.app, responder.caller, channel_id, named)
         except (TooManyDuels, refusals.NobodyHere) as refusal:
             return await self._list(responder, wording(refusal))
         await self.messages.reply(responder, state, is_new=True)
@@ -140,14 +142,13 @@ class Duels(FeatureCog):
         else:
             await self.messages.reply(responder, state)
 
-
-def _channel(responder: Responder) -> int:
-    """Where a new challenge goes."""
-    if responder.interaction.context.dm_channel:
-        raise refusals.NobodyHere
-    responder.require_card_room()
-    assert responder.interaction.channel_id, "Discord names one for every command and press"
-    return responder.interaction.channel_id
+    async def _channel(self, responder: Responder) -> int:
+        """Where a new challenge goes."""
+        if responder.interaction.context.dm_channel:
+            raise refusals.NobodyHere
+        await responder.require_card_room(self.bot.router.card_rooms)
+        assert responder.interaction.channel_id, "Discord names one for every command and press"
+        return responder.interaction.channel_id
 
 
 def _is_on_private(responder: Responder) -> bool:

@@ -15,6 +15,7 @@ from bot.framework.screen import BLUE, Button, Row, Screen
 from bot.framework.translation import _
 from core.economy import bank
 from core.economy.bank import Funds
+from core.modes.refusals import OtherEconomy
 from core.modes.rounds import Hint, Move, Round, SoloRounds, View
 from core.money import BadWager, dollars
 from core.runtime.app import App, Caller
@@ -110,7 +111,7 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
     async def _deal(self, app: App, caller: Caller, wager: str, after: int | None = None) -> Screen:
         try:
             return self.show(caller, await self.rounds.deal(app, caller, wager, after))
-        except BadWager as why:
+        except (BadWager, OtherEconomy) as why:
             funds = await bank.funds(app, caller)
             return self.picker(caller, funds, wagers.refused(why)).as_private_message()
 

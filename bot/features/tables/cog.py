@@ -111,7 +111,7 @@ class Tables(FeatureCog):
     async def play_again(
         self, responder: Responder, action: actions.PlayAgain | actions.JoinNext | actions.NextRound
     ) -> None:
-        responder.require_card_room()
+        await responder.require_card_room(self.bot.router.card_rooms)
         state = await tables.play_again(self.app, responder.caller, action.game)
         is_next = state.state is State.LOBBY and state.table.previous_id == action.game
         if not is_next or isinstance(action, actions.NextRound):
@@ -135,7 +135,7 @@ class Tables(FeatureCog):
         return private_screens.shuffle(await tables.look(self.app, action.game))
 
     async def _host(self, responder: Responder) -> None:
-        responder.require_card_room()
+        await responder.require_card_room(self.bot.router.card_rooms)
         place = _place_for_table(responder.interaction)
         # One at a time, so that a second /table finds the message of the first.
         async with self._hosting.setdefault(responder.caller.id, asyncio.Lock()):

@@ -70,12 +70,14 @@ def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
     if _opened_by(tx, caller):
         raise refusals.AlreadyHosting
     admit(tx, caller)
-    old, economy = shared.table, economy_in(tx, shared.table.guild_id)
+    old = shared.table
+    guild_id = old.guild_id or caller.guild_id or 0  # Deleting a server's data blanks it.
+    economy = economy_in(tx, guild_id)
     secret, old.next_secret = old.next_secret or new_secret(), None
     old.next_id = new_game_id(after=game_id)
     shared.mark_changed(tx)
     sitting = old.sitting if economy.id == old.economy else old.next_id
-    table = TableRound(old.next_id, None, old.guild_id, old.channel_id, economy.id, sitting)
+    table = TableRound(old.next_id, None, guild_id, old.channel_id, economy.id, sitting)
     table.version, table.message_id, table.previous_id = old.version, old.message_id, game_id
     return _open_lobby(tx, caller, table, secret)
 

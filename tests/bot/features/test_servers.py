@@ -1,8 +1,12 @@
-"""/server within Discord's limits."""
+"""/server within Discord's limits, and what its settings do to a press."""
+
+import pytest
 
 from bot.features.servers import screens
-from core.servers.admin import Overview
+from core.card_room.rooms import set_channel
+from core.servers.admin import EconomyChange, Overview, set_economy
 from core.servers.schema import Server
+from tests.support import player
 
 SUBCOMMANDS = {
     "show": [],
@@ -35,3 +39,20 @@ def test_the_oldest_actions_give_way_to_the_size_of_a_message():
     actions = [f"{number}" * 600 for number in range(8)]
     text = screens.overview(shown, ["x" * 1_000], actions).text
     assert (len(text) < 4_000, actions[0] in text, actions[-1] in text) == (True, True, False)
+
+
+@pytest.mark.parametrize("game", ["table", "duel"])
+async def test_a_slow_look_up_does_not_skip_the_card_room(app, alice, monkeypatch, game):
+    guild = alice.channel.guild
+    room = guild.create_text_channel("cards")
+    await set_channel(app, player(99), guild.id, room.id)
+    monkeypatch.setattr("bot.framework.card_rooms.PATIENCE", 0)
+    assert f"<#{room.id}>" in (await alice.slash(game)).text
+
+
+async def test_play_again_after_a_switch_of_economy_asks_for_a_wager(app, alice):
+    ended = await alice.press(await alice.slash("21", wager="1"), "Hold")
+    await set_economy(app, player(99), alice.channel.guild.id, EconomyChange(True, "100"))
+    picker = await alice.press(ended, "Play again")
+    assert "for another bankroll" in picker.text
+    assert "Wager $50.00" in (await alice.press(picker, "Half $50")).text

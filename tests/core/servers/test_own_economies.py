@@ -7,7 +7,8 @@ from core.days import DAY
 from core.economy import bank
 from core.modes import blackjack, daily, solitaire, solo21, tables
 from core.modes.daily import sharing
-from core.modes.refusals import GameGone, GameVoided
+from core.modes.refusals import GameGone, GameVoided, OtherEconomy
+from core.modes.voiding import void
 from core.money import OverTableLimit
 from core.operator.audit import audit
 from core.operator.backup import backup, restore
@@ -193,3 +194,40 @@ async def test_deleting_a_server_leaves_no_trace_and_players_whole(app):
     assert (await solo21.deal(app, ALICE, "5")).funds.bankroll == 9_500
     assert await board(app) == [(1, ALICE.id, 10_000)]
     await assert_sound(app)
+
+
+async def test_a_table_that_outlives_its_servers_data_goes_on_in_that_server(app):
+    game_id = await lobby(app, ALICE)
+    await tables.deal(app, ALICE, game_id)
+    await tables.play(app, ALICE, game_id, 0, Move.HOLD)
+    await forget_server(app, GUILD)
+    await own(app)
+    table = (await tables.play_again(app, ALICE, game_id)).table
+    assert (table.guild_id, table.economy) == (GUILD, GUILD)
+    await assert_sound(app)
+
+
+async def test_a_refund_gives_back_a_round_only_of_the_day_that_it_was_staked_on(app, clock):
+    await own(app, daily_rounds=2)
+    await void(app, (await solo21.deal(app, ALICE, "5")).game_id)
+    assert (await bank.funds(app, ALICE)).rounds_left == 2
+
+    clock.advance(DAY / 2 - 1)
+    yesterdays = await lobby(app, ALICE)
+    clock.advance(1)
+    await hold_a_round(app, ALICE)
+    await tables.leave(app, ALICE, yesterdays)
+    assert (await bank.funds(app, ALICE)).rounds_left == 1
+    await assert_sound(app)
+
+
+async def test_play_again_never_stakes_another_economys_bankroll(app):
+    await own(app)
+    last = await hold_a_round(app, ALICE)
+    await share(app)
+    before = await dump(app)
+    with pytest.raises(OtherEconomy):
+        await solo21.deal(app, ALICE, "20", last.game_id)
+    assert await dump(app) == before
+    await own(app)
+    assert (await solo21.deal(app, ALICE, "20", last.game_id)).funds.in_play == 2_000
