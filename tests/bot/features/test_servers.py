@@ -46,7 +46,7 @@ async def test_a_slow_look_up_does_not_skip_the_card_room(app, alice, monkeypatc
     guild = alice.channel.guild
     room = guild.create_text_channel("cards")
     await set_channel(app, player(99), guild.id, room.id)
-    monkeypatch.setattr("bot.framework.card_rooms.PATIENCE", 0)
+    monkeypatch.setattr("bot.framework.card_rooms.LOOK_UP_WAIT", 0)
     assert f"<#{room.id}>" in (await alice.slash(game)).text
 
 
