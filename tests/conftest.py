@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import shutil
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +12,8 @@ import sqlalchemy as sa
 from hypothesis import settings
 
 from core.runtime.app import App
+from core.storage.engine import parse_url, sqlite_file
+from core.storage.migrate import migrate
 from tests.support import Clock, Stack
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -32,8 +35,12 @@ def _on_server(url, statement):
         await connection.execute(statement)
         await connection.close()
 
+    _run_apart(run())
+
+
+def _run_apart(work):
     with ThreadPoolExecutor(1) as thread:  # A loop of its own, whether or not one is running.
-        thread.submit(asyncio.run, run()).result()
+        thread.submit(asyncio.run, work).result()
 
 
 @pytest.fixture
@@ -62,8 +69,17 @@ def stack():
     return Stack()
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("template") / "migrated.db"
+    _run_apart(migrate(parse_url(f"sqlite:///{file}")))
+    return file
+
+
 @pytest.fixture
-async def app(database_url, clock, stack):
+async def app(database_url, clock, stack, migrated_file):
+    if (file := sqlite_file(parse_url(database_url))) and not file.exists():
+        shutil.copy(migrated_file, file)  # Migrating would take most of a test's time.
     opened = await App.open(database_url, clock=clock, shuffle=stack.shuffle)
     yield opened
     await opened.close()

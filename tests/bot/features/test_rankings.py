@@ -1,3 +1,4 @@
+from core.coaching import grading
 from core.modes import solo21
 from tests.bot.people import labels
 from tests.support import LOSE, WIN, dump, hold_a_round, player
@@ -60,10 +61,11 @@ async def test_a_hostile_name_is_text_and_pings_nobody(newcomer, bob):
     assert not board.message.mention_everyone
 
 
-async def test_a_profile_by_command_and_by_right_click(alice, bob, stack):
+async def test_a_profile_by_command_and_by_right_click(app, alice, bob, stack):
     for cards in (WIN, WIN, LOSE):
         stack(cards)
         await alice.hold_a_round()
+    await grading.grade_all(app)
     shown = (await bob.slash("profile", user=alice.member)).text
     for line in (
         "Bankroll $30.00 · Peak $35.00",

@@ -94,9 +94,13 @@ def test_released_ids_keep_their_meaning():
     assert {type(action) for action in RELEASED.values()} == set(actions._BY_CODE.values())
 
 
+# Any other field has at most the 19 digits of an id.
+WIDEST = {"topic": len("blackjack"), "day": 6, "position": 30, "move": len("double")}
+
+
 def test_the_longest_ids_fit():
     for action in RELEASED.values():
-        widths = (1 if field_type is bool else 19 for field_type in action.field_types)
+        widths = (WIDEST.get(name, 19) for name in vars(action))
         assert len(action.code) + sum(1 + width for width in widths) <= 100
 
 

@@ -118,9 +118,10 @@ async def test_a_failed_restore_leaves_the_database_empty(app, database_url, fil
         if done == total:
             raise OSError("gone")
 
+    empty = await dump(app)
     with pytest.raises(SetupError, match="Nothing was restored: gone"):
         await restore(database_url, file, fail_at_the_end)
-    assert not any((await dump(app)).values())
+    assert await dump(app) == empty
 
 
 async def test_an_older_backup_is_migrated_as_a_copy(
