@@ -10,6 +10,7 @@ from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
 from core.errors import Refusal
 from core.modes.daily.refusals import AttemptUsed
 from core.modes.tables.refusals import AlreadySeated, NotHost
+from core.modes.voiding import AlreadyOver
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +29,7 @@ def test_every_cause_has_a_wording():
         import_module(module.name)
     found = set(causes(Refusal))
     assert NotHost in found
-    assert found - set(wording.registry) == set()
+    assert found - set(wording.registry) == {AlreadyOver}  # Only the operator's tools meet it.
 
 
 @pytest.mark.parametrize(
