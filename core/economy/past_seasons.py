@@ -69,6 +69,6 @@ def last_season(tx: Reader, scope: int) -> list[Standing]:
 
 
 @read
-def look_back(tx: Reader, guild_id: int | None, back: int) -> PastSeason | None:
+def look_up_season(tx: Reader, guild_id: int | None, back: int) -> PastSeason | None:
     """A past season of the economy that a server plays in, or without one, of the shared one."""
     return past_season(tx, economy_in(tx, guild_id).id, guild_id or GLOBAL, back)

@@ -38,7 +38,7 @@ def season_end(tx: Reader, economy_id: int) -> SeasonEnd:
 
 
 def catch_up(tx: BatchWriter, wallet: Wallet, economy: Economy) -> None:
-    """Reset a wallet ahead of its turn, so that what its player does next is in the new season.
+    """Reset a wallet that the season's end has yet to reach, so that it plays in the new season.
 
     With money in play it stays in the old one, until those rounds have ended.
     """

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from core.economy import leaders
 from core.economy.economies import economy_by_id
-from core.economy.past_seasons import ANNOUNCE, look_back
+from core.economy.past_seasons import ANNOUNCE, look_up_season
 from core.economy.resetting import SEASON_END, reset_wallets
 from core.economy.schema import SeasonEnd
 from core.economy.wallets import find_wallet
@@ -38,7 +38,7 @@ STEP = 200  # wallets
 
 
 @dataclass
-class Tally:
+class SeasonReport:
     """What one process has done towards the end of a season."""
 
     players: int = 0
@@ -51,7 +51,7 @@ class Tally:
 @dataclass(frozen=True, slots=True)
 class _Step:
     players: int = 0
-    in_the_way: dict[int, str] = field(default_factory=dict)  # open games' kinds, by id
+    open_games: dict[int, str] = field(default_factory=dict)  # open games' kinds, by id
     is_last: bool = False
 
 
@@ -68,14 +68,14 @@ def close_season(tx: Writer, end: SeasonEnd, at: int) -> None:
     set_timer(tx, RESET, end.economy, tx.now)
 
 
-async def end_season(app: App, progress: Progress = silent) -> Tally:
+async def end_season(app: App, progress: Progress = silent) -> SeasonReport:
     """End the shared economy's season, or finish an end that was interrupted."""
     total = await _count_shared(app)
     season = await _close_shared(app)
-    tally = await finish_season(app, SHARED, progress, total)
-    latest = await look_back(app, None, 0)
-    tally.leaders = latest.leaders if latest and latest.number == season else []
-    return tally
+    report = await finish_season(app, SHARED, progress, total)
+    latest = await look_up_season(app, None, 0)
+    report.leaders = latest.leaders if latest and latest.number == season else []
+    return report
 
 
 async def finish_season(
@@ -83,23 +83,23 @@ async def finish_season(
     economy_id: int,
     progress: Progress = silent,
     total: int | None = None,
-) -> Tally:
+) -> SeasonReport:
     """Take the steps that are left."""
-    tally, tried = Tally(), set[int]()
+    report, tried = SeasonReport(), set[int]()
     while True:
         started = time.monotonic()
         step = await _take_step(app, economy_id, tried)
-        tally.players += step.players
+        report.players += step.players
         if step.is_last:
-            return tally
-        progress("Resetting bankrolls", tally.players, total)
-        await give_way(started)
-        for game_id, kind in step.in_the_way.items():
+            return report
+        progress("Resetting bankrolls", report.players, total)
+        await yield_to_writers(started)
+        for game_id, kind in step.open_games.items():
             tried.add(game_id)
-            await _end_game(app, game_id, kind, tally)
+            await _end_game(app, game_id, kind, report)
 
 
-async def give_way(started: float) -> None:
+async def yield_to_writers(started: float) -> None:
     """Rest for as long as a write took. SQLite has no queue, so another process would starve."""
     await asyncio.sleep(min(time.monotonic() - started, 1))
 
@@ -123,7 +123,7 @@ def _close_shared(tx: Writer) -> int:
     return end.season
 
 
-async def _end_game(app: App, game_id: int, kind: str, tally: Tally) -> None:
+async def _end_game(app: App, game_id: int, kind: str, report: SeasonReport) -> None:
     started = time.monotonic()
     try:
         mode = mode_named(kind)
@@ -132,11 +132,11 @@ async def _end_game(app: App, game_id: int, kind: str, tally: Tally) -> None:
         raise
     except Exception as error:
         log.warning("Game %d could not be ended with its season: %r", game_id, error)
-        tally.damaged.append(game_id)
+        report.damaged.append(game_id)
     else:
-        tally.rounds += mode.is_solo
-        tally.tables += not mode.is_solo
-    await give_way(started)
+        report.rounds += mode.is_solo
+        report.tables += not mode.is_solo
+    await yield_to_writers(started)
 
 
 @write
@@ -158,7 +158,7 @@ def _take_step(tx: Writer, economy_id: int, tried: set[int]) -> _Step:
     if user_ids:
         leaders.enter_results(tx, end, user_ids)
     if len(user_ids) < STEP:
-        _wind_up(tx, end)
+        _mark_ended(tx, end)
         return _Step(len(due), is_last=True)
     end.reached = user_ids[-1]
     tx.save(end)
@@ -183,7 +183,7 @@ def _open_seats(
     return list(tx.query(query.where(*is_open, seats.c.economy == economy_id))) if user_ids else []
 
 
-def _wind_up(tx: Writer, end: SeasonEnd) -> None:
+def _mark_ended(tx: Writer, end: SeasonEnd) -> None:
     cancel_timer(tx, RESET, end.economy)
     if not end.is_under_way:  # Another process took the last step.
         return

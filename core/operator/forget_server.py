@@ -6,7 +6,7 @@ from contextlib import suppress
 import sqlalchemy as sa
 
 from core.economy.schema import season_ends, season_leaders
-from core.economy.seasons import STEP, give_way
+from core.economy.seasons import STEP, yield_to_writers
 from core.modes.contract import all_modes
 from core.modes.voiding import AlreadyOver, void
 from core.runtime.app import App
@@ -30,7 +30,7 @@ async def forget_server(app: App, guild_id: int, progress: Progress = silent) ->
         progress("Deleting", done, len(user_ids))
         started = time.monotonic()
         await _forget_members(app, guild_id, user_ids[done : done + STEP])
-        await give_way(started)
+        await yield_to_writers(started)
     await _forget_the_rest(app, guild_id)
     return len(user_ids)
 
@@ -60,7 +60,7 @@ async def _call_off(app: App, game_id: int) -> None:
     started = time.monotonic()
     with suppress(AlreadyOver):
         await void(app, game_id)
-    await give_way(started)
+    await yield_to_writers(started)
 
 
 @write

@@ -112,7 +112,7 @@ class Servers(ServerCog):
     async def past_season(self, responder: Responder, action: actions.ShowSeason) -> Answer:
         caller = responder.caller
         guild_id = None if action.is_global else caller.guild_id
-        season = await past_seasons.look_back(self.app, guild_id, action.back)
+        season = await past_seasons.look_up_season(self.app, guild_id, action.back)
         screen = screens.past_season(season, replace(action, viewer=caller.id))
         return screen if action.viewer == caller.id else screen.as_private_message()
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from core.days import DAY
 from core.glicko import Rating
-from core.modes.duel.contest import Contest
+from core.modes.duel.loaded import LoadedDuel
 from core.modes.duel.pairs import RATED_A_DAY
 from core.modes.duel.ratings import IDLE_PERIOD, WORTH
 from core.modes.duel.schema import DUE, KIND, Result, Stage, duel_ratings, duel_sides, duels
@@ -53,7 +53,7 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
     with stream(tx, _DUELS) as rows:
         for duel_id, due_at in rows:
             with report.about(f"Duel {duel_id}") as findings:
-                _check_duel(findings, Contest.load(tx, duel_id), due_at)
+                _check_duel(findings, LoadedDuel.load(tx, duel_id), due_at)
     has_side = sa.exists().where(duel_sides.c.game_id == games.c.id)
     is_going = sa.exists().where(seats.c.game_id == games.c.id, seats.c.user_id.in_(report.erasing))
     if strays := count_rows(tx, games, games.c.kind == KIND, ~has_side, ~is_going):
@@ -68,24 +68,24 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
                 _check_rating(findings, next(iter(ratings.of(account)), None), sides)
 
 
-def _check_duel(findings: Findings, contest: Contest, timer: int | None) -> None:
-    duel, played = contest.duel, contest.games.values()
-    findings.compare("its number of sides", len(contest.sides), _SIDES.get(duel.stage, 2))
-    findings.require(contest.is_open == (duel.ended_at is None), "its stage and end disagree")
-    findings.require(contest.is_open == (timer is not None), "its stage and timer disagree")
+def _check_duel(findings: Findings, loaded: LoadedDuel, timer: int | None) -> None:
+    duel, played = loaded.duel, loaded.games.values()
+    findings.compare("its number of sides", len(loaded.sides), _SIDES.get(duel.stage, 2))
+    findings.require(loaded.is_open == (duel.ended_at is None), "its stage and end disagree")
+    findings.require(loaded.is_open == (timer is not None), "its stage and timer disagree")
     sound = [game for game in played if game.state is not State.VOID]
     is_same = len({game.deck for game in sound}) <= 1
     findings.require(is_same and all(g.secret == duel.secret for g in sound), "its cards differ")
     if duel.accepted_at is not None:
         seated = [game.seat.user_id for game in played]
-        findings.compare("the list of its games' players", seated, contest.players)
-    scores = [side.score for side in contest.sides]
-    results = [side.result for side in contest.sides]
-    if contest.is_open:
+        findings.compare("the list of its games' players", seated, loaded.players)
+    scores = [side.score for side in loaded.sides]
+    results = [side.result for side in loaded.sides]
+    if loaded.is_open:
         findings.require({*scores, *results} == {None}, "it is open, but has a result")
         return
     findings.require(all(game.is_over for game in played), "it has ended before its games")
-    for at, game in contest.games.items():
+    for at, game in loaded.games.items():
         findings.compare(f"side {at}'s score", scores[at], game.seat.score)
     if duel.stage is Stage.DECIDED:
         findings.compare("its result", results, _results(*scores))

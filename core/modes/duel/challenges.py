@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.modes.duel import pairs
-from core.modes.duel.contest import TIME_LIMIT, Contest, open_sides
+from core.modes.duel.loaded import TIME_LIMIT, LoadedDuel, open_sides
 from core.modes.duel.refusals import (
     DuelNotOver,
     NotInvited,
@@ -40,32 +40,32 @@ def challenge(
 @write
 def accept(tx: Writer, caller: Caller, duel_id: int) -> DuelState:
     """If the challenge is no longer open, this only says what became of it."""
-    contest = Contest.lock(tx, duel_id, caller.id)
-    if contest.duel.stage is Stage.CHALLENGE:
-        _accept(tx, caller, contest)
-    return _shown(tx, contest)
+    loaded = LoadedDuel.lock(tx, duel_id, caller.id)
+    if loaded.duel.stage is Stage.CHALLENGE:
+        _accept(tx, caller, loaded)
+    return _shown(tx, loaded)
 
 
 @write
 def cancel(tx: Writer, caller: Caller, duel_id: int) -> DuelState:
     """The challenger takes a challenge back, or the one it names turns it down."""
-    contest = Contest.lock(tx, duel_id)
-    if contest.duel.stage is Stage.CHALLENGE:
-        if caller.id not in (*contest.players, contest.duel.invited_id):
+    loaded = LoadedDuel.lock(tx, duel_id)
+    if loaded.duel.stage is Stage.CHALLENGE:
+        if caller.id not in (*loaded.players, loaded.duel.invited_id):
             raise NotYourDuel
-        contest.call_off(tx, Stage.CANCELLED)
-    return _shown(tx, contest)
+        loaded.call_off(tx, Stage.CANCELLED)
+    return _shown(tx, loaded)
 
 
 @write
 def rematch(tx: Writer, caller: Caller, duel_id: int, channel_id: int) -> DuelState:
     """Challenge the same opponent again or, if they asked first, accept."""
-    last = Contest.lock(tx, duel_id)
+    last = LoadedDuel.lock(tx, duel_id)
     if caller.id not in last.players:
         raise NotYourDuel
     if last.is_open:
         raise DuelNotOver
-    if last.duel.rematch_id and (asked := Contest.lock(tx, last.duel.rematch_id)).is_open:
+    if last.duel.rematch_id and (asked := LoadedDuel.lock(tx, last.duel.rematch_id)).is_open:
         if asked.duel.invited_id != caller.id:
             raise RematchOpen
         _accept(tx, caller, asked)
@@ -85,7 +85,7 @@ def show_in(tx: Writer, duel_id: int, channel_id: int, message_id: int) -> DuelS
     """Remember the duel's public message."""
     place = duels.update().values(channel_id=channel_id, message_id=message_id)
     tx.execute(place.filter_by(id=duel_id))
-    return state_of(tx, Contest.load(tx, duel_id))
+    return state_of(tx, LoadedDuel.load(tx, duel_id))
 
 
 def _challenge(
@@ -101,21 +101,21 @@ def _challenge(
     tx.add(side)
     set_timer(tx, DUE, duel.id, duel.due_at)
     may_ping = opponent is not None and pairs.take_ping(tx, caller.id, opponent[0])
-    return replace(_shown(tx, Contest(duel, [side], {})), is_new=True, may_ping=may_ping)
+    return replace(_shown(tx, LoadedDuel(duel, [side], {})), is_new=True, may_ping=may_ping)
 
 
-def _accept(tx: Writer, caller: Caller, contest: Contest) -> None:
-    (challenger,) = contest.players
+def _accept(tx: Writer, caller: Caller, loaded: LoadedDuel) -> None:
+    (challenger,) = loaded.players
     if caller.id == challenger:
         raise OwnChallenge
-    if contest.duel.invited_id not in (None, caller.id):
+    if loaded.duel.invited_id not in (None, caller.id):
         raise NotInvited
-    if is_banned(tx, caller.id, contest.duel.guild_id):  # They may be pressing somewhere else.
+    if is_banned(tx, caller.id, loaded.duel.guild_id):  # They may be pressing somewhere else.
         raise Banned
-    if is_banned(tx, challenger, contest.duel.guild_id):
-        contest.call_off(tx, Stage.CANCELLED)
+    if is_banned(tx, challenger, loaded.duel.guild_id):
+        loaded.call_off(tx, Stage.CANCELLED)
         return
-    contest.start(tx, known_account(tx, challenger), _admit(tx, caller))
+    loaded.start(tx, known_account(tx, challenger), _admit(tx, caller))
 
 
 def _admit(tx: Writer, caller: Caller) -> Account:
@@ -128,6 +128,6 @@ def _admit(tx: Writer, caller: Caller) -> Account:
     return account
 
 
-def _shown(tx: Writer, contest: Contest) -> DuelState:
+def _shown(tx: Writer, loaded: LoadedDuel) -> DuelState:
     tx.flush()
-    return state_of(tx, contest)
+    return state_of(tx, loaded)

@@ -1,7 +1,7 @@
 """A duel's part of the contract. Each of its two players has a solo game of this kind."""
 
 from core.modes.contract import Json, Record
-from core.modes.duel.contest import TIME_LIMIT, Contest, duel_of
+from core.modes.duel.loaded import TIME_LIMIT, LoadedDuel, duel_of
 from core.modes.duel.refusals import DuelNotOver, NoDuelHints
 from core.modes.duel.schema import DUE, KIND
 from core.modes.duel.state import DuelState, state_of
@@ -31,10 +31,10 @@ class DuelMode(BoardMode):
         set_timer(tx, DUE, duel_of(tx, game.id), tx.now)
 
     def is_revealed(self, tx: Reader, game: Game) -> bool:
-        return not Contest.load(tx, duel_of(tx, game.id)).is_open
+        return not LoadedDuel.load(tx, duel_of(tx, game.id)).is_open
 
     def details(self, tx: Reader, game: Game) -> DuelState:
-        return state_of(tx, Contest.load(tx, duel_of(tx, game.id)))
+        return state_of(tx, LoadedDuel.load(tx, duel_of(tx, game.id)))
 
     def export(self, tx: Reader, record: Record[SolitaireView]) -> Json:
         state: DuelState = record.details

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from core.days import iso_time
 from core.modes.contract import Json
-from core.modes.duel.contest import open_sides
+from core.modes.duel.loaded import open_sides
 from core.modes.duel.ratings import note_rating, stored_rating
 from core.modes.duel.schema import DUE, Stage, duel_sides, duels
 from core.storage.timers import set_timer

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from core.cards import Card
 from core.modes.contract import Proof
-from core.modes.duel.contest import Contest
+from core.modes.duel.loaded import LoadedDuel
 from core.modes.duel.schema import OPEN_STAGES, Result, Side, Stage
 from core.modes.solitaire.mode import replay
 from core.shuffle import fingerprint
@@ -42,7 +42,7 @@ class DuelState:
     players: list[Duelist]  # the challenger first
     proof: Proof
     is_new: bool = False  # The challenge has only just been made.
-    may_ping: bool = False  # and may notify the one it names
+    may_ping: bool = False  # A new challenge may notify the one it names.
 
     @property
     def is_open(self) -> bool:
@@ -63,11 +63,11 @@ class DuelState:
         return next((each for each in self.players if each.user_id == user_id), None)
 
 
-def state_of(tx: Reader, contest: Contest) -> DuelState:
+def state_of(tx: Reader, loaded: LoadedDuel) -> DuelState:
     """In a write, flush first: the names are read back."""
-    duel, names = contest.duel, _names(tx, contest)
-    phrase = next((game.phrase for game in contest.games.values()), "")
-    secret = None if contest.is_open else duel.secret.hex()
+    duel, names = loaded.duel, _names(tx, loaded)
+    phrase = next((game.phrase for game in loaded.games.values()), "")
+    secret = None if loaded.is_open else duel.secret.hex()
     return DuelState(
         id=duel.id,
         stage=duel.stage,
@@ -78,14 +78,14 @@ def state_of(tx: Reader, contest: Contest) -> DuelState:
         is_rated=duel.is_rated,
         invited_id=duel.invited_id,
         invited_name=duel.invited_name,
-        players=[_duelist(contest, side, names.get(side.user_id)) for side in contest.sides],
+        players=[_duelist(loaded, side, names.get(side.user_id)) for side in loaded.sides],
         proof=Proof(fingerprint(duel.secret), phrase, secret, None),
     )
 
 
-def _duelist(contest: Contest, side: Side, name: str | None) -> Duelist:
-    game = contest.games.get(side.position)
-    shown = None if contest.is_open or not game or game.state is State.VOID else game
+def _duelist(loaded: LoadedDuel, side: Side, name: str | None) -> Duelist:
+    game = loaded.games.get(side.position)
+    shown = None if loaded.is_open or not game or game.state is State.VOID else game
     before, after = side.rating, side.new_rating
     return Duelist(
         user_id=side.user_id,
@@ -99,9 +99,9 @@ def _duelist(contest: Contest, side: Side, name: str | None) -> Duelist:
     )
 
 
-def _names(tx: Reader, contest: Contest) -> dict[int | None, str]:
+def _names(tx: Reader, loaded: LoadedDuel) -> dict[int | None, str]:
     """Each player's name in the duel's server, or else their global one."""
-    scopes = UNLISTED, GLOBAL, contest.duel.guild_id or GLOBAL
-    known = members.c.user_id.in_(contest.players), members.c.scope.in_(scopes)
+    scopes = UNLISTED, GLOBAL, loaded.duel.guild_id or GLOBAL
+    known = members.c.user_id.in_(loaded.players), members.c.scope.in_(scopes)
     query = sa.select(members.c.user_id, members.c.name).where(*known).order_by(members.c.scope)
     return {row.user_id: row.name for row in tx.query(query)}

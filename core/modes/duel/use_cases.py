@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from core.modes.duel.contest import Contest, duel_of, open_sides
+from core.modes.duel.loaded import LoadedDuel, duel_of, open_sides
 from core.modes.duel.refusals import DuelNotOver
 from core.modes.duel.schema import DUE, duels
 from core.modes.duel.state import DuelState, state_of
@@ -19,17 +19,17 @@ LATELY = 600  # seconds
 
 @read
 def look(tx: Reader, duel_id: int) -> DuelState:
-    return state_of(tx, Contest.load(tx, duel_id))
+    return state_of(tx, LoadedDuel.load(tx, duel_id))
 
 
 @write
 def catch_up(tx: Writer, duel_id: int) -> DuelState:
     """End the duel if both players are done or its time is up. Also the handler of its timer."""
-    contest = Contest.lock(tx, duel_id)
-    if contest.is_open:
-        set_timer(tx, DUE, duel_id, contest.duel.due_at)
+    loaded = LoadedDuel.lock(tx, duel_id)
+    if loaded.is_open:
+        set_timer(tx, DUE, duel_id, loaded.duel.due_at)
     tx.flush()
-    return state_of(tx, contest)
+    return state_of(tx, loaded)
 
 
 of_game = read(duel_of)
@@ -41,7 +41,7 @@ def open_duels(tx: Reader, caller: Caller) -> list[DuelState]:
     named = sa.select(duels.c.id).filter_by(invited_id=caller.id, guild_id=caller.guild_id)
     invitations = tx.query(named.order_by(duels.c.id.desc()).limit(INVITATIONS_SHOWN)).scalars()
     ids = [*(side.duel_id for side in open_sides(tx, caller.id)), *invitations]
-    return [state_of(tx, Contest.load(tx, duel_id)) for duel_id in ids]
+    return [state_of(tx, LoadedDuel.load(tx, duel_id)) for duel_id in ids]
 
 
 @read
@@ -54,9 +54,9 @@ async def compare(
 ) -> tuple[DuelState, list[SolitaireReview | None]]:
     """An ended duel, and the coach's review of each board that is still stored."""
     with app.worker.backlog.admit(caller.id):
-        contest, state = await _ended(app, duel_id)
+        loaded, state = await _ended(app, duel_id)
         return state, [
-            await app.worker.slow(review, replay(contest.games[at]))
+            await app.worker.slow(review, replay(loaded.games[at]))
             if player.board is not None
             else None
             for at, player in enumerate(state.players)
@@ -64,8 +64,8 @@ async def compare(
 
 
 @read
-def _ended(tx: Reader, duel_id: int) -> tuple[Contest, DuelState]:
-    contest = Contest.load(tx, duel_id)
-    if contest.is_open:
+def _ended(tx: Reader, duel_id: int) -> tuple[LoadedDuel, DuelState]:
+    loaded = LoadedDuel.load(tx, duel_id)
+    if loaded.is_open:
         raise DuelNotOver
-    return contest, state_of(tx, contest)
+    return loaded, state_of(tx, loaded)

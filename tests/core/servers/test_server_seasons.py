@@ -5,7 +5,7 @@ import pytest
 
 from core.days import DAY, iso_time
 from core.economy import seasons as resets
-from core.economy.past_seasons import ANNOUNCE, look_back
+from core.economy.past_seasons import ANNOUNCE, look_up_season
 from core.modes import solo21
 from core.runtime.app import App
 from core.servers import admin, seasons
@@ -51,7 +51,7 @@ async def test_a_season_ends_once_with_two_processes(
         await solo21.deal(app, player(number), "5")
     clock.now = MONDAY - 1
     await run_timers(app)
-    assert await look_back(app, GUILD, 0) is None
+    assert await look_up_season(app, GUILD, 0) is None
 
     clock.now = MONDAY + downtime
     await choose(app, daily_rounds=50)  # Another setting does not put the end off.
@@ -62,13 +62,13 @@ async def test_a_season_ends_once_with_two_processes(
         await other.close()
     await run_timers(app)
 
-    ended = await look_back(app, GUILD, 0)
+    ended = await look_up_season(app, GUILD, 0)
     assert (ended.number, ended.ended_at, len(ended.leaders)) == (1, MONDAY, 7)
     assert await rows(app, "SELECT count(*) FROM ledger WHERE kind = 'season'") == [(7,)]
     own = "SELECT DISTINCT bankroll, in_play FROM wallets WHERE economy > 0"
     assert await rows(app, own) == [(10_000, 0)]
     assert (await account(app, ALICE)).in_play == 500
-    assert await look_back(app, None, 0) is None
+    assert await look_up_season(app, None, 0) is None
     assert clock() < (await admin.overview(app, GUILD)).season_ends_at <= clock() + 7 * DAY
     await assert_sound(app)
 
@@ -97,5 +97,5 @@ async def test_an_economy_that_is_not_in_use_stands_still(app, clock):
     await choose(app)
     await run_timers(app)
     assert (await account(app, ALICE, GUILD)).bankroll == played.funds.bankroll
-    assert await look_back(app, GUILD, 0) is None
+    assert await look_up_season(app, GUILD, 0) is None
     await assert_sound(app)

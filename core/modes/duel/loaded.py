@@ -31,7 +31,9 @@ TIME_LIMIT = DAY  # to accept, and then again to finish
 
 
 @dataclass
-class Contest:
+class LoadedDuel:
+    """A duel's row, with its sides and their games."""
+
     duel: Duel
     sides: list[Side]  # the challenger's first; none if the challenge came to nothing
     games: dict[int, Game]  # by position; a deleted player has none
@@ -49,14 +51,14 @@ class Contest:
 
     @classmethod
     def lock(cls, tx: Writer, duel_id: int, *also: int) -> Self:
-        """The duel once it and its players are locked, and the clock has had its say."""
+        """Lock the duel and its players, and apply any deadline that has passed."""
         stage = tx.execute(sa.select(duels.c.stage).filter_by(id=duel_id).with_for_update())
         if stage.scalar() in OPEN_STAGES:
             players = tx.query(sa.select(duel_sides.c.user_id).filter_by(duel_id=duel_id))
             tx.lock_players(filter(None, (*players.scalars(), *also)))
-        contest = cls.load(tx, duel_id)
-        contest._catch_up(tx)
-        return contest
+        loaded = cls.load(tx, duel_id)
+        loaded._catch_up(tx)
+        return loaded
 
     @property
     def is_open(self) -> bool:
@@ -67,7 +69,7 @@ class Contest:
         return [side.user_id for side in self.sides if side.user_id]
 
     def start(self, tx: Writer, challenger: Account, opponent: Account) -> None:
-        """Deal the same deck to both, stirred by both of their phrases."""
+        """Deal the same deck to both, shuffled with both of their phrases."""
         duel, phrase = self.duel, f"{challenger.phrase}|{opponent.phrase}"
         duel.stage, duel.accepted_at, duel.due_at = Stage.PLAYING, tx.now, tx.now + TIME_LIMIT
         duel.invited_id = duel.invited_name = None
