@@ -37,6 +37,13 @@ def caller_of(user: discord.User | discord.Member, guild_id: int | None) -> Call
     return Caller(user.id, name, guild_id, storable(user.display_name))
 
 
+def is_bot_in_server(interaction: discord.Interaction[Any]) -> bool:
+    """False outside a server, and in one where only the user has installed the bot."""
+    if not (guild_id := interaction.guild_id):
+        return False
+    return bool(interaction.is_guild_integration() or interaction.client.get_guild(guild_id))
+
+
 class Responder:
     """Sends the answer to one interaction.
 
@@ -73,6 +80,12 @@ class Responder:
     def name(self) -> str:
         """The caller's name as others here know it, escaped for a screen."""
         return markup.name(self.caller.nick or self.caller.name)
+
+    @property
+    def is_on_private(self) -> bool:
+        """Whether the press was on a message that only the caller can see."""
+        pressed = self.interaction.message
+        return bool(pressed and pressed.flags.ephemeral)
 
     @property
     def may_attach(self) -> bool:
@@ -136,7 +149,7 @@ class Responder:
         is_done = interaction.response.is_done()
         screen = replace(screen, is_private=True) if self._is_private else screen
         # A private screen never replaces a message that others can see.
-        edits = pressed and not screen.is_new and (pressed.flags.ephemeral or not screen.is_private)
+        edits = pressed and not screen.is_new and (self.is_on_private or not screen.is_private)
         if is_done and not pressed and screen.is_private != self._is_original_private:
             await self._replace_deferral(screen)
         elif is_done and (edits or not pressed):

@@ -87,7 +87,7 @@ class Duels(FeatureCog):
             raise NotYourDuel
         shown = await solitaire.look(self.app, responder.caller, me.game_id)
         board = DuelPresenter.screens.board(shown)
-        if _is_on_private(responder):
+        if responder.is_on_private:
             return board
         # Answering in the public message first lets the bot edit it, even where it is no member.
         await self.messages.reply(responder, state)
@@ -136,7 +136,7 @@ class Duels(FeatureCog):
 
     async def _show(self, responder: Responder, state: DuelState) -> None:
         """Put the duel in the pressed message. A private copy never becomes the duel's own."""
-        if _is_on_private(responder):
+        if responder.is_on_private:
             await responder.reply(replace(screens.duel(state), is_private=True))
             await self.messages.redraw(state)
         else:
@@ -149,8 +149,3 @@ class Duels(FeatureCog):
         await responder.require_card_room(self.bot.router.card_rooms)
         assert responder.interaction.channel_id, "Discord names one for every command and press"
         return responder.interaction.channel_id
-
-
-def _is_on_private(responder: Responder) -> bool:
-    pressed = responder.interaction.message
-    return bool(pressed and pressed.flags.ephemeral)

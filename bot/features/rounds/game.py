@@ -56,9 +56,8 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
         wager = dollars(action.cents) if isinstance(action, Deal) else responder.typed
         screen = await self._deal(app, responder.caller, wager, action.after)
         # A refusal's picker is private, which must not make the game so.
-        pressed = responder.interaction.message
         is_picker = any(isinstance(each, AskWager) for each in offered)
-        if is_picker and pressed and pressed.flags.ephemeral:
+        if is_picker and responder.is_on_private:
             return screen.as_new_message()
         return screen
 

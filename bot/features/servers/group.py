@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.framework.cog import FeatureCog
-from bot.framework.responder import Responder
+from bot.framework.responder import Responder, is_bot_in_server
 from bot.framework.router import Answer, Interaction
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
@@ -56,9 +56,7 @@ def managed_server(responder: Responder) -> int:
     """
     interaction = responder.interaction
     guild_id, permissions = interaction.guild_id, interaction.permissions
-    if not guild_id:
-        raise NotInstalled
-    if not (interaction.is_guild_integration() or interaction.client.get_guild(guild_id)):
+    if not guild_id or not is_bot_in_server(interaction):
         raise NotInstalled
     if not (permissions.manage_guild or permissions.administrator):
         raise NotManager

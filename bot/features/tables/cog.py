@@ -11,7 +11,7 @@ from bot.features.bank import wagers
 from bot.features.tables import actions, private_screens, refusals
 from bot.features.tables.messages import TableMessages
 from bot.framework.cog import FeatureBot, FeatureCog
-from bot.framework.responder import Responder
+from bot.framework.responder import Responder, is_bot_in_server
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.translation import N_
 from core.economy import bank
@@ -30,7 +30,7 @@ def _place_for_table(interaction: Interaction) -> tuple[int, int]:
     guild_id, channel_id = interaction.guild_id, interaction.channel_id
     if not guild_id or not channel_id:
         raise refusals.NeedsServer
-    if not (interaction.is_guild_integration() or interaction.client.get_guild(guild_id)):
+    if not is_bot_in_server(interaction):
         raise refusals.BotNotInServer
     if not interaction.app_permissions.view_channel:
         raise refusals.ChannelNotVisible
@@ -154,8 +154,7 @@ class Tables(FeatureCog):
             picker = private_screens.wager_picker(funds, wagers.refused(why), game)
             await responder.reply(picker.as_private_message())
             return False
-        pressed = responder.interaction.message
-        if pressed and not pressed.flags.ephemeral:
+        if responder.interaction.message and not responder.is_on_private:
             await self.messages.reply(responder, state)
         else:  # from the private wager buttons
             await responder.reply(private_screens.seated())
