@@ -8,9 +8,12 @@ from typing import ClassVar
 from bot.framework import markup
 from bot.framework.discovery import discover_in_order
 from bot.framework.screen import Button
+from bot.framework.translation import _
 from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import Standing
 from core.runtime.app import App, Caller
+
+WINNERS_NAMED = 5
 
 
 class LeaderboardPresenter(ABC):
@@ -58,6 +61,13 @@ class LeaderboardPresenter(ABC):
             + (f"**{markup.name(row.name)}**" if row.user_id == viewer else markup.name(row.name))
             for row, (rank, value) in zip(standings, cells, strict=True)
         ]
+
+
+def winners_line(winners: Sequence[Standing], all_named: str, some_named: str) -> str:
+    """Those who tied for first. Both messages take `score` and `names`."""
+    names = ", ".join(markup.name(row.name) for row in winners[:WINNERS_NAMED])
+    message = some_named if len(winners) > WINNERS_NAMED else all_named
+    return _(message, score=winners[0].value, names=names)
 
 
 @cache

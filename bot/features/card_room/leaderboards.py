@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 
 from bot.features.solitaire.screens import short_points
-from bot.framework import markup
-from bot.framework.leaderboards import LeaderboardPresenter
+from bot.framework.leaderboards import LeaderboardPresenter, winners_line
 from bot.framework.translation import N_, _
 from core.rankings.ranking import Standing
-
-WINNERS_NAMED = 5
 
 
 class WeeklyLeaderboard(LeaderboardPresenter):
@@ -28,9 +25,6 @@ class WeeklyLeaderboard(LeaderboardPresenter):
         return short_points(value)
 
     def honours(self, standings: Sequence[Standing]) -> list[str]:
-        names = ", ".join(markup.name(row.name) for row in standings[:WINNERS_NAMED])
-        if len(standings) > WINNERS_NAMED:
-            line = N_("**Last week** · won with {score} points by {names} and others")
-        else:
-            line = N_("**Last week** · won with {score} points by {names}")
-        return [_(line, score=standings[0].value, names=names)]
+        some_named = N_("**Last week** · won with {score} points by {names} and others")
+        all_named = N_("**Last week** · won with {score} points by {names}")
+        return [winners_line(standings, all_named, some_named)]

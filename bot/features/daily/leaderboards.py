@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from bot.features.solitaire.screens import short_points
 from bot.framework import markup
-from bot.framework.leaderboards import LeaderboardPresenter
+from bot.framework.leaderboards import LeaderboardPresenter, winners_line
 from bot.framework.translation import N_, _
 from core.days import DAY, date_of
 from core.modes import daily
 from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import Standing
 from core.runtime.app import App, Caller
-
-WINNERS_NAMED = 5
 
 
 class DailyLeaderboard(LeaderboardPresenter):
@@ -48,9 +46,6 @@ class DailyLeaderboard(LeaderboardPresenter):
         return self.how_to_join()
 
     def honours(self, standings: Sequence[Standing]) -> list[str]:
-        names = ", ".join(markup.name(row.name) for row in standings[:WINNERS_NAMED])
-        if len(standings) > WINNERS_NAMED:
-            line = N_("**Yesterday** · won with {score} points by {names} and others")
-        else:
-            line = N_("**Yesterday** · won with {score} points by {names}")
-        return [_(line, score=standings[0].value, names=names)]
+        some_named = N_("**Yesterday** · won with {score} points by {names} and others")
+        all_named = N_("**Yesterday** · won with {score} points by {names}")
+        return [winners_line(standings, all_named, some_named)]

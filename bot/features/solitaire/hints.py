@@ -2,7 +2,7 @@
 
 from bot.features.solitaire.board import Board, slot_name
 from bot.features.solitaire.reasons import reason_text
-from bot.framework.markup import figures, lines, sentences
+from bot.framework.markup import figures, lines, sentences, tenths
 from bot.framework.translation import _
 from core.cards import Card
 from core.solitaire import Advice
@@ -28,5 +28,5 @@ def hint_text(board: Board, card: Card, advice: Advice) -> str:
         _("Expected final scores (exact):")
         if advice.exact
         else _("Expected final scores (estimates):"),
-        figures([(slot_name(slot), f"{expected[slot]:.1f}") for slot in (best, *others)]),
+        figures([(slot_name(slot), tenths(expected[slot])) for slot in (best, *others)]),
     )

@@ -1,7 +1,7 @@
 """A player's record in Solitaire."""
 
 from bot.features.solitaire.screens import GOOD_SCORE
-from bot.framework.markup import day, lines, small
+from bot.framework.markup import day, lines, small, tenths
 from bot.framework.profiles import Figure, ProfileSection
 from bot.framework.translation import _, ngettext
 from core.charts import Chart
@@ -17,7 +17,7 @@ class SolitaireSection(ProfileSection):
         title = ngettext("**Solitaire** · {count} game", "**Solitaire** · {count} games", games)
         if not games:
             return title
-        best, average = account.solitaire_best, f"{account.solitaire_total / games:.1f}"
+        best, average = account.solitaire_best, tenths(account.solitaire_total / games)
         return lines(
             title,
             _("Best {best} · Average {average}", best=best, average=average),

@@ -2,7 +2,7 @@
 
 from bot.features.rounds.screens import best_move
 from bot.features.solo21.reasons import reason_text
-from bot.framework.markup import lines, sentences, small
+from bot.framework.markup import chance, lines, sentences, small
 from bot.framework.translation import N_, _
 from core.cards import Hand
 from core.money import dollars
@@ -30,14 +30,14 @@ def holes_text(face_up: Hand, hand: Hand) -> str:
 
 
 def _holes(group: HoleCards) -> str:
-    cards, chance = group.values_text, f"{float(group.chance):.0%}"
+    cards, likely = group.values_text, chance(float(group.chance))
     if group.is_bust:
-        return _("`{cards}`: the dealer is bust ({chance})", cards=cards, chance=chance)
+        return _("`{cards}`: the dealer is bust ({chance})", cards=cards, chance=likely)
     return _(
         "`{cards}`: the dealer has {tallies} ({chance})",
         cards=cards,
         tallies=group.tallies_text.replace(" ", ", "),
-        chance=chance,
+        chance=likely,
     )
 
 

@@ -1,5 +1,6 @@
 """Why the best move in the Game of 21 is best, in a sentence."""
 
+from bot.framework.markup import chance
 from bot.framework.translation import N_, _
 from core.twentyone import Odds
 from core.twentyone.reasons import Why, reason
@@ -21,5 +22,5 @@ _SENTENCES = {
 
 def reason_text(odds: Odds) -> str:
     found = reason(odds)
-    bust, win = f"{float(found.bust):.0%}", f"{float(found.holding_wins):.0%}"
+    bust, win = chance(float(found.bust)), chance(float(found.holding_wins))
     return _(_SENTENCES[found.why], bust=bust, win=win)
