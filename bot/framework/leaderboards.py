@@ -63,11 +63,10 @@ class LeaderboardPresenter(ABC):
         ]
 
 
-def winners_line(winners: Sequence[Standing], all_named: str, some_named: str) -> str:
-    """Those who tied for first. Both messages take `score` and `names`."""
-    names = ", ".join(markup.name(row.name) for row in winners[:WINNERS_NAMED])
-    message = some_named if len(winners) > WINNERS_NAMED else all_named
-    return _(message, score=winners[0].value, names=names)
+def winner_names(standings: Sequence[Standing]) -> str:
+    """The first few of those who share a win."""
+    names = ", ".join(markup.name(row.name) for row in standings[:WINNERS_NAMED])
+    return _("{names} and others", names=names) if len(standings) > WINNERS_NAMED else names
 
 
 @cache

@@ -95,6 +95,12 @@ class Prompt:
     default: str | None = None
 
 
-def pager(back: Action | None, forward: Action | None, labels: tuple[str, str]) -> list[Button]:
+def pager(
+    back: Action | None,
+    forward: Action | None,
+    labels: tuple[str, str],
+    forward_style: ButtonStyle = GREY,
+) -> list[Button]:
     """Two buttons to turn the page, or none if there is only one page."""
-    return [Button(labels[0], back), Button(labels[1], forward)] if back or forward else []
+    buttons = [Button(labels[0], back), Button(labels[1], forward, forward_style)]
+    return buttons if back or forward else []

@@ -23,6 +23,7 @@ def hint_text(view: BlackjackView, advice: Advice) -> str:
     why = reason_text(advice.reason) if advice.reason else None
     return lines(
         sentences(best_move(_(MOVES[advice.odds.best])), why),
+        "",
         gains_text(advice.odds),
         small(legend),
     )

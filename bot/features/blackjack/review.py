@@ -17,7 +17,9 @@ def overview(view: BlackjackView, analysis: BlackjackReview) -> list[str | None]
 def mistake(made: Decision) -> list[str | None]:
     return [
         position(made.view) if made.view.is_split else hands(made.view),
+        "",
         verdict(_choice(made), reason_text(made.reason), made.view.wager),
+        "",
         gains_text(made.odds),
         small(_("The expected gain of each move, as a share of your first wager.")),
     ]

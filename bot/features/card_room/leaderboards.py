@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.features.solitaire.screens import short_points
-from bot.framework.leaderboards import LeaderboardPresenter, winners_line
-from bot.framework.translation import N_, _
+from bot.framework.leaderboards import LeaderboardPresenter, winner_names
+from bot.framework.translation import N_, _, ngettext
 from core.rankings.ranking import Standing
 
 
@@ -25,6 +25,10 @@ class WeeklyLeaderboard(LeaderboardPresenter):
         return short_points(value)
 
     def honours(self, standings: Sequence[Standing]) -> list[str]:
-        some_named = N_("**Last week** · won with {score} points by {names} and others")
-        all_named = N_("**Last week** · won with {score} points by {names}")
-        return [winners_line(standings, all_named, some_named)]
+        line = ngettext(
+            "**Last week** · won with {count} point by {names}",
+            "**Last week** · won with {count} points by {names}",
+            standings[0].value,
+            names=winner_names(standings),
+        )
+        return [line]

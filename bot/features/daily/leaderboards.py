@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.features.solitaire.screens import short_points
 from bot.framework import markup
-from bot.framework.leaderboards import LeaderboardPresenter, winners_line
-from bot.framework.translation import N_, _
+from bot.framework.leaderboards import LeaderboardPresenter, winner_names
+from bot.framework.translation import N_, _, ngettext
 from core.days import DAY, date_of
 from core.modes import daily
 from core.rankings.pages import LeaderboardPage
@@ -46,6 +46,10 @@ class DailyLeaderboard(LeaderboardPresenter):
         return self.how_to_join()
 
     def honours(self, standings: Sequence[Standing]) -> list[str]:
-        some_named = N_("**Yesterday** · won with {score} points by {names} and others")
-        all_named = N_("**Yesterday** · won with {score} points by {names}")
-        return [winners_line(standings, all_named, some_named)]
+        line = ngettext(
+            "**Yesterday** · won with {count} point by {names}",
+            "**Yesterday** · won with {count} points by {names}",
+            standings[0].value,
+            names=winner_names(standings),
+        )
+        return [line]

@@ -1,7 +1,7 @@
 """The highest ratings."""
 
 from bot.framework.leaderboards import LeaderboardPresenter
-from bot.framework.translation import N_, _
+from bot.framework.translation import N_, _, ngettext
 from core.modes.duel.leaderboards import DUELS_TO_RANK
 
 
@@ -16,7 +16,11 @@ class RatingLeaderboard(LeaderboardPresenter):
         return _("Glicko-2 rating from duels")
 
     def how_to_join(self) -> str:
-        return _("Play {count} rated duels with /duel to get on this board.", count=DUELS_TO_RANK)
+        return ngettext(
+            "Play {count} rated duel with /duel to get on this board.",
+            "Play {count} rated duels with /duel to get on this board.",
+            DUELS_TO_RANK,
+        )
 
     def format_value(self, value: int) -> str:
         return str(value)

@@ -10,6 +10,7 @@ from bot.framework.translation import _
 def help_screen() -> Screen:
     text = lines(
         _("Beat the dealer without going over 21. The dealer plays first, with one card hidden."),
+        "",
         _("**New here? Press Play 21.** It is play money, and Hint shows you the best move."),
         small(_("There are more games, and the rules of each, in the menu below.")),
     )

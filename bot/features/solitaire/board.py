@@ -50,16 +50,13 @@ def position(board: Board, card: Card) -> str:
 
 def scoring(board: Board) -> str:
     """What each row and column of a full board scored."""
-    rows = []
-    for at, (hand, points) in enumerate(zip(hands(board), hand_points(board), strict=True)):
-        if at < len(ROWS):
-            name = _("Row {number}", number=at + 1)
-        else:
-            name = _("Col {number}", number=at + 1 - len(ROWS))
-        remark = _("bust") if hand.is_bust else _("in two") if points == 10 else ""
-        scored = ngettext("{count} pt", "{count} pts", points, count=str(points).rjust(2))
-        rows.append(f"{name} {hand.tally:>2} {remark:<7}{scored}")
-    return block(*rows)
+    names = [_("Row {number}", number=at + 1) for at in range(len(ROWS))]
+    names += [_("Col {number}", number=at + 1) for at in range(len(LINES) - len(ROWS))]
+    scores = hand_points(board)
+    made = [_made(hand, points) for hand, points in zip(hands(board), scores, strict=True)]
+    scored = [ngettext("{count} pt", "{count} pts", each, count=f"{each:>2}") for each in scores]
+    rows = zip(_padded([f"{name}:" for name in names]), _padded(made), scored, strict=True)
+    return block(*(" ".join(row) for row in rows))
 
 
 def slot_buttons(
@@ -79,6 +76,17 @@ def slot_buttons(
 
 def slot_name(slot: int) -> str:
     return _("Discard {slot}", slot=slot) if slot in DISCARD_SLOTS else _("Slot {slot}", slot=slot)
+
+
+def _made(hand: Hand, points: int) -> str:
+    if hand.is_bust:
+        return _("bust")
+    return _("21 in two") if points == 10 else f"{hand.tally:>2}"
+
+
+def _padded(column: list[str]) -> list[str]:
+    width = max(map(len, column))
+    return [cell.ljust(width) for cell in column]
 
 
 def _cells(cells: list[str]) -> str:

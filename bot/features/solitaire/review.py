@@ -66,6 +66,7 @@ def mistake(made: Verdict) -> list[str | None]:
             cost=tenths(cost),
         ),
         sentences(_("**Best move: slot {slot}.**", slot=made.best), reason_text(made.reason)),
+        "",
         _("Expected final scores (exact):")
         if made.exact
         else _("Expected final scores (estimates):"),

@@ -25,7 +25,12 @@ class BoardScreens:
 
     def heading(self, shown: Layout) -> str | None:
         """A line above the grid."""
-        return None if shown.ply or shown.is_over else _("Make 21 in each row and column.")
+        if shown.ply or shown.is_over:
+            return None
+        return markup.sentences(
+            _("Make 21 in each row and column."),
+            _("Press a number to place the card. The red ones discard it."),
+        )
 
     def footnote(self, shown: Layout) -> str | None:
         return None if shown.ran_out else notices.footnote(shown.note)

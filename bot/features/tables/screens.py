@@ -60,7 +60,7 @@ def _cards(shown: TableState) -> list[str | None]:
     body: list[str | None] = [hands_block(view), dealer_story(view)]
     for at, seat in enumerate(shown.seats):
         hand = f"`{text.hand_text(view.players[at].hand)}`"
-        body.append(f"**{_name(seat)}** · {_result(view, at)}")
+        body += ["", f"**{_name(seat)}** · {_result(view, at)}"]
         body.append(_("{hand} · forced hold", hand=hand) if seat.was_forced else hand)
     return body
 
@@ -133,7 +133,7 @@ def _move_buttons(shown: TableState) -> list[Row]:
     count = ngettext("{count} to play", "{count} to play", waiting)
     moves = [
         Button(_("Hit"), actions.TableHit(game), BLUE),
-        Button(_("Hold"), actions.TableHold(game), GREEN),
+        Button(_("Hold"), actions.TableHold(game), BLUE),
         Button(count, actions.DrawnAt(shown.ply), is_disabled=True),
     ]
     return [moves, _check(shown)]
