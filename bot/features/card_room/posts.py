@@ -7,7 +7,9 @@ posting the next try too. After that the channel's history has to show that it d
 import asyncio
 import hashlib
 import logging
+from collections.abc import Awaitable
 from datetime import UTC, datetime
+from typing import TypeVar
 
 import discord
 
@@ -22,10 +24,17 @@ from core.runtime.app import App
 
 log = logging.getLogger(__name__)
 
-TIME_ALLOWED = TURN - 5  # seconds, so that a slow try ends before the next can start
+T = TypeVar("T")
+
+TIME_ALLOWED = TURN - 5  # seconds, so that we stop waiting for one try before the next is due
 NONCE_LIFE = 90  # seconds that we count on
 CLOCK_ERROR = 60  # seconds by which ours may be ahead of Discord's
 SEARCHED = 300  # messages
+
+
+async def in_time(requests: Awaitable[T]) -> T:
+    """Stop waiting, but cancel nothing: discord.py would never end a global rate limit."""
+    return await asyncio.wait_for(asyncio.shield(requests), TIME_ALLOWED)
 
 
 async def announce(client: discord.Client, name: str, app: App, guild_id: int) -> None:
@@ -33,8 +42,7 @@ async def announce(client: discord.Client, name: str, app: App, guild_id: int) -
     if not claim:
         return
     try:
-        async with asyncio.timeout(TIME_ALLOWED):
-            await _post(client, claim)
+        await in_time(_post(client, claim))
     except (discord.Forbidden, discord.NotFound) as error:
         log.info("The card room of server %d refused a post: %s", guild_id, error)
     except DELIVERY_ERRORS as error:

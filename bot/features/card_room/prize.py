@@ -1,13 +1,12 @@
 """Moving the prize role. Any process may do it, so it asks Discord and not its own cache."""
 
-import asyncio
 import logging
 from contextlib import suppress
 
 import discord
 
 from bot.features.card_room import roles
-from bot.features.card_room.posts import TIME_ALLOWED
+from bot.features.card_room.posts import in_time
 from bot.framework.responder import DELIVERY_ERRORS
 from core.card_room import prizes
 from core.card_room.schema import Award, Stage
@@ -22,11 +21,13 @@ async def move_prize(client: discord.Client, app: App, guild_id: int) -> None:
     changes = await prizes.claim(app, guild_id)
     if not changes:
         return
+
+    async def make_changes() -> list[bool]:
+        taken = [await _take(client, app, award) for award in changes.take]
+        return [*taken, await _give_all(client, app, changes.give)] if changes.give else taken
+
     try:
-        async with asyncio.timeout(TIME_ALLOWED):
-            done = [await _take(client, app, award) for award in changes.take]
-            if changes.give:
-                done.append(await _give_all(client, app, changes.give))
+        done = await in_time(make_changes())
     except (discord.Forbidden, discord.NotFound):
         done = [False]
     except DELIVERY_ERRORS as error:
