@@ -62,6 +62,7 @@ class Simulation:
         self.blackjack_players = [BlackjackPlayer(one, self.blackjack) for one in self.people[::5]]
         self.duels = Duelists(app, clock, Random(seed), max(2, people // 10))
         self.drills = Counter()
+        self.pauses = [0, 1, 2, 5, 10, 30]  # the seconds that may pass between two turns
         self.turns = 0
 
     @property
@@ -132,7 +133,7 @@ class Simulation:
         elif self.turns % TURNS_A_DAY == 8:  # past the daily deal's last hour, and a rebuy's wait
             self.clock.advance(HOUR)
         else:
-            self.clock.advance(self.random.choice([0, 1, 2, 5, 10, 30]))
+            self.clock.advance(self.random.choice(self.pauses))
 
     async def _read_secrets(self):
         """All that the model takes from the database. It shuffles and deals for itself."""

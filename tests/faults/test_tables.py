@@ -8,8 +8,11 @@ from tests.faults.simulation import Simulation
 
 def at_tables(app, clock):
     simulation = Simulation(app, clock, seed=21, people=12, neighbours=2)
+    simulation.pauses = [0, 0, 0, 2, 35, 35]  # for double clicks, and for hands that go idle
     for person in simulation.people:
-        person.tastes = {person._table: 6, person._round: 3, person._account: 1}
+        at_table = 2 if person.number % 3 == 0 else 20
+        person.tastes = {person._table: at_table, person._round: 3, person._account: 1}
+        person._move = lambda: simulation.random.choice(["hit", "hit", "hold"])
     return simulation
 
 
