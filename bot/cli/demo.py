@@ -25,6 +25,11 @@ from core.runtime.app import App
 log = logging.getLogger(__name__)
 
 PLAYERS = ("Alice", "Bob")
+# simcord scrolls a long line sideways, which hides the tally at the end of a hand.
+WRAP_CODE_BLOCKS = """
+.code-block { padding-inline: 4px; white-space: pre-wrap; }
+.code-block code { min-width: 0; }
+"""
 DATABASE_URL = "sqlite:///data/demo.db"
 MANAGER = discord.Permissions(manage_guild=True, manage_roles=True)
 TICK = 1.0
@@ -72,7 +77,7 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
         try:
             preview = env.preview(channel, viewers=players, layout="channel", port=port)
             turn = _take_turns(preview)
-            _count_down(preview)
+            _extend_page(preview)
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
             if isinstance(error.__cause__, OSError):
@@ -120,17 +125,19 @@ def _take_turns(preview: Preview) -> asyncio.Lock:
     return turn
 
 
-def _count_down(preview: Preview) -> None:
-    """Add a script to the page that keeps its countdowns running, as Discord does."""
+def _extend_page(preview: Preview) -> None:
+    """Keep the page's countdowns running, and its long hands in view on a phone."""
     serve = preview._server._static
 
-    async def serve_with_script(request: web.Request) -> web.Response:
+    async def serve_extended(request: web.Request) -> web.Response:
         response: web.Response = await serve(request)
         if request.path.endswith("/app.js"):
             response.text = f"{response.text}{(files('bot.cli') / 'countdowns.js').read_text()}"
+        elif request.path.endswith("/preview.css"):
+            response.text = f"{response.text}{WRAP_CODE_BLOCKS}"
         return response
 
-    preview._server._static = serve_with_script  # type: ignore[method-assign]
+    preview._server._static = serve_extended  # type: ignore[method-assign]
 
 
 async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock) -> None:
