@@ -59,7 +59,11 @@ TAMPERINGS = {
     "missing standing": ("DELETE FROM standings WHERE board LIKE 'daily%'", "0 is missing"),
     "hiding": (f"UPDATE players SET hidden = TRUE WHERE {HERS}", "global scope"),
 }
-NOT_COUNTED = {"user_id", "economy", "rebought_at"}  # The last may date from before a deletion.
+NOT_COUNTED = {
+    *("user_id", "economy"),
+    *("rebought_at", "round_day", "rounds"),  # These may date from before a deletion.
+    *("season", "season_result"),  # These only track a reset that is under way.
+}
 
 
 @pytest.mark.parametrize(("statement", "finding"), TAMPERINGS.values(), ids=TAMPERINGS)

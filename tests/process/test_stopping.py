@@ -73,7 +73,7 @@ async def test_sigterm_stops_a_bot_whose_worker_hangs(make_bot, alice):
     await start_the_coach(bot, alice)
     for pid in {*map(int, processes_of(bot))} - {bot.pid}:
         os.kill(pid, signal.SIGSTOP)
-    hint = alice.press((await alice.slash("solitaire")).message, "Hint (unranks)")
+    hint = alice.press((await alice.slash("solitaire")).message, "Hint")
     await until(hint.acknowledged.is_set)
     assert await bot.stop() == 0
     assert "The coach is busy" in (await hint).message.text

@@ -1,1 +1,1 @@
-from tests.bot.conftest import env, new_bot  # noqa: F401 (fixtures)
+from tests.bot.conftest import deletable_deferrals, env, new_bot  # noqa: F401 (fixtures)
