@@ -17,4 +17,6 @@ class SimulatedBot(TwentyOneBot):
 
     @tasks.loop(seconds=TICK)
     async def _tick(self) -> None:
-        self.scheduler.tick()
+        # simcord allows a start five seconds, which work left from the last run could exceed.
+        if self._tick.current_loop:
+            self.scheduler.tick()

@@ -64,7 +64,8 @@ def block(*parts: str) -> str:
 def wrapped(text: str, indent: int) -> str:
     """Long lines folded to a phone's width."""
     folded = (
-        textwrap.fill(line, WIDTH, subsequent_indent=" " * indent) for line in text.split("\n")
+        textwrap.fill(line, WIDTH, subsequent_indent=" " * indent) if len(line) > WIDTH else line
+        for line in text.split("\n")
     )
     return "\n".join(folded)
 

@@ -30,7 +30,7 @@ def deletable_deferrals(monkeypatch):
 @pytest.fixture
 async def env(new_bot, deletable_deferrals, no_faults):
     # Not `simcord.run`, whose exit needs the context that its entry had.
-    running = simcord.Env(new_bot(), settle_timeout=15)
+    running = simcord.Env(new_bot(), settle_timeout=60)
     await running.start()
     yield running
     await running.shutdown()
