@@ -86,11 +86,12 @@ async def test_one_player_in_two_processes_gets_one_daily_attempt(app, other):
 
 
 async def test_two_clocks_deal_a_table_once_and_settle_it_once(app, other, clock, no_faults):
-    await lobby(app, ALICE, BOB)
+    game_id = await lobby(app, ALICE, BOB)
     for state in ("open", "finished"):
         clock.advance(60)
         shown = await race(app, pass_time(app), pass_time(other))
         assert {table.state for changed in shown for table in changed} == {state}
+        await tables.mark_shown(app, game_id, 0)
     for who in (ALICE, BOB):
         assert await kinds(app, who) == ["start", "wager", "settled"]
     await assert_sound(app)

@@ -5,9 +5,11 @@ import os
 import signal
 import socket
 import sys
+from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
+import sqlalchemy as sa
 
 from tests.loopback.messages import PATIENCE
 from tests.loopback.process import LAUNCHER, environment
@@ -62,10 +64,25 @@ async def test_health_follows_a_freeze_and_a_lost_gateway(make_bot, discord, por
     assert await bot.stop() == 0
 
 
+@asynccontextmanager
+async def postgres_down(database_url):
+    import asyncpg
+
+    name = sa.make_url(database_url).database
+    server = await asyncpg.connect(os.environ["TEST_POSTGRES_URL"])
+    await server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+    ending = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1"
+    await server.execute(ending, name)
+    yield
+    await server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    await server.close()
+
+
 async def test_health_follows_the_database(make_bot, database_url, store, alice, port):
     await make_bot(health_port=port, database_url=database_url).start()
     await until_health_says(port, WELL, 200)
-    async with store.stalled():
+    is_sqlite = database_url.startswith("sqlite")
+    async with store.stalled() if is_sqlite else postgres_down(database_url):
         assert "database" in (await alice.slash("21", wager="5")).message.text
         assert (await get(port, "healthz"))[0] == 503
     await until_health_says(port, WELL, 200)
