@@ -78,7 +78,7 @@ class _Cards(tuple[Card, ...]):
     @classmethod
     def parse(cls, text: str) -> Self:
         """The cards written as `KH 3D`."""
-        return cls(map(Card.parse, text.split()))
+        return cls([_BY_NAME.get(name) or Card.parse(name) for name in text.split()])
 
     def __str__(self) -> str:
         return " ".join(map(str, self))

@@ -1,4 +1,4 @@
-"""From a screen to discord.py's objects, in Discord's Components V2.
+"""From a screen to the arguments of discord.py's calls.
 
 Every view and modal is stopped before it is sent. It still renders, but discord.py keeps nothing
 of it, so nothing can leak, time out or be lost in a restart. Presses are routed by id instead.
@@ -10,21 +10,19 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.framework.markup import lines
-from bot.framework.screen import TYPED_LIMIT, Button, Menu, Prompt, Screen
-
-PICTURE_NAME = "chart.png"
+from bot.framework.components import PICTURE_NAME, components
+from bot.framework.screen import TYPED_LIMIT, Prompt, Screen
 
 
 def message(screen: Screen) -> dict[str, Any]:
     """The arguments for an edit. Emptying the content lets an older form of message switch."""
-    return {"content": None, "embeds": [], "view": _view(screen), "attachments": _files(screen)}
+    return {"content": None, "embeds": [], "view": _View(screen), "attachments": _files(screen)}
 
 
 def channel_message(screen: Screen) -> dict[str, Any]:
     """The arguments for a post with the bot's own token."""
     files = _files(screen)
-    return {"view": _view(screen)} | ({"files": files} if files else {})
+    return {"view": _View(screen)} | ({"files": files} if files else {})
 
 
 def new_message(screen: Screen) -> dict[str, Any]:
@@ -48,50 +46,21 @@ def modal(prompt: Prompt) -> ui.Modal:
     return built
 
 
-def _view(screen: Screen) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    body = _body(screen)
-    # The buttons stay outside the frame, which would narrow them.
-    for item in [ui.Container(*body, accent_colour=screen.tone.value)] if screen.title else body:
-        view.add_item(item)
-    for row, parts in enumerate(filter(None, screen.rows)):
-        view.add_item(ui.ActionRow(*(_control(part, row, at) for at, part in enumerate(parts))))
-    view.stop()
-    return view
+class _View(ui.LayoutView):
+    """Holds a screen as Discord's JSON. Building discord.py's items costs a twentieth of a move."""
 
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(timeout=None)
+        self._components = components(screen)
+        self.stop()
 
-def _body(screen: Screen) -> list[ui.Item[Any]]:
-    title = f"**{screen.title}**" if screen.title else None
-    items: list[ui.Item[Any]] = [ui.TextDisplay(lines(title, screen.text))]
-    if picture := screen.picture:
-        image = discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=picture.alt)
-        items.append(ui.MediaGallery(image))
-    if screen.file:
-        items.append(ui.File(f"attachment://{screen.file[0]}"))
-    return items
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 def _files(screen: Screen) -> list[discord.File]:
     named = [screen.file, (PICTURE_NAME, screen.picture.png) if screen.picture else None]
     return [discord.File(io.BytesIO(data), name) for name, data in filter(None, named)]
-
-
-def _control(part: Button | Menu, row: int, column: int) -> ui.Item[Any]:
-    spare_id = f"none:{row}:{column}"  # Even a part with no action needs an id of its own.
-    if isinstance(part, Menu):
-        options = [
-            discord.SelectOption(
-                label=option.label,
-                value=option.action.custom_id,
-                description=option.description,
-                default=option.is_current,
-            )
-            for option in part.options
-        ]
-        return ui.Select(custom_id=spare_id, placeholder=part.placeholder, options=options)
-    return ui.Button(
-        label=part.label,
-        style=part.style,
-        custom_id=part.action.custom_id if part.action else spare_id,
-        disabled=part.is_disabled or not part.action,
-    )

@@ -1,9 +1,10 @@
 """Writes that wait for the end of a transaction, so that many players' moves share statements."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, auto
 from functools import cache
+from operator import attrgetter
 
 import sqlalchemy as sa
 
@@ -21,28 +22,44 @@ class Change(IntEnum):
     UPSERT = auto()
 
 
-def write_all(connection: sa.Connection, changes: Iterable[tuple[Change, Row]]) -> None:
-    """Write each row once, as it now stands, with one statement for each table and change."""
+def write_all(
+    connection: sa.Connection,
+    changes: Iterable[tuple[Change, Row]],
+    changed_columns: Mapping[sa.Table, set[str]],
+) -> None:
+    """Write each row once, as it now stands, with one statement for each table and change.
+
+    An update sets only the `changed_columns` of a table that is listed there.
+    """
     latest: dict[tuple[object, ...], tuple[Change, Row]] = {}
     for change, row in changes:
-        key = (row.table, *(getattr(row, name) for name in key_names(row.table)))
+        key = row.table, _key_of(row.table)(row)
         is_unwritten = change is Change.UPDATE and key in latest
         latest[key] = latest[key][0] if is_unwritten else change, row
 
     groups = defaultdict(list)
     for change, row in latest.values():
-        groups[row.table, change].append(_values(change, row))
+        groups[row.table, change].append(row)
     for table, change in sorted(groups, key=lambda group: (_depth(group[0]), group[1])):
-        connection.execute(_statement(connection, table, change), groups[table, change])
+        rows = groups[table, change]
+        names = _parameters(type(rows[0]), change, changed_columns.get(table))
+        values = [{name: fields[of] for name, of in names} for fields in map(vars, rows)]
+        connection.execute(_statement(connection, table, change), values)
 
 
-def _values(change: Change, row: Row) -> dict[str, object]:
-    fields = vars(row)
-    values = {name: fields[name] for name in column_names(row.table)}
+def _parameters(kind: type[Row], change: Change, changed: set[str] | None) -> list[tuple[str, str]]:
+    """Each parameter of the statement, with the field that fills it."""
+    columns, keys = column_names(kind.table), key_names(kind.table)
     if change in (Change.INSERT, Change.UPSERT):
-        return values
-    key = {f"key_{name}": values.pop(name) for name in key_names(row.table)}
-    return key if change is Change.DELETE else key | values
+        return [(name, name) for name in columns]
+    changing = changed or {*columns} - {*keys, *kind.fixed}
+    updated = [(name, name) for name in columns if name in changing and change is Change.UPDATE]
+    return [(f"key_{name}", name) for name in keys] + updated
+
+
+@cache
+def _key_of(table: sa.Table) -> Callable[[Row], object]:
+    return attrgetter(*key_names(table))
 
 
 def _statement(connection: sa.Connection, table: sa.Table, change: Change) -> sa.Executable:

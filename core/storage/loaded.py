@@ -64,14 +64,15 @@ class LoadedPlayers:
         """Drop a player's rows, with any changes to them."""
         self._players.pop(user_id, None)
 
-    def take_changed(self) -> Iterator[PlayerRow]:
-        """The rows that have changed since they were loaded or last taken."""
+    def take_changed(self) -> Iterator[tuple[PlayerRow, list[str]]]:
+        """The rows that have changed since they were loaded or last taken, and in which columns."""
         for tables in self._players.values():
             for kind, rows in tables.items():
                 for row in rows if kind is not Game else ():
-                    if vars(row) != self._stored[id(row)]:
-                        self._stored[id(row)] = dict(vars(row))
-                        yield row
+                    fields, stored = vars(row), self._stored[id(row)]
+                    if fields != stored:
+                        self._stored[id(row)] = dict(fields)
+                        yield row, [name for name in fields if fields[name] != stored[name]]
 
     def _without(self, kind: type) -> list[int]:
         return [user_id for user_id, tables in self._players.items() if kind not in tables]

@@ -41,6 +41,7 @@ class Row:
     """A dataclass with a field for each column of `table`."""
 
     table: ClassVar[sa.Table]
+    fixed: ClassVar[tuple[str, ...]] = ()  # columns that saving leaves alone, with their indexes
 
 
 class PlayerRow(Row):
@@ -154,6 +155,7 @@ class Seat(Row):
     """One player's part in a game."""
 
     table = schema.seats
+    fixed = ("user_id", "day")
 
     game_id: int
     position: int
@@ -184,6 +186,7 @@ class Game(Row):
     """A game of any kind, with its seats in order."""
 
     table = schema.games
+    fixed = ("kind", "rules", "secret", "started_at")
 
     id: int
     kind: str  # names its mode

@@ -157,10 +157,12 @@ class Writer(BatchWriter):
         self.alarms += batched.alarms
 
     def flush(self) -> None:
-        for row in self._context.players.take_changed():
+        changed_columns: defaultdict[sa.Table, set[str]] = defaultdict(set)
+        for row, columns in self._context.players.take_changed():
             self.save(row)
+            changed_columns[row.table].update(columns)
         changes, self._changes = self._changes, []
-        write_all(self.connection, changes)
+        write_all(self.connection, changes, changed_columns)
         asked: defaultdict[FollowUp, set[int]] = defaultdict(set)
         for work, user_id in self._follow_ups:
             asked[work].add(user_id)
