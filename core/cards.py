@@ -57,7 +57,7 @@ class Card:
         return self.rank.points
 
     def __str__(self) -> str:
-        return f"{self.rank.value}{self.suit.value}"
+        return self.rank._value_ + self.suit._value_  # `value` is several times slower.
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"

@@ -25,6 +25,10 @@ def fingerprint(secret: bytes) -> str:
 
 def shuffle(secret: bytes, phrase: str = "") -> Deck:
     """The 52 cards, sorted by HMAC-SHA256(secret, "<phrase>:<card>")."""
-    prefix = f"{phrase}:".encode()
-    keys = [hmac.digest(secret, prefix + name, "sha256") for name in _NAMES]
+    start = hmac.new(secret, f"{phrase}:".encode(), "sha256")  # the same for every card
+    keys = []
+    for name in _NAMES:
+        mac = start.copy()
+        mac.update(name)
+        keys.append(mac.digest())
     return Deck(CARDS[index] for index in sorted(range(len(CARDS)), key=keys.__getitem__))

@@ -2,8 +2,9 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from enum import StrEnum
+from functools import partial
 from typing import Any, TypeVar, get_type_hints
 
 import discord
@@ -79,18 +80,18 @@ class Router:
 
     async def press(self, interaction: Interaction) -> None:
         """Answer a button, a menu or a submitted prompt."""
-        await self.answer(interaction, self._route)
-
-    async def _route(self, responder: Responder) -> Answer:
+        data: Mapping[str, Any] = interaction.data or {}
         # A menu's options carry their actions as values.
-        (custom_id, *_) = responder.data.get("values") or [responder.data["custom_id"]]
+        (custom_id, *_) = data.get("values") or [data["custom_id"]]
         action = actions.decode(custom_id)
+        is_solo_game = type(action) in self.solo_game_actions
+        await self.answer(interaction, partial(self._route, action), is_solo_game=is_solo_game)
+
+    async def _route(self, action: actions.Action | None, responder: Responder) -> Answer:
         if not action:
             return notices.unknown()
         if isinstance(action, actions.Owned) and action.owner != responder.caller.id:
             return notices.not_yours()
-        if type(action) in self.solo_game_actions:
-            await responder.find_card_room(self.card_rooms, is_solo_game=True)
         return await self.handlers[type(action)](responder, action)
 
     async def _run(

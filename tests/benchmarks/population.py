@@ -15,6 +15,7 @@ import sqlalchemy as sa
 from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
 from core.days import DAY
 from core.modes.daily.leaderboards import DAILY
+from core.modes.daily.weekly import WEEKLY
 from core.rankings.ranking import ACTIVE_DAYS
 from core.runtime.app import App
 from core.shuffle import shuffle
@@ -132,9 +133,21 @@ async def populated(folder, count):
         report.note(label, f"{time.perf_counter() - start:.0f} s")
         with closing(sqlite3.connect(file)) as connection, connection:
             connection.execute("DELETE FROM regrades")  # Their made-up grades are to stay.
+            add_newer_leaderboards(connection)
         for backup in folder.glob(f"{file.name}.*.bak"):
             backup.unlink()
     return file
+
+
+def add_newer_leaderboards(connection):
+    """The week's standings repeat the day's, and the ratings repeat the Solitaire scores."""
+    today = int(time.time()) // DAY
+    for new, like in ((WEEKLY.key(today), DAILY.key(today)), ("rating", "solitaire")):
+        connection.execute(
+            """INSERT INTO standings (user_id, scope, board, value, seen_day)
+            SELECT user_id, scope, ?, value, seen_day FROM standings WHERE board = ?""",
+            (new, like),
+        )
 
 
 def _write_first_schema(file, count):
