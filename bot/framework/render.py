@@ -5,6 +5,7 @@ of it, so nothing can leak, time out or be lost in a restart. Presses are routed
 """
 
 import io
+from types import SimpleNamespace
 from typing import Any
 
 import discord
@@ -29,7 +30,9 @@ def new_message(screen: Screen) -> dict[str, Any]:
     """The arguments for answering an interaction with a new message."""
     arguments = channel_message(screen) | {"ephemeral": screen.is_private}
     if screen.ping:
-        arguments["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(screen.ping)])
+        # Discord's API asks for an id as text, and discord.py sends it as it is given.
+        user: Any = SimpleNamespace(id=str(screen.ping))
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=[user])
     return arguments
 
 
