@@ -1,5 +1,6 @@
 """Serving /healthz and /metrics. It shares the bot's event loop, so a frozen bot is silent."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -9,6 +10,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot.framework.cog import FeatureBot
 from bot.monitoring import health, metrics
 from core.errors import SetupError
+
+log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
@@ -36,6 +39,7 @@ async def serving(bot: FeatureBot, host: str, port: int) -> AsyncIterator[None]:
                 f"Cannot listen on port {port} of {host}: {error.strerror}. "
                 "Choose another HEALTH_PORT or HEALTH_HOST."
             ) from None
+        log.info("Serving /healthz and /metrics on port %d of %s", port, host)
         yield
     finally:
         await runner.cleanup()

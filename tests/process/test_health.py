@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import resource
 import signal
 import socket
 import sys
@@ -88,6 +89,19 @@ async def test_health_follows_the_database(make_bot, database_url, store, alice,
     await until_health_says(port, WELL, 200)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's files.")
+async def test_health_stays_bad_while_nothing_can_be_saved(make_bot, alice, port):
+    bot = await make_bot(health_port=port).start()
+    await until_health_says(port, WELL, 200)
+    usual = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (4096, usual[1]))  # like a full disk
+    assert "database" in (await alice.slash("21", wager="5")).message.text
+    for _ in range(2):
+        assert "database: FAILED" in (await get(port, "healthz"))[1]
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, usual)
+    await until_health_says(port, WELL, 200)
+
+
 async def test_metrics_count_outcomes_and_name_nobody(make_bot, alice, port):
     await make_bot(health_port=port).start()
     await alice.slash("21", wager="5")
@@ -99,6 +113,11 @@ async def test_metrics_count_outcomes_and_name_nobody(make_bot, alice, port):
         assert f'twentyone_interactions_total{{outcome="{outcome}"}} {count}.0' in text
     assert "twentyone_coach_backlog 0.0" in text
     assert [each for each in (str(alice.id), alice.name) if each in text] == []
+
+
+async def test_a_process_answers_for_its_own_shards(make_bot, port):
+    await make_bot(health_port=port, shard_count=4, shard_ids="1,3").start()
+    await until_health_says(port, WELL, 200)
 
 
 async def test_a_port_that_is_taken_is_reported(make_bot):
