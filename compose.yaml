@@ -7,7 +7,7 @@ services:
     stop_grace_period: 30s
     env_file: .env
     environment:
-      DATABASE_URL: postgresql://twentyone:${POSTGRES_PASSWORD:?Add it to .env}@postgres/twentyone
+      DATABASE_URL: postgresql://twentyone:${POSTGRES_PASSWORD:?Set it in .env}@postgres/twentyone
       HEALTH_PORT: "8021"
     depends_on:
       postgres:
@@ -18,7 +18,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: twentyone
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Add it to .env}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:

@@ -20,8 +20,8 @@ from pydantic import (
 
 from bot.environment import misnamed_file, read_values
 from core.errors import SetupError
+from core.house_rules import HouseRules
 from core.money import TABLE_LIMIT, BadWager, dollars, parse_amount
-from core.runtime.app import HouseRules
 
 ENV_FILE = Path(".env")
 HIGHEST_TABLE_LIMIT = 100_000_000_000
@@ -117,6 +117,11 @@ class Settings(BaseModel):
         if ids is not None and (not ids or min(ids) < 0 or len(set(ids)) < len(ids)):
             raise ValueError("not a list of shards")
         return ids
+
+    @field_validator("health_host", mode="before")
+    @classmethod
+    def _read_localhost(cls, value: object) -> object:
+        return "127.0.0.1" if str(value).lower() == "localhost" else value
 
     @field_validator("log_level", mode="before")
     @classmethod

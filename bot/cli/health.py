@@ -8,7 +8,7 @@ import typer
 from bot.settings import load_settings
 from core.errors import SetupError
 
-TIMEOUT = 3  # seconds
+TIMEOUT = 2  # seconds, which leaves 3 of the promised 5 for starting on a busy machine
 # A bot that listens on every address is asked on loopback.
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 

@@ -1,5 +1,6 @@
 """The operator's subcommands. Like the others, each imports what it needs when it runs."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -12,19 +13,22 @@ app = typer.Typer()
 PANEL = "Operator tools"
 LARGEST_ID = 2**63 - 1
 
+
+def _id(text: str) -> int:
+    if not re.fullmatch(r"\d{1,19}", text.strip()) or not 0 < int(text) <= LARGEST_ID:
+        raise typer.BadParameter("An id is a number, such as 123456789012345678.")
+    return int(text)
+
+
 UserId = Annotated[
     int,
     typer.Argument(
-        metavar="USER_ID", help="The player's Discord id: right-click them, Copy User ID."
+        metavar="USER_ID",
+        parser=_id,
+        help="The player's Discord id: right-click them, Copy User ID.",
     ),
 ]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask for confirmation.")]
-
-
-def _checked(user_id: int) -> int:
-    if not 0 < user_id <= LARGEST_ID:
-        raise typer.BadParameter("That is not a Discord id.", param_hint="USER_ID")
-    return user_id
 
 
 @app.command(rich_help_panel=PANEL)
@@ -79,8 +83,7 @@ def adjust(
         int | None,
         typer.Option(
             metavar="SERVER_ID",
-            min=1,
-            max=LARGEST_ID,
+            parser=_id,
             help="Change their bankroll in this server's own economy, not the shared one.",
         ),
     ] = None,
@@ -88,7 +91,7 @@ def adjust(
     """Change one bankroll, through a ledger entry."""
     from bot.cli import operator_economy, operator_runner
 
-    operator_runner.run(operator_economy.adjust, _checked(user_id), amount, reason, server or 0)
+    operator_runner.run(operator_economy.adjust, user_id, amount, reason, server or 0)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -96,7 +99,7 @@ def forget(user_id: UserId, yes: Yes = False) -> None:
     """Delete all that is stored about one player, as their own /privacy would."""
     from bot.cli import operator_runner, operator_tools
 
-    operator_runner.run(operator_tools.forget, _checked(user_id), yes)
+    operator_runner.run(operator_tools.forget, user_id, yes)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -111,9 +114,7 @@ def season(yes: Yes = False) -> None:
 def forget_server(
     guild_id: Annotated[
         int,
-        typer.Argument(
-            metavar="SERVER_ID", min=1, max=LARGEST_ID, help="Right-click it, Copy Server ID."
-        ),
+        typer.Argument(metavar="SERVER_ID", parser=_id, help="Right-click it, Copy Server ID."),
     ],
     yes: Yes = False,
 ) -> None:
@@ -127,9 +128,7 @@ def forget_server(
 def void(
     game_id: Annotated[
         int,
-        typer.Argument(
-            metavar="GAME", min=1, max=LARGEST_ID, help="Its id, from the log, audit or player."
-        ),
+        typer.Argument(metavar="GAME", parser=_id, help="Its id, from the log, audit or player."),
     ],
 ) -> None:
     """Call off an open game of any kind, even a damaged one, and return every stake."""
@@ -143,7 +142,7 @@ def player(user_id: UserId) -> None:
     """Show one player's wallets and open games. Changes nothing."""
     from bot.cli import operator_runner, operator_tools
 
-    operator_runner.run(operator_tools.player, _checked(user_id))
+    operator_runner.run(operator_tools.player, user_id)
 
 
 @app.command(rich_help_panel=PANEL)

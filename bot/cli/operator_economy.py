@@ -66,6 +66,12 @@ async def forget_server(settings: Settings, guild_id: int, is_confirmed: bool) -
         stopped = "The server is partly deleted. To finish, run the same command again."
         with shown_progress(stopped) as progress:
             players = await forgetting.forget_server(app, guild_id, progress)
+    if not players:
+        typer.echo(
+            f"No player is stored for server {guild_id}, so check that id. "
+            "Any settings and bans that it had are deleted."
+        )
+        return
     typer.echo(
         f"Deleted the data of server {guild_id}, with {counted(players, 'player')}. They keep "
         "their games, skill and shared bankrolls. Backups made before now still hold it."

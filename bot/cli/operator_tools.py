@@ -91,7 +91,8 @@ async def player(settings: Settings, user_id: int) -> None:
     if not found:
         raise Refusal(f"No player has the id {user_id}. Right-click them and Copy User ID.")
     account = found.account
-    typer.echo(f"Player {user_id} ({echo(found.name)}), with {counted(account.games, 'game')}.")
+    history = counted(account.games, "past game")
+    typer.echo(f"Player {user_id} ({echo(found.name)}), with {history}.")
     if account.leaving:
         typer.echo("They have asked to be deleted, which waits for an open game.")
     for wallet in found.wallets:

@@ -184,3 +184,17 @@ def test_a_comment_reads_alike_in_the_file_and_the_environment(
 )
 def test_the_proxy(load, text, proxy):
     assert load(text).proxy == proxy
+
+
+def test_the_health_port_is_off_and_on_loopback_unless_asked_for(load):
+    assert (load("").health_port, str(load("").health_host)) == (None, "127.0.0.1")
+    assert str(load("HEALTH_HOST=localhost").health_host) == "127.0.0.1"
+    assert str(load("HEALTH_HOST=::").health_host) == "::"
+
+
+@pytest.mark.parametrize(
+    "line", ["HEALTH_PORT=0", "HEALTH_PORT=http", "HEALTH_HOST=0.0.0.0:80", "BACKUPS_KEPT=-1"]
+)
+def test_a_wrong_health_or_backup_setting_is_named(load, line):
+    with pytest.raises(SetupError, match=f"{line.partition('=')[0]} must be"):
+        load(line)

@@ -43,8 +43,17 @@ def test_each_tool_has_help(tool):
     assert (result.exit_code, "Usage" in result.output) == (0, True)
 
 
-def test_listing_the_tools_imports_none_of_their_libraries():
-    code = "import sys, bot.cli.main; print({'discord', 'sqlalchemy', 'numpy'} & set(sys.modules))"
+@pytest.mark.parametrize("typed", ["alice", "0", "1.5", str(2**63)])
+@pytest.mark.parametrize("tool", ["player", "forget", "forget-server", "void"])
+def test_what_is_not_an_id_is_a_mistyped_command(tool, typed):
+    result = CliRunner().invoke(cli, [tool, typed])
+    assert (result.exit_code, "An id is a number" in result.output) == (2, True)
+
+
+@pytest.mark.parametrize("module", ["main", "health"])
+def test_help_and_health_import_none_of_the_slow_libraries(module):
+    slow = {"discord", "sqlalchemy", "numpy"}
+    code = f"import sys, bot.cli.{module}; print({slow} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
@@ -207,6 +216,7 @@ async def test_the_host_adjusts_in_a_server_and_deletes_its_data(app, type_in):
     assert (await account(app, ALICE)).bankroll == 2_000
 
     assert (await type_in("forget-server", GUILD, answer="n\n")).exit_code == 1
+    assert "check that id" in (await type_in("forget-server", GUILD + 1, "--yes")).stdout
     assert await account(app, ALICE, GUILD)
     assert "with 1 player" in (await type_in("forget-server", GUILD, "--yes")).stdout
     assert await account(app, ALICE, GUILD) is None
