@@ -140,7 +140,7 @@ class Responder:
             # This code means a message that we built wrongly; anything else is out of our hands.
             if isinstance(error, discord.HTTPException) and error.code == INVALID_BODY:
                 raise
-            log.warning("An answer was not delivered: %s", str(error) or type(error).__name__)
+            _log_undelivered("An answer", error)
             return False
         return True
 
@@ -155,6 +155,8 @@ class Responder:
         elif is_done and (edits or not pressed):
             sent = await interaction.edit_original_response(**render.message(screen))
             self.message_id = sent.id
+            if screen.ping and not pressed:
+                await self._ping(screen.ping)
         elif pressed and edits:
             await interaction.response.edit_message(**render.message(screen))
             self.message_id = pressed.id
@@ -172,6 +174,14 @@ class Responder:
         sent = await self.interaction.followup.send(**render.new_message(screen), wait=True)
         self.message_id = sent.id
 
+    async def _ping(self, user_id: int) -> None:
+        """Filling in a deferral is an edit, which notifies nobody, so the mention follows it."""
+        mention = Screen(f"<@{user_id}>", ping=user_id)
+        try:
+            await self.interaction.followup.send(**render.new_message(mention))
+        except DELIVERY_ERRORS as error:
+            _log_undelivered("A ping", error)
+
     def _start_deferral(self, is_private: bool = False) -> None:
         self._is_original_private = is_private or self._is_private
         self._deferral = asyncio.create_task(self._defer())
@@ -183,4 +193,8 @@ class Responder:
                 ephemeral=self._is_original_private, thinking=is_command
             )
         except DELIVERY_ERRORS as error:
-            log.warning("A deferral was not delivered: %s", str(error) or type(error).__name__)
+            _log_undelivered("A deferral", error)
+
+
+def _log_undelivered(what: str, error: Exception) -> None:
+    log.warning("%s was not delivered: %s", what, str(error) or type(error).__name__)

@@ -26,6 +26,7 @@ class Message:
     place: Place
     files: dict = field(default_factory=dict)  # name -> bytes
     allowed_mentions: dict | None = None
+    is_edit: bool = False  # Filling in a deferral is one too.
 
     @property
     def id(self):
@@ -58,6 +59,8 @@ class Message:
     @property
     def pings(self):
         """The ids of the users and roles that it notifies, and "everyone" if it does so."""
+        if self.is_edit:
+            return set()
         allowed = self.allowed_mentions or {"parse": ["users", "roles", "everyone"]}
         parsed, found = allowed.get("parse", []), set()
         for kind, mention in (("users", r"<@!?(\d+)>"), ("roles", r"<@&(\d+)>")):

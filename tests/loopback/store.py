@@ -33,7 +33,7 @@ class MessageStore(dict):
         data["attachments"] = self._attachments(old, body, files)
         known = old.files | files
         kept = {each["filename"]: known[each["filename"]] for each in data["attachments"]}
-        new = Message(data, old.place, kept, body.get("allowed_mentions"))
+        new = Message(data, old.place, kept, body.get("allowed_mentions"), old.id in self)
         limits.check(limits.in_message(new))
         self[new.id] = new
         return new

@@ -51,6 +51,38 @@ async def test_a_challenge_pings_only_its_opponent_and_only_once(bot, discord, a
     assert "Nobody else" in (await alice.at(DM).slash("duel")).message.text
 
 
+async def test_a_deferred_challenge_still_pings_and_is_kept_up_to_date(bot, discord, store, alice):
+    bob = discord.user("bob")
+    async with store.stalled():
+        slow = alice.slash("duel", opponent=bob)
+        await until(lambda: slow.deferred)
+    challenge = (await slow).message
+    public = (await bob.press(challenge, "Accept")).message
+    await fill(alice, await answer(alice.press(public, "Play")))
+    await until(lambda: "alice is done" in discord.latest(challenge).text)
+    assert challenge.pings == set()
+    assert [each.pings for each in slow.follow_ups] == [{bob.id}]
+
+
+async def test_outside_the_card_room_no_challenge_is_made(club, discord, store, alice):
+    bob = discord.user("bob")
+    await club.start()
+    public, *boards = await begin(alice, bob)
+    await club.manage("channel", channel=club.room)
+    for player, board in zip((alice, bob), boards, strict=True):
+        await fill(player, board)
+    await until(lambda: "Rematch" in discord.latest(public).buttons)
+
+    carol = discord.user("carol")
+    for sent in (alice.slash("duel", opponent=carol), bob.press(discord.latest(public), "Rematch")):
+        pointer = (await sent).message
+        assert pointer.is_private
+        assert f"<#{club.room.channel_id}>" in pointer.text
+    assert await store.run("SELECT count(*) FROM duels") == [1]
+    challenge = (await alice.at(club.room).slash("duel", opponent=carol)).message
+    assert (challenge.is_private, challenge.pings) == (False, {carol.id})
+
+
 async def test_a_duel_survives_a_restart_at_each_stage(bot, discord, store, alice):
     async def restart():
         await bot.kill()
