@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from core.economy.audit_ledger import ENTRIES, LedgerTotals, check_ledger
+from core.economy.resetting import season_end
 from core.economy.schema import season_leaders
 from core.modes.contract import mode_named
 from core.money import STARTING_BANKROLL
@@ -60,13 +61,10 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
                 seated = _add_up(own_seats)
                 report.entries += ledger.entries
                 _check_wallet(findings, wallet, ledger, seated)
+                _check_rounds(findings, wallet, ledger)
                 _check_scorecards(findings, cards, seated)
-                for leader in leaders:
-                    findings.require(
-                        leader.value in ledger.season_results,
-                        f"their season standing in scope {leader.scope} is {leader.value}, "
-                        "but they ended no season with that",
-                    )
+                _check_season(tx, findings, wallet, ledger)
+                _check_results(findings, wallet, leaders, ledger)
             progress("Recounting wallets", done, total)
 
 
@@ -113,6 +111,39 @@ def _check_wallet(
         findings.compare(name, getattr(wallet, name), getattr(ledger, name))
     # With no rebuy in the ledger, it may date from before a deletion.
     findings.compare("rebought_at", wallet.rebought_at, ledger.rebought_at or wallet.rebought_at)
+
+
+def _check_rounds(findings: Findings, wallet: Values, ledger: LedgerTotals) -> None:
+    # Someone who returns after a deletion has a `rebought_at`, and brings that day's rounds along.
+    if wallet.economy != SHARED and wallet.rebought_at and ledger.round_day <= ledger.opened_on:
+        findings.compare("rounds", wallet.rounds, max(wallet.rounds, ledger.rounds))
+        return
+    findings.compare("round_day", wallet.round_day, ledger.round_day)
+    findings.compare("rounds", wallet.rounds, ledger.rounds)
+
+
+def _check_season(tx: Reader, findings: Findings, wallet: Values, ledger: LedgerTotals) -> None:
+    end = season_end(tx, wallet.economy)
+    if wallet.economy != SHARED and not end.season and not settings_of(tx, wallet.economy).is_own:
+        return  # Deleting a server's data removes its seasons before its wallets.
+    # A wallet that was opened just as a season ended may have been passed over.
+    may_be_behind = end.is_under_way or not ledger.season_results
+    if wallet.season > end.season or not may_be_behind:
+        findings.compare("season", wallet.season, end.season)
+
+
+def _check_results(
+    findings: Findings, wallet: Values, leaders: Iterable[Values], ledger: LedgerTotals
+) -> None:
+    results = ledger.season_results
+    if wallet.season_result is not None:  # A season spent idle empties it, and may leave no entry.
+        findings.compare("season_result", wallet.season_result, results[-1] if results else None)
+    for leader in leaders:
+        findings.require(
+            leader.value in results,
+            f"their season standing in scope {leader.scope} is {leader.value}, "
+            "but they ended no season with that",
+        )
 
 
 def _check_scorecards(findings: Findings, cards: Iterable[Values], seated: _SeatTotals) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
+from core.days import DAY
 from core.economy.bank import BROKE_BELOW
 from core.runtime.findings import Findings, Values
-from core.storage.rows import EntryKind
+from core.storage.rows import SHARED, EntryKind
 from core.storage.schema import games, ledger, seats, wallets
 
 ENTRIES = (
@@ -28,7 +29,11 @@ class LedgerTotals:
     settled: int = 0
     rebuys: int = 0
     rebought_at: int | None = None
-    season_results: set[int] = field(default_factory=set)  # the wealth at each season's end
+    opened_on: int = 0  # the day of the first entry
+    round_day: int = 0
+    rounds: int = 0
+    staked_on: dict[int, int] = field(default_factory=dict)  # each open game's last stake's day
+    season_results: list[int] = field(default_factory=list)  # the wealth at each season's end
     stakes: Counter[int] = field(default_factory=Counter)  # those in play, by game
 
     @property
@@ -46,6 +51,8 @@ def check_ledger(findings: Findings, entries: Iterable[Values], starts: set[int]
         if entry.number != number + 1:
             findings.add(f"entry {number + 1} is missing")
         staked = totals.in_play
+        if entry.economy != SHARED:
+            _count_rounds(totals, entry)
         _check_kind(findings, totals, entry, name, starts)
         findings.compare(f"{name}'s bankroll", entry.bankroll, bankroll + entry.amount)
         findings.compare(f"{name}'s in_play", entry.in_play, in_play + totals.in_play - staked)
@@ -55,6 +62,26 @@ def check_ledger(findings: Findings, entries: Iterable[Values], starts: set[int]
         totals.peak = max(totals.peak, bankroll + in_play)
     findings.require(totals.entries, "the ledger is empty")
     return totals
+
+
+def _count_rounds(totals: LedgerTotals, entry: Values) -> None:
+    """A game's first stake uses one of the day's rounds, and a refund that day returns it."""
+    day = entry.at // DAY
+    if entry.kind == EntryKind.START:
+        totals.opened_on = day
+    elif entry.kind == EntryKind.WAGER:
+        if entry.game_id not in totals.staked_on:
+            totals.rounds = totals.rounds + 1 if day == totals.round_day else 1
+            totals.round_day = day
+        totals.staked_on[entry.game_id] = day
+    else:
+        staked_on = totals.staked_on.pop(entry.game_id, None)
+        if (
+            entry.kind == EntryKind.REFUND
+            and totals.rounds
+            and staked_on == totals.round_day == day
+        ):
+            totals.rounds -= 1
 
 
 def _check_kind(
@@ -81,7 +108,7 @@ def _check_kind(
             totals.rebought_at = entry.at
         case EntryKind.SEASON:  # The stake of a damaged game stays in play.
             is_sound = is_fresh
-            totals.season_results.add(before + entry.in_play)
+            totals.season_results.append(before + entry.in_play)
     if not is_sound or (kind is EntryKind.START) != (entry.number == 1):
         findings.add(f"{name}, a {kind} of {entry.amount}, breaks the rules")
 

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from core.economy.seasons import end_season
+from core.days import DAY
+from core.economy.seasons import end_season, finish_season
 from core.modes import solo21, tables
 from core.operator.audit import audit
 from core.players import erasure
 from core.runtime import findings
+from core.servers import admin, seasons
 from core.storage.schema import players, scorecards, wallets
 from tests.faults.scenes import a_bit_of_everything, assert_sound, lobby, on_sqlite, tamper
 from tests.support import ALICE, BOB, GUILD, account, hold_a_round, player
@@ -61,8 +63,7 @@ TAMPERINGS = {
 }
 NOT_COUNTED = {
     *("user_id", "economy"),
-    *("rebought_at", "round_day", "rounds"),  # These may date from before a deletion.
-    *("season", "season_result"),  # These only track a reset that is under way.
+    *("rebought_at", "season_result"),  # These are empty until a rebuy or a season.
 }
 
 
@@ -84,6 +85,32 @@ async def test_every_number_in_an_account_is_recounted(app):
         (problem,) = (await audit(app)).problems
         assert problem.startswith(f"Player {ALICE.id}: {name} is ")
         await tamper(app, f"UPDATE {numbers[name]} SET {name} = {name} - 1 WHERE {HERS}")
+
+
+@pytest.mark.parametrize("change", ["+ 1", "- 1"])
+@pytest.mark.parametrize("name", ["round_day", "rounds", "season", "season_result"])
+async def test_a_wallets_day_and_season_are_recounted(app, name, change):
+    await admin.set_economy(app, BOB, GUILD, admin.EconomyChange(True))
+    await hold_a_round(app, ALICE)
+    await seasons.reset(app, BOB, GUILD, 0)
+    await finish_season(app, GUILD)
+    await tables.leave(app, ALICE, await lobby(app, ALICE))
+    await assert_sound(app)
+    await tamper(app, f"UPDATE wallets SET {name} = {name} {change} WHERE economy = {GUILD}")
+    (problem,) = (await audit(app)).problems
+    assert problem.startswith(f"Player {ALICE.id} in server {GUILD}: {name} is ")
+
+
+async def test_rounds_from_before_a_deletion_are_no_problem(app, clock):
+    await admin.set_economy(app, BOB, GUILD, admin.EconomyChange(True))
+    await hold_a_round(app, ALICE)
+    await erasure.forget(app, ALICE.id)
+    await hold_a_round(app, ALICE)
+    await assert_sound(app)
+    clock.advance(DAY)
+    await hold_a_round(app, ALICE)
+    await tamper(app, f"UPDATE wallets SET rounds = 2 WHERE economy = {GUILD}")
+    assert "rounds is 2, but should be 1" in "\n".join((await audit(app)).problems)
 
 
 async def test_last_seasons_leaders_are_held_to_the_ledger(app):
