@@ -2,9 +2,10 @@
 
 An id is the action's code and its fields, joined with colons: `21.hit:<owner>:<game>:<ply>`.
 Messages in Discord keep these ids for ever, so a released code and its fields never change.
+A last field with a default may be added. An id leaves it out while it has that value.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from typing import ClassVar, dataclass_transform, get_type_hints
 
 _BY_CODE: dict[str, type["Action"]] = {}
@@ -18,11 +19,14 @@ class Action:
 
     code: ClassVar[str]
     field_types: ClassVar[list[type]]
+    last_default: ClassVar[object] = MISSING
 
     def __init_subclass__(cls, code: str = "") -> None:
         dataclass(frozen=True)(cls)
         hints = get_type_hints(cls)
         cls.field_types = [hints[field.name] for field in fields(cls)]
+        if cls.field_types:
+            cls.last_default = fields(cls)[-1].default
         if code in _BY_CODE:
             raise ValueError(f"Two actions have the code {code!r}.")
         if code:
@@ -31,10 +35,11 @@ class Action:
 
     @property
     def custom_id(self) -> str:
-        values = (
-            value if isinstance(value, str) else f"{value:d}" for value in vars(self).values()
-        )
-        return ":".join((self.code, *values))
+        values = list(vars(self).values())
+        if values and values[-1] == self.last_default:
+            values.pop()
+        parts = (value if isinstance(value, str) else f"{value:d}" for value in values)
+        return ":".join((self.code, *parts))
 
 
 class Owned(Action):
@@ -57,10 +62,13 @@ def decode(custom_id: str) -> Action | None:
     """The action that an id stands for, or None if this release does not know it."""
     code, *parts = custom_id.split(":")
     action = _BY_CODE.get(code)
-    if not action or len(parts) != len(action.field_types):
+    if not action:
+        return None
+    left_out = len(action.field_types) - len(parts)
+    if left_out and (left_out != 1 or action.last_default is MISSING):
         return None
     values: list[object] = []
-    for field_type, part in zip(action.field_types, parts, strict=True):
+    for field_type, part in zip(action.field_types, parts, strict=False):
         if field_type is str:
             values.append(part)
         elif part.isascii() and part.isdigit() and int(part) <= _LARGEST:

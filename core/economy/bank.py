@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.economy.economies import economy_by_id, economy_in
+from core.economy.economies import Economy, economy_by_id, economy_in
 from core.economy.ledger import post
 from core.economy.lines import Line, load_lines
 from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
@@ -89,9 +89,12 @@ def statement(tx: Reader, caller: Caller) -> Statement:
 
 @batched_write
 def rebuy(tx: BatchWriter, caller: Caller) -> Funds:
-    open_account(tx, caller.id)
-    economy = economy_in(tx, caller.guild_id)
-    wallet = open_wallet(tx, caller.id, economy)
+    return rebuy_in(tx, caller.id, economy_in(tx, caller.guild_id))
+
+
+def rebuy_in(tx: BatchWriter, user_id: int, economy: Economy) -> Funds:
+    open_account(tx, user_id)
+    wallet = open_wallet(tx, user_id, economy)
     wait = rebuy_wait(tx, wallet)
     if wallet.in_play:
         raise MoneyInPlay(wallet.in_play, wait)

@@ -88,21 +88,27 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
         return self._shown(tx, game, None) if game.awaits(ply) else self._stale(tx, caller, game)
 
     def _deal(
-        self, tx: BatchWriter, caller: Caller, wager: str, after: int | None = None
+        self,
+        tx: BatchWriter,
+        caller: Caller,
+        wager: str,
+        after: int | None = None,
+        drawn_for: int | None = None,
     ) -> Round[View]:
-        """Deal, unless a round is open. A button gives `after`: the latest round it knew of."""
+        """Deal, unless a round is open.
+
+        A button gives `after`, the latest round that it knew of, and `drawn_for`, its economy.
+        """
         if after and not tx.account(caller.id):
             raise GameGone  # The button is from before a deletion.
         account, economy = visit(tx, caller), economy_in(tx, caller.guild_id)
         open_as = self.mode.open_as(economy.id)
         if game := tx.open_game(caller.id, open_as):
             return self._shown(tx, game, Note.WAGER_IGNORED)
+        if drawn_for not in (None, economy.id):
+            raise OtherEconomy  # The server has switched since the button was drawn.
         wallet = open_wallet(tx, caller.id, economy)
         scorecard = open_scorecard(tx, wallet, self.scorecard)
-        if after and after != scorecard.last_round:
-            known = load_game(tx, after)
-            if known and known.seat.economy != economy.id:
-                raise OtherEconomy  # The server has switched since the button was drawn.
         if scorecard.last_round and after not in (None, scorecard.last_round):
             # A deal can end its round at once. A double click must not then deal a second.
             latest = load_game(tx, scorecard.last_round)

@@ -49,12 +49,13 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
         self, app: App, responder: Responder, action: Deal | AskWager | TypedWager
     ) -> Answer:
         if isinstance(action, AskWager):
-            return wagers.prompt(self.title(), self.actions.typed(action.owner, action.after))
+            typed = self.actions.typed(action.owner, action.after, action.economy)
+            return wagers.prompt(self.title(), typed)
         offered = responder.message_actions
         if isinstance(action, Deal) and action not in offered:
             return await self._replaced(app, responder.caller)
         wager = dollars(action.cents) if isinstance(action, Deal) else responder.typed
-        screen = await self._deal(app, responder.caller, wager, action.after)
+        screen = await self._deal(app, responder.caller, wager, action.after, action.economy)
         # A refusal's picker is private, which must not make the game so.
         is_picker = any(isinstance(each, AskWager) for each in offered)
         if is_picker and responder.is_on_private:
@@ -74,9 +75,9 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
         owner, after = funds.user_id, funds.last_rounds.get(self.rounds.scorecard, 0)
 
         def deal(cents: int) -> Action:
-            return self.actions.deal(owner, after, cents)
+            return self.actions.deal(owner, after, cents, funds.economy)
 
-        ask, rebuy = self.actions.ask(owner, after), self.actions.rebuy(owner)
+        ask, rebuy = self.actions.ask(owner, after, funds.economy), self.actions.rebuy(owner)
         return self._framed(caller, wagers.picker(funds, lead, deal, ask, rebuy))
 
     def footer(self, shown: Round[Any], staked: int) -> str:
@@ -99,7 +100,7 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
         """
         funds, owner = shown.funds, shown.funds.user_id
         may_deal = wager <= min(funds.bankroll, funds.table_limit) and funds.rounds_left != 0
-        deal = self.actions.deal(owner, shown.game_id, wager)
+        deal = self.actions.deal(owner, shown.game_id, wager, funds.economy)
         again = Button(_("Play again"), deal, BLUE, is_disabled=not may_deal)
         onward = [again, *wagers.rebuy_row(funds, self.actions.rebuy(owner))]
         review = Button(_("Review"), ShowReview(owner, shown.game_id))
@@ -107,9 +108,16 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
         # If the deal ended the round, the last tap may have been on Play again, so it moves aside.
         return [[review, change], onward] if shown.ply else [[review], [change, *onward]]
 
-    async def _deal(self, app: App, caller: Caller, wager: str, after: int | None = None) -> Screen:
+    async def _deal(
+        self,
+        app: App,
+        caller: Caller,
+        wager: str,
+        after: int | None = None,
+        drawn_for: int | None = None,
+    ) -> Screen:
         try:
-            return self.show(caller, await self.rounds.deal(app, caller, wager, after))
+            return self.show(caller, await self.rounds.deal(app, caller, wager, after, drawn_for))
         except (BadWager, OtherEconomy) as why:
             funds = await bank.funds(app, caller)
             return self.picker(caller, funds, wagers.refused(why)).as_private_message()

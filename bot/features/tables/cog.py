@@ -14,7 +14,6 @@ from bot.framework.cog import FeatureBot, FeatureCog
 from bot.framework.responder import Responder, is_bot_in_server
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.translation import N_
-from core.economy import bank
 from core.errors import Unavailable
 from core.modes import tables
 from core.modes.tables.refusals import AlreadySeated
@@ -71,7 +70,7 @@ class Tables(FeatureCog):
 
     @on_press
     async def rebuy(self, responder: Responder, action: actions.TableRebuy) -> Answer:
-        funds = await bank.rebuy(self.app, responder.caller)
+        funds = await tables.rebuy(self.app, responder.caller, action.game)
         return private_screens.wager_picker(funds, wagers.rebought(funds), action.game)
 
     @on_press

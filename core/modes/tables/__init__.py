@@ -10,6 +10,7 @@ from core.modes.tables.use_cases import (
     leave,
     play,
     play_again,
+    rebuy,
     table_funds,
 )
 
@@ -27,6 +28,7 @@ __all__ = [
     "pass_deadline",
     "play",
     "play_again",
+    "rebuy",
     "resume",
     "show_in",
     "table_funds",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.economy.bank import Funds, funds_of
+from core.economy.bank import Funds, funds_of, rebuy_in
 from core.economy.economies import economy_by_id, economy_in
 from core.economy.wallets import open_wallet, view_wallet
 from core.modes.lifecycle import set_deadline
@@ -109,6 +109,15 @@ def join(tx: Writer, caller: Caller, game_id: int, wager: str) -> TableState:
     shared.replace_host(tx)
     shared.seats_changed(tx)
     return _stored(tx, shared)
+
+
+@write
+def rebuy(tx: Writer, caller: Caller, game_id: int) -> Funds:
+    """In the lobby's economy, which the server may have left. With no lobby, it is /rebuy."""
+    shared = SharedRound.load(tx, game_id, lock=True)
+    if shared.lobby:
+        return rebuy_in(tx, caller.id, economy_by_id(tx, shared.table.economy))
+    return rebuy_in(tx, caller.id, economy_in(tx, caller.guild_id))
 
 
 @write

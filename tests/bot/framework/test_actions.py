@@ -22,6 +22,9 @@ RELEASED = {
     "21.deal:1:2:3": solo21.Deal(owner=1, after=2, cents=3),
     "21.ask:1:2": solo21.AskWager(owner=1, after=2),
     "21.typed:1:2": solo21.TypedWager(owner=1, after=2),
+    "21.deal:1:2:3:4": solo21.Deal(owner=1, after=2, cents=3, economy=4),
+    "21.ask:1:2:3": solo21.AskWager(owner=1, after=2, economy=3),
+    "21.typed:1:2:3": solo21.TypedWager(owner=1, after=2, economy=3),
     "21.wager:1": solo21.ChangeWager(owner=1),
     "21.hit:1:2:3": solo21.Hit(owner=1, game=2, ply=3),
     "21.hold:1:2:3": solo21.Hold(owner=1, game=2, ply=3),
@@ -29,6 +32,9 @@ RELEASED = {
     "bj.deal:1:2:3": blackjack.Deal(owner=1, after=2, cents=3),
     "bj.ask:1:2": blackjack.AskWager(owner=1, after=2),
     "bj.typed:1:2": blackjack.TypedWager(owner=1, after=2),
+    "bj.deal:1:2:3:4": blackjack.Deal(owner=1, after=2, cents=3, economy=4),
+    "bj.ask:1:2:3": blackjack.AskWager(owner=1, after=2, economy=3),
+    "bj.typed:1:2:3": blackjack.TypedWager(owner=1, after=2, economy=3),
     "bj.wager:1": blackjack.ChangeWager(owner=1),
     "bj.rebuy:1": blackjack.Rebuy(owner=1),
     "bj.play:1:2:3:split": blackjack.Play(owner=1, game=2, ply=3, move="split"),
@@ -105,7 +111,18 @@ def test_the_longest_ids_fit():
 
 
 @pytest.mark.parametrize(
-    "custom_id", ["", "none:0:0", "rebuy", "rebuy:1:2", "rebuy:-1", "rebuy:²", f"rebuy:{2**63}"]
+    "custom_id",
+    [
+        "",
+        "none:0:0",
+        "rebuy",
+        "rebuy:1:2",
+        "rebuy:-1",
+        "rebuy:²",
+        f"rebuy:{2**63}",
+        "21.ask:1",
+        "21.ask:1:2:3:4",
+    ],
 )
 def test_other_ids_mean_nothing(custom_id):
     assert actions.decode(custom_id) is None

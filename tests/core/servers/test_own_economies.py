@@ -227,7 +227,7 @@ async def test_play_again_never_stakes_another_economys_bankroll(app):
     await share(app)
     before = await dump(app)
     with pytest.raises(OtherEconomy):
-        await solo21.deal(app, ALICE, "20", last.game_id)
+        await solo21.deal(app, ALICE, "20", last.game_id, GUILD)
     assert await dump(app) == before
     await own(app)
-    assert (await solo21.deal(app, ALICE, "20", last.game_id)).funds.in_play == 2_000
+    assert (await solo21.deal(app, ALICE, "20", last.game_id, GUILD)).funds.in_play == 2_000
