@@ -57,6 +57,12 @@ async def season(settings: Settings, is_confirmed: bool) -> None:
 
 async def forget_server(settings: Settings, guild_id: int, is_confirmed: bool) -> None:
     async with open_app(settings) as app:
+        for award in await forgetting.prizes_held(app, guild_id):
+            typer.echo(
+                f"Player {award.user_id} keeps the prize role {award.role_id}. Once the server is "
+                "deleted, a manager must take it back by hand.",
+                err=True,
+            )
         if not is_confirmed:
             players = len(await forgetting.players_of(app, guild_id))
             confirm(

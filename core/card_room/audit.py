@@ -3,11 +3,10 @@
 import sqlalchemy as sa
 
 from core.card_room.news import DAY_POST, WEEK_POST
-from core.card_room.prizes import PRIZE
 from core.card_room.schema import Stage, awards
 from core.runtime.findings import Findings, Report, stream
 from core.runtime.progress import Progress
-from core.servers.schema import servers
+from core.servers.schema import PRIZE, servers
 from core.storage.schema import timers
 from core.storage.transactions import Reader
 

@@ -1,9 +1,9 @@
 """A player's prizes, in their export and at their deletion."""
 
-from core.card_room.prizes import PRIZE
 from core.card_room.schema import awards
 from core.days import date_of
 from core.modes.contract import Json
+from core.servers.schema import PRIZE
 from core.storage.timers import set_timer
 from core.storage.transactions import Reader, Writer
 

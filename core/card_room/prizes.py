@@ -7,12 +7,11 @@ from core.card_room.turns import closed_week, latest, lock_server, next_close, t
 from core.modes.daily.weekly import WEEK, WEEKLY, winners
 from core.runtime.use_cases import write
 from core.servers.gate import is_banned
-from core.servers.schema import Server
+from core.servers.schema import PRIZE, Server
 from core.storage.statements import row_from
 from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Reader, Writer
 
-PRIZE = "card_room.prize"  # a timer, whose subject is the server
 RETRY_AFTER = 3600  # seconds, once Discord has refused
 
 
@@ -32,7 +31,7 @@ def claim(tx: Writer, guild_id: int) -> RoleChanges | None:
     due = _role_changes(tx, server)
     if due.give or due.take:
         return due
-    if server.prize_role_id:  # Daily, to see to any winner who has since been banned.
+    if server.prize_role_id:  # Monday's close brings new winners.
         set_timer(tx, PRIZE, guild_id, next_close(tx))
     else:
         cancel_timer(tx, PRIZE, guild_id)
@@ -55,7 +54,7 @@ def end_turn(tx: Writer, guild_id: int, *, is_stuck: bool) -> None:
     if not lock_server(tx, guild_id):
         return
     if is_stuck:
-        for award in _awards(tx, guild_id):
+        for award in awards_in(tx, guild_id):
             if not tx.account(award.user_id):
                 tx.delete(award)
     set_timer(tx, PRIZE, guild_id, min(tx.now + RETRY_AFTER * is_stuck, next_close(tx)))
@@ -74,7 +73,7 @@ def _choose_winners(tx: Writer, server: Server) -> None:
     if not role_id or not is_new:
         return
     tx.put(Announcement(guild_id, PRIZE, week))
-    tried = {(each.user_id, each.role_id) for each in _awards(tx, guild_id) if each.may_be_held}
+    tried = {(each.user_id, each.role_id) for each in awards_in(tx, guild_id) if each.may_be_held}
     for winner in winners(tx, guild_id, week):
         stage = Stage.GIVING if (winner.user_id, role_id) in tried else Stage.WON
         tx.put(Award(guild_id, winner.user_id, role_id, week, stage))
@@ -82,7 +81,7 @@ def _choose_winners(tx: Writer, server: Server) -> None:
 
 
 def _role_changes(tx: Writer, server: Server) -> RoleChanges:
-    due, held = RoleChanges([], []), _awards(tx, server.guild_id)
+    due, held = RoleChanges([], []), awards_in(tx, server.guild_id)
     week = latest(tx, PRIZE, server.guild_id).period
     tx.lock_players(award.user_id for award in held)
     for award in held:
@@ -98,7 +97,7 @@ def _role_changes(tx: Writer, server: Server) -> RoleChanges:
     return due
 
 
-def _awards(tx: Reader, guild_id: int) -> list[Award]:
+def awards_in(tx: Reader, guild_id: int) -> list[Award]:
     query = awards.select().filter_by(guild_id=guild_id).order_by(*awards.primary_key)
     return [row_from(Award, row) for row in tx.query(query)]
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
+from core.card_room.prizes import awards_in
+from core.card_room.schema import Award
 from core.economy.schema import season_ends, season_leaders
 from core.economy.seasons import STEP, yield_to_writers
 from core.modes.contract import all_modes
@@ -40,6 +42,12 @@ def players_of(tx: Reader, guild_id: int) -> list[int]:
     seen = sa.select(members.c.user_id).filter_by(scope=guild_id)
     funded = sa.select(wallets.c.user_id).filter_by(economy=guild_id)
     return sorted({*tx.query(seen).scalars(), *tx.query(funded).scalars()})
+
+
+@read
+def prizes_held(tx: Reader, guild_id: int) -> list[Award]:
+    """Roles that the bot has given, and will not take back once it has forgotten them."""
+    return [award for award in awards_in(tx, guild_id) if award.may_be_held]
 
 
 @write

@@ -14,9 +14,10 @@ from core.runtime.findings import count_rows
 from core.runtime.use_cases import read, write
 from core.servers import refusals, seasons
 from core.servers.record import latest_actions, record_action
-from core.servers.schema import AdminAction, Ban, Server, bans
+from core.servers.schema import PRIZE, AdminAction, Ban, Server, bans
 from core.servers.settings import lock_settings, require_own, settings_of
 from core.storage.schema import members
+from core.storage.timers import set_timer
 from core.storage.transactions import Reader, Writer
 
 HIGHEST_START = 100_000_000
@@ -104,6 +105,8 @@ def set_banned(tx: Writer, admin: Caller, guild_id: int, member: Caller, banned:
         return False
     (tx.add if banned else tx.delete)(Ban(member.id, guild_id))
     record_action(tx, server, admin, "ban" if banned else "unban", member)
+    if banned and server.prize_role_id:  # They may hold it.
+        set_timer(tx, PRIZE, guild_id, tx.now)
     return True
 
 

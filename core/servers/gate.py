@@ -17,7 +17,7 @@ def is_banned(tx: Reader, user_id: int, guild_id: int | None) -> bool:
 
 
 def admit(tx: Reader, caller: Caller) -> None:
-    """Every mode calls this before it starts or joins a game, but not to resume one."""
+    """Call this before starting or joining a game, or sharing a result. Anyone may resume."""
     if is_banned(tx, caller.id, caller.guild_id):
         raise Banned
 

@@ -10,6 +10,8 @@ from core.storage.columns import Big, cents, key, link, optional, required
 from core.storage.rows import PlayerRow, Row
 from core.storage.schema import metadata
 
+PRIZE = "card_room.prize"  # a timer that moves the prize role, whose subject is the server
+
 servers = sa.Table(
     "servers",
     metadata,

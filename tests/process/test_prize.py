@@ -71,8 +71,10 @@ async def test_the_prize_moves_each_monday(club, discord, alice):
     ).message
     (prize,) = json.loads(*export.files.values())["prizes"]
     assert prize["role"] == str(champion.id)
-    await forget(club.app, carol.id)
     await club.manage("ban", user=bob)
+    await club.idle()
+    assert guild.holders(champion) == {carol.id, dave.id}
+    await forget(club.app, carol.id)
     await club.go_to(1, 1)
     await club.idle()
     assert guild.holders(champion) == {dave.id}

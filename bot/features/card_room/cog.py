@@ -20,9 +20,8 @@ from bot.framework.screen import Screen
 from bot.framework.translation import N_, _
 from core.card_room import rooms
 from core.card_room.news import SOURCES
-from core.card_room.prizes import PRIZE
 from core.servers.refusals import NotInstalled
-from core.servers.schema import Server
+from core.servers.schema import PRIZE, Server
 
 
 class CardRoom(ServerCog):

@@ -11,6 +11,7 @@ from core.modes.lifecycle import own_game
 from core.modes.solitaire.mode import replay
 from core.runtime.app import Caller
 from core.runtime.use_cases import write
+from core.servers.gate import admit
 from core.solitaire.scoring import hand_points
 from core.storage.rows import State
 from core.storage.transactions import Writer
@@ -29,6 +30,7 @@ class Result:
 def share(tx: Writer, caller: Caller, game_id: int, place_id: int) -> Result:
     """Call it before posting, so that of two presses only one posts."""
     tx.lock_players([caller.id])
+    admit(tx, caller)
     game = own_game(tx, caller.id, game_id, Daily)
     if game.state is not State.FINISHED:
         raise NothingToShare

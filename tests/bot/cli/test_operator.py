@@ -13,6 +13,8 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app as cli
 from bot.settings import Settings
+from core.card_room import rooms
+from core.card_room.schema import Award, Stage
 from core.modes import solo21, tables
 from core.money import dollars
 from core.servers import admin
@@ -221,3 +223,18 @@ async def test_the_host_adjusts_in_a_server_and_deletes_its_data(app, type_in):
     assert "with 1 player" in (await type_in("forget-server", GUILD, "--yes")).stdout
     assert await account(app, ALICE, GUILD) is None
     assert (await type_in("audit")).exit_code == 0
+
+
+async def test_forget_server_names_those_who_keep_the_prize_role(app, type_in):
+    def award(tx):
+        tx.add(Award(GUILD, ALICE.id, 77, 0, Stage.GIVEN))
+        tx.add(Award(GUILD, BOB.id, 77, 0, Stage.WON))
+
+    await rooms.set_prize(app, BOB, GUILD, 77, "Champion")
+    await app.database.write(award)
+    asked = await type_in("forget-server", GUILD, answer="n\n")
+    done = await type_in("forget-server", GUILD, "--yes")
+    for said in (asked.stderr, done.stderr):
+        assert f"Player {ALICE.id} keeps the prize role 77" in said
+        assert f"Player {BOB.id}" not in said
+    assert "prize" not in (await type_in("forget-server", GUILD, "--yes")).stderr

@@ -4,9 +4,12 @@ import pytest
 
 from bot.features.servers import screens
 from core.card_room.rooms import set_channel
-from core.servers.admin import EconomyChange, Overview, set_economy
+from core.operator.adjust import adjust
+from core.runtime.app import Caller
+from core.servers.admin import EconomyChange, Overview, set_banned, set_economy
 from core.servers.schema import Server
-from tests.support import player
+from tests.bot.people import labels
+from tests.support import account, player, rows
 
 SUBCOMMANDS = {
     "show": [],
@@ -56,3 +59,40 @@ async def test_play_again_after_a_switch_of_economy_asks_for_a_wager(app, alice)
     picker = await alice.press(ended, "Play again")
     assert "for another bankroll" in picker.text
     assert "Wager $50.00" in (await alice.press(picker, "Half $50")).text
+
+
+@pytest.mark.parametrize("game", ["21", "blackjack"])
+@pytest.mark.parametrize("was_own", [False, True])
+async def test_a_first_wager_is_only_for_the_bankroll_that_was_shown(app, alice, game, was_own):
+    guild_id = alice.channel.guild.id
+    await set_economy(app, player(99), guild_id, EconomyChange(was_own))
+    old = await alice.slash(game)
+    await set_economy(app, player(99), guild_id, EconomyChange(not was_own))
+    for picker in (await alice.press(old, "All $20"), await alice.type(old, "Other…", "all")):
+        assert "for another bankroll" in picker.text
+    assert await rows(app, "SELECT * FROM ledger") == []
+    await alice.type(picker, "Other…", "all")
+    staked = await rows(app, "SELECT economy, wager FROM seats")
+    assert staked == [(0 if was_own else guild_id, 2_000)]
+
+
+async def test_a_lobbys_rebuy_is_for_the_bankroll_that_the_table_plays_with(app, alice):
+    guild_id = alice.channel.guild.id
+    await alice.hold_a_round("1")
+    await adjust(app, alice.id, -(await account(app, alice)).bankroll, "A fine")
+    table = await alice.slash("table")
+    await set_economy(app, player(99), guild_id, EconomyChange(True, "100"))
+    picker = await alice.press(await alice.type(table, "Join", "5"), "Rebuy")
+    assert "All $20" in labels(picker)
+    await alice.press(picker, "$5")
+    assert await rows(app, "SELECT economy, bankroll, in_play FROM wallets") == [(0, 1_500, 500)]
+
+
+async def test_a_banned_member_shares_no_daily_result(app, alice):
+    guild_id, member = alice.channel.guild.id, Caller(alice.id, "Alice")
+    ended = await alice.fill(await alice.slash("daily"))
+    await set_banned(app, player(99), guild_id, member, True)
+    refused = await alice.press(ended, "Share")
+    assert (refused.ephemeral, "You are banned" in refused.text) == (True, True)
+    await set_banned(app, player(99), guild_id, member, False)
+    assert not (await alice.press(ended, "Share")).ephemeral
