@@ -1,11 +1,13 @@
 """The base of every feature's cog."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from discord.ext import commands
 
-from bot.framework.router import Router
+from bot.framework.responder import Responder
+from bot.framework.router import Answer, Router
 from bot.settings import Settings
 from core.runtime.app import App
 from core.runtime.scheduler import Scheduler
@@ -30,10 +32,15 @@ class FeatureCog(commands.Cog):
         self.app = bot.app
         self.answer = partial(bot.router.answer, is_solo_game=self.is_solo_game)
         for name, member in vars(type(self)).items():
-            for action in getattr(member, "actions", ()):
-                bot.router.handlers[action] = getattr(self, name)
-                if self.is_solo_game:
-                    bot.router.solo_game_actions.add(action)
+            if actions := getattr(member, "handles", ()):
+                self.route(getattr(self, name), *actions)
+
+    def route(self, handler: Callable[[Responder, Any], Awaitable[Answer]], *actions: type) -> None:
+        """Send the presses of these actions to `handler`."""
+        for action in actions:
+            self.bot.router.handlers[action] = handler
+            if self.is_solo_game:
+                self.bot.router.solo_game_actions.add(action)
 
     async def start_up(self) -> None:
         """Add any jobs to the scheduler. Called once Discord has accepted the commands."""

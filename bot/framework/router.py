@@ -41,7 +41,7 @@ class Outcome(StrEnum):
 def on_press(handler: Handler) -> Handler:
     """Marks a cog's method as handling the type, or union of types, of its `action`."""
     wanted = get_type_hints(handler)["action"]
-    vars(handler)["actions"] = getattr(wanted, "__args__", (wanted,))
+    vars(handler)["handles"] = getattr(wanted, "__args__", (wanted,))
     return handler
 
 

@@ -2,37 +2,23 @@
 
 from discord import app_commands
 
-from bot.features.bank.autocomplete import suggest_wagers
 from bot.features.blackjack import actions
 from bot.features.blackjack.screens import GAME
+from bot.features.rounds.commands import RoundCog, wager_option
 from bot.framework import notices
-from bot.framework.cog import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.translation import N_
 from core.blackjack import Move
 
 
-class Blackjack(FeatureCog):
-    is_solo_game = True
+class Blackjack(RoundCog):
+    game = GAME
 
     @app_commands.command(description=N_("Play casino blackjack, with Double and Split"))
-    @app_commands.describe(wager=N_("An amount such as 5 or 2.50, or half, or all"))
-    @app_commands.autocomplete(wager=suggest_wagers)
+    @wager_option
     async def blackjack(self, interaction: Interaction, wager: str | None = None) -> None:
-        await self.answer(
-            interaction, lambda responder: GAME.start(self.app, responder.caller, wager)
-        )
-
-    @on_press
-    async def wager(
-        self, responder: Responder, action: actions.Deal | actions.AskWager | actions.TypedWager
-    ) -> Answer:
-        return await GAME.wager(self.app, responder, action)
-
-    @on_press
-    async def change_wager(self, responder: Responder, action: actions.ChangeWager) -> Answer:
-        return await GAME.start(self.app, responder.caller)
+        await self.start(interaction, wager)
 
     @on_press
     async def rebuy(self, responder: Responder, action: actions.Rebuy) -> Answer:
