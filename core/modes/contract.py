@@ -147,10 +147,6 @@ class Mode(ABC, Generic[View]):
         """Let a player who is being deleted out of an open game. False if they must wait."""
         return True
 
-    def forget(self, tx: Writer, user_id: int) -> None:
-        """Do what foreign keys cannot, just before a deletion. There may be no account."""
-        return
-
     def void(self, tx: Writer, game_id: int) -> None:
         """Lock and tidy this mode's own rows, just before the game is called off.
 

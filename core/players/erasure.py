@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from core.discovery import feature_modules
-from core.modes.contract import all_modes, mode_named
+from core.modes.contract import mode_named
 from core.players import tombstones
 from core.players.purging import purge
 from core.players.visitors import find_visitor
@@ -58,9 +58,7 @@ def erase_if_leaving(tx: Writer, user_id: int | None) -> bool:
 
 
 def _tell_features(tx: Writer, user_id: int) -> bool:
-    """About rows that no foreign key deletes. True if a `personal_data` module had any."""
-    for mode in all_modes():
-        mode.forget(tx, user_id)
+    """Have each do what foreign keys cannot. True if any keeps a record without an account."""
     modules = (each for each in feature_modules("personal_data") if hasattr(each, "forget"))
     had_rows = [module.forget(tx, user_id) for module in modules]
     return any(had_rows)

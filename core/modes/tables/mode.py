@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import sqlalchemy as sa
 
 from core.modes.contract import Json, Record
-from core.modes.lifecycle import set_deadline
 from core.modes.solo21.mode import TwentyOneMode
 from core.modes.solo21.replay import replay
 from core.modes.tables.clock import LATE, HeardSince, run_clock
+from core.modes.tables.personal_data import pass_on_hosting
 from core.modes.tables.rounds import SharedRound
 from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
 from core.modes.tables.state import TableState, state_of
@@ -74,20 +74,8 @@ class TableMode(TwentyOneMode):
         set_timer(tx, CUT_SHORT, game_id, tx.now)
 
     def release(self, tx: Writer, game_id: int, user_id: int) -> bool:
-        self._pass_on_hosting(tx, user_id)
+        pass_on_hosting(tx, user_id)
         return False
-
-    def forget(self, tx: Writer, user_id: int) -> None:
-        self._pass_on_hosting(tx, user_id)
-        tx.execute(table_lobbies.update().filter_by(opener_id=user_id).values(opener_id=None))
-
-    def _pass_on_hosting(self, tx: Writer, user_id: int) -> None:
-        hosted = sa.select(table_lobbies.c.game_id).filter_by(host_id=user_id)
-        for game_id in tx.execute(hosted).scalars().all():
-            shared = SharedRound.load(tx, game_id, lock=True, newest=False)
-            if shared.lobby:
-                shared.replace_host(tx, user_id)
-                set_deadline(tx, shared.game, tx.now)  # The timer has its message redrawn.
 
     def void(self, tx: Writer, game_id: int) -> None:
         changed = {"deal_at": None, "version": table_rounds.c.version + 1}
