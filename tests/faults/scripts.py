@@ -1,0 +1,226 @@
+"""For each feature, a script that plays on and yields the use cases that are to fail."""
+
+from functools import partial
+from itertools import count, repeat
+from unittest.mock import patch
+
+from core.blackjack import Blackjack
+from core.card_room import announcing, prizes, rooms
+from core.card_room.news import WEEK_POST
+from core.coaching import drills, grading, regrading
+from core.coaching.schema import regrades
+from core.days import DAY
+from core.economy import bank
+from core.economy.seasons import end_season, finish_season
+from core.modes import blackjack, daily, duel, solitaire, solo21, tables, voiding
+from core.operator.adjust import adjust
+from core.players import accounts, erasure, fairness, privacy, purging
+from core.runtime import installation, timers
+from core.runtime.app import Caller
+from core.servers import admin, seasons
+from core.shuffle import shuffle
+from tests.faults.scenes import dealt_table, lobby
+from tests.support import (
+    ALICE,
+    BOB,
+    GUILD,
+    account,
+    fill_board,
+    hold_a_round,
+    player,
+    rows,
+)
+
+
+async def solo_games(app, clock):
+    yield partial(solo21.deal, app, ALICE, "5")
+    game_id = (await account(app, ALICE)).last_round
+    yield partial(solo21.hint, app, ALICE, game_id, 0)
+    yield partial(solo21.play, app, ALICE, game_id, 0, "hold")
+    dealt = await solo21.deal(app, ALICE, "5")
+    yield partial(solo21.play, app, ALICE, dealt.game_id, 0, "hit")
+    yield partial(grading.grade_some, app)
+
+    yield partial(solitaire.deal, app, ALICE)
+    game_id = (await account(app, ALICE)).last_solitaire
+    yield partial(solitaire.place, app, ALICE, game_id, 0, 1)
+    await fill_board(app, ALICE, await solitaire.look(app, ALICE, game_id), range(2, 16))
+    yield partial(solitaire.hint, app, ALICE, game_id, 15)
+    yield partial(solitaire.place, app, ALICE, game_id, 15, 16)
+    yield partial(solitaire.give_up, app, ALICE, (await solitaire.deal(app, ALICE)).game_id, 0)
+
+
+async def blackjack_rounds(app, clock):
+    secrets = {
+        name: next(
+            each
+            for each in map(int.to_bytes, count(), repeat(32))
+            if is_wanted(_blackjack_from(each))
+        )
+        for name, is_wanted in [("blackjack", lambda dealt: dealt.is_over), ("pair", _has_a_choice)]
+    }
+    await hold_a_round(app, ALICE, "1")
+    for name, moves in [("blackjack", []), ("pair", ["split", "double", "stand"]), ("pair", [])]:
+        await app.database.write(partial(_set_next_secret, secrets[name]))
+        yield partial(blackjack.deal, app, ALICE, "1")
+        shown = await blackjack.resume(app, ALICE)
+        if moves:
+            yield partial(blackjack.hint, app, ALICE, shown.game_id, 0)
+        for ply, move in enumerate(moves):
+            yield partial(blackjack.play, app, ALICE, shown.game_id, ply, move)
+    await end_season(app)
+
+
+def _blackjack_from(secret):
+    return Blackjack.deal(shuffle(secret, ""), 100)
+
+
+def _has_a_choice(dealt):
+    """Whether it can be split into two hands that must both be played."""
+    return "split" in dealt.view().moves() and not any(
+        hand.is_done for hand in dealt.play("split").hands
+    )
+
+
+def _set_next_secret(secret, tx):
+    tx.account(ALICE.id).next_secret = secret
+
+
+async def coaching(app, clock):
+    await fill_board(app, ALICE, await solitaire.deal(app, ALICE), range(16, 0, -1))
+    await grading.grade_all(app)
+    asked = await drills.ask(app, ALICE, "solitaire")
+    yield partial(drills.answer, app, ALICE, asked, "20")
+    await app.database.write(lambda tx: tx.execute(regrades.insert().values(user_id=ALICE.id)))
+    yield partial(regrading.regrade, app, ALICE.id)
+
+
+async def daily_deals(app, clock):
+    yield partial(daily.start, app, ALICE)
+    shown = await fill_board(app, ALICE, (await daily.start(app, ALICE)).layout, range(1, 16))
+    yield partial(solitaire.place, app, ALICE, shown.game_id, 15, 16)
+    yield partial(daily.share, app, ALICE, shown.game_id, GUILD)
+    yield partial(daily.unshare, app, ALICE, shown.day, GUILD)
+    yield partial(timers.handlers()["daily.par"], app, shown.day)
+    late = await daily.start(app, BOB)
+    clock.advance(DAY)
+    yield partial(timers.handlers()["daily.deadline"], app, late.layout.game_id)
+    clock.advance(DAY)
+    yield partial(timers.handlers()["daily.clear"], app, late.layout.day)
+
+
+async def duels(app, clock):
+    async def latest():
+        return await duel.look(app, (await rows(app, "SELECT max(id) FROM duels"))[0][0])
+
+    yield partial(duel.challenge, app, ALICE, 1, (BOB.id, "Bob"))
+    first = (await latest()).id
+    yield partial(duel.show_in, app, first, 1, 2)
+    yield partial(duel.accept, app, BOB, first)
+    hers, his = (each.game_id for each in (await latest()).players)
+    await fill_board(app, ALICE, await solitaire.look(app, ALICE, hers), range(1, 16))
+    yield partial(solitaire.place, app, ALICE, hers, 15, 16)
+    await solitaire.give_up(app, BOB, his, 0)
+    yield partial(duel.catch_up, app, first)
+    yield partial(duel.rematch, app, BOB, first, 1)
+    yield partial(duel.cancel, app, ALICE, (await latest()).id)
+    await duel.accept(app, BOB, (await duel.challenge(app, ALICE, 1)).id)
+    yield partial(erasure.forget, app, BOB.id)
+    clock.advance(DAY)
+    yield partial(duel.catch_up, app, (await latest()).id)
+
+
+async def shared_tables(app, clock):
+    yield partial(tables.host, app, player(1), GUILD, 1)
+    game_id = await lobby(app, ALICE, BOB)
+    yield partial(tables.show_in, app, game_id, 1, 2)
+    yield partial(tables.join, app, player(2), game_id, "1")
+    yield partial(tables.leave, app, player(2), game_id)
+    await adjust(app, player(2).id, -2_000, "A fine")
+    yield partial(tables.rebuy, app, player(2), game_id)
+    yield partial(tables.deal, app, ALICE, game_id)
+    yield partial(tables.mark_shown, app, game_id, 0)
+    yield partial(tables.resume, app, lambda _guild_id: 0)
+    yield partial(erasure.forget, app, BOB.id)
+    yield partial(erasure.keep, app, BOB.id)
+    await erasure.forget(app, BOB.id)
+    yield partial(tables.play, app, BOB, game_id, 0, "hold")
+    yield partial(tables.play, app, ALICE, game_id, 0, "hold")  # settles, and deletes Bob
+    yield partial(tables.play_again, app, ALICE, game_id)
+
+    yield partial(erasure.forget, app, player(1).id)  # a host with no account
+
+    shown, unshown = [await lobby(app, player(at), player(at + 1)) for at in (3, 5)]
+    clock.advance(60)
+    yield partial(tables.pass_deadline, app, shown)  # deals
+    await tables.pass_deadline(app, unshown)
+    await tables.mark_shown(app, shown, 0)
+    clock.advance(60)
+    yield partial(tables.pass_deadline, app, shown)  # holds for everyone
+    clock.advance(15 * 60)
+    yield partial(tables.pass_deadline, app, unshown)  # refunds
+
+
+async def card_room(app, clock):
+    yield partial(rooms.set_channel, app, ALICE, GUILD, 1)
+    yield partial(rooms.set_language, app, ALICE, GUILD, "de")
+    yield partial(rooms.set_prize, app, ALICE, GUILD, 2, "Champion")
+    await fill_board(app, ALICE, (await daily.start(app, ALICE)).layout)
+    clock.advance(2 * DAY)  # to a Monday
+    yield partial(announcing.claim, app, WEEK_POST, GUILD)
+    clock.advance(60)
+    yield partial(announcing.mark_done, app, await announcing.claim(app, WEEK_POST, GUILD))
+    yield partial(prizes.claim, app, GUILD)
+    yield partial(prizes.end_turn, app, GUILD, is_stuck=True)
+
+
+async def accounts_and_tools(app, clock):
+    yield partial(fairness.show, app, ALICE, "lucky")
+    yield partial(solo21.deal, app, ALICE, "5")
+    await hold_a_round(app, ALICE)
+    yield partial(privacy.set_hidden, app, ALICE, True)
+    yield partial(accounts.notice_name, app, Caller(ALICE.id, "Alicia"))
+    yield partial(adjust, app, ALICE.id, -(await account(app, ALICE)).bankroll, "A fine")
+    yield partial(bank.rebuy, app, ALICE)
+    yield partial(installation.set_command_guild, app, GUILD)
+
+    await solo21.deal(app, ALICE, "5")
+    await lobby(app, player(1))
+    await dealt_table(app, ALICE, BOB)
+    yield partial(end_season, app)
+    yield partial(voiding.void, app, (await solo21.deal(app, ALICE, "1")).game_id)
+    yield partial(erasure.forget, app, ALICE.id)
+
+    await hold_a_round(app, player(2))
+    await grading.grade_all(app)
+    with patch.object(purging, "GAMES_PER_STEP", 0):
+        yield partial(erasure.forget, app, player(2).id)
+    for _ in ("games", "ledger", "the rest"):
+        yield partial(purging.purge_some, app, player(2).id)
+
+
+async def servers_and_seasons(app, clock):
+    change = admin.EconomyChange(True, "100", season="weekly")
+    yield partial(admin.set_economy, app, BOB, GUILD, change)
+    await hold_a_round(app, ALICE)
+    yield partial(admin.adjust, app, BOB, GUILD, ALICE, 500, "A prize")
+    yield partial(admin.set_banned, app, BOB, GUILD, player(1), True)
+    yield partial(admin.set_banned, app, BOB, GUILD, player(1), False)
+    yield partial(seasons.reset, app, BOB, GUILD, 0)
+    yield partial(finish_season, app, GUILD)
+    clock.advance(7 * DAY)
+    yield partial(seasons.end_when_due, app, GUILD)
+    yield partial(solo21.deal, app, ALICE, "5")
+
+
+SCRIPTS = [
+    solo_games,
+    coaching,
+    blackjack_rounds,
+    daily_deals,
+    duels,
+    card_room,
+    shared_tables,
+    accounts_and_tools,
+    servers_and_seasons,
+]
