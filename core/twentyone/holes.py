@@ -21,7 +21,6 @@ class HoleCards:
     values: tuple[int, ...]  # rising from 2, with 10 for a face card too, and 11 for an ace
     tallies: tuple[int, ...]  # what the dealer then has, rising
     chance: Fraction
-    holding: Outcome  # for a player who holds now
 
     @property
     def is_bust(self) -> bool:
@@ -61,7 +60,6 @@ def hole_cards(face_up: Hand, hand: Hand) -> tuple[HoleCards, ...]:
             values=tuple(sorted(_ACE if points == 1 else points for points, _ in group)),
             tallies=tuple(sorted({tally for _, tally in group})),
             chance=Fraction(sum(unseen[points] for points, _ in group), total),
-            holding=compare(hand.tally, group[0][1]),
         )
         for group in groups.values()
     )

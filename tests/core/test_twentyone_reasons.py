@@ -99,7 +99,7 @@ def test_the_hole_cards_are_all_that_fit_and_no_others(positions):
             assert group.chance == Fraction(len(inside), len(holes))
             assert list(group.tallies) == sorted({has for _, has in inside})
             assert {has > 21 for _, has in inside} == {group.is_bust}
-            assert {holding(hand.tally, has) for _, has in inside} == {group.holding}
+            assert len({holding(hand.tally, has) for _, has in inside}) == 1
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,6 @@ def invalid(problem):
 
 UNAUTHORIZED = Error(401, 0, "401: Unauthorized")
 UNAVAILABLE = Error(503, 0, "Service Unavailable")
-BAD_GATEWAY = Error(502, 0, "Bad Gateway")  # discord.py tries this one again by itself.
 EDGE_LIMIT = Error(429, 0, "Error 1015: You are being rate limited", is_html=True)
 UNKNOWN_CHANNEL = Error(404, 10003, "Unknown Channel")
 UNKNOWN_GUILD = Error(404, 10004, "Unknown Guild")
@@ -35,7 +34,6 @@ UNKNOWN_MESSAGE = Error(404, 10008, "Unknown Message")
 UNKNOWN_ROLE = Error(404, 10011, "Unknown Role")
 UNKNOWN_WEBHOOK = Error(404, 10015, "Unknown Webhook")
 UNKNOWN_INTERACTION = Error(404, 10062, "Unknown interaction")
-OLD_MESSAGE = Error(429, 30046, "Too many edits to messages older than 1 hour", retry_after=0.2)
 ALREADY_ANSWERED = Error(400, 40060, "Interaction has already been acknowledged.")
 TOO_MANY_FOLLOW_UPS = Error(400, 40094, "This interaction has had all of its follow-ups")
 MISSING_ACCESS = Error(403, 50001, "Missing Access")

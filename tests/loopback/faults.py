@@ -38,7 +38,7 @@ class Faults:
         return fault
 
     def refuse_edits(self, error=errors.MISSING_ACCESS, **lasting):
-        """Edits with the bot's token. Try UNAVAILABLE, OLD_MESSAGE and UNKNOWN_MESSAGE too."""
+        """Edits with the bot's token. Try UNAVAILABLE and UNKNOWN_MESSAGE too."""
         return self.refuse(EDITS, error, **lasting)
 
     def refuse_posts(self, error=errors.UNAVAILABLE, **lasting):

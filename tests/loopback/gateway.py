@@ -23,7 +23,6 @@ class Gateway:
         self.close_code = None  # If set, the answer to IDENTIFY.
         self.logins = []  # every IDENTIFY
         self.shards = {}  # shard id -> its queue of frames, while it is connected
-        self.resumes = 0
         self._resumable = {}  # session id -> shard id
         self._shard_count = 1
         self._sequence = itertools.count(1)
@@ -112,7 +111,6 @@ class Gateway:
         if session_id in self._resumable:
             frames.put_nowait(self._event("RESUMED", {}))
             self.shards[self._resumable[session_id]] = frames
-            self.resumes += 1
         else:
             frames.put_nowait({"op": INVALID_SESSION, "d": False})
 

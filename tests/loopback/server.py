@@ -39,7 +39,7 @@ class FakeDiscord:
         self.interactions = {}  # token -> Interaction
         self.requests = deque(maxlen=500)  # the latest, each with the error that it got
         self.violations = []  # late or second answers, invalid bodies and unknown routes
-        self.bot_user = self.user("Twenty-One", id=payloads.APPLICATION_ID, is_bot=True)
+        self.user("Twenty-One", id=payloads.APPLICATION_ID, is_bot=True)
         self._recording = traffic.Recording()
 
     async def __aenter__(self):
@@ -68,14 +68,6 @@ class FakeDiscord:
 
     def guild(self, place=places.SERVER):
         return self.guilds[place.guild_id]
-
-    def add_guild(self, name="Card Club", *, id=None, locale="en-US"):
-        """Another server that has the bot. Its first channel is its `place`."""
-        place = places.Place(id or self.clock.snowflake(), self.clock.snowflake())
-        self.guilds[place.guild_id] = guild = Guild(self, place, name, locale)
-        self.places[place.channel_id] = place
-        self.gateway.announce(guild.id, "GUILD_CREATE", payloads.guild(guild))
-        return guild
 
     def add_entry_point(self):
         """Give the application an Activity, whose command a sync may not drop."""
