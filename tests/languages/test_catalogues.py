@@ -45,7 +45,7 @@ def test_placeholders_commands_and_markup_are_kept(code):
 
 
 def test_a_locale_picks_its_language_or_else_english():
-    locales = ["es-ES", "es-419", "pt-BR", "fr", "de", "en-GB", "ja", None]
+    locales = ["es-ES", "es-419", "pt-BR", "fr", "de", "en-GB", "xx", None]
     assert list(map(language_for, locales)) == ["es", "es", "pt_BR", "fr", "de", "en", "en", "en"]
 
 

@@ -1,53 +1,23 @@
 """Every screen, through the real process. The fake Discord fails any that breaks a limit."""
 
-import re
-import sys
-from pathlib import Path
-
 import pytest
+from discord import Locale
 
-from bot.framework.languages import speaking
+from bot.framework.languages import ENGLISH, language_for, languages, speaking
 from bot.framework.translation import _
+from tests.languages.reading import shown
 from tests.languages.tour import Tour
 from tests.loopback import SERVER
 
-PSEUDO = [sys.executable, "-P", str(Path(__file__).with_name("pseudo.py")), "run"]
-# Timestamps and mentions, links, commands, hashes, cards, the mark of a bust line, dates (which
-# Babel writes), a language's own name, and the command that checks a shuffle.
-NEVER_TRANSLATED = re.compile(
-    r"<[^>]+>|https?://\S+|/[a-z]+|\b[0-9a-f]{64}\b|\b[AJQK\d]+[CDHS]\b|"
-    r"\b[AJQKX]\b|\d+ \w+ \d{4}|Deutsch|twentyone verify.*"
-)
-TEXT_KEYS = ("content", "label", "placeholder", "description", "title", "name")
+TRANSLATED = {each.value for each in Locale if language_for(each) != ENGLISH}
+ONE_EACH = {language_for(locale): locale for locale in sorted(TRANSLATED)}
 
 
-def texts(value):
-    """All that a person can read in a payload."""
-    if isinstance(value, dict):
-        yield from (value[key] for key in TEXT_KEYS if isinstance(value.get(key), str))
-        value = [each for key, each in value.items() if key not in ("file", "media")]
-    if isinstance(value, list):
-        for each in value:
-            yield from texts(each)
+def test_each_catalogue_is_named_for_a_locale_of_discords():
+    assert sorted(ONE_EACH) == languages()[1:]
 
 
-def shown(answer):
-    parts = [answer.message and answer.message.data["components"], answer.modal, answer.choices]
-    return list(texts(parts))
-
-
-async def test_no_text_skips_translation(discord, make_bot):
-    tour = Tour(discord, "de")
-    bot = await make_bot(command=PSEUDO).start()
-    answers = await tour.run()
-    lines = {line for answer in answers for text in shown(answer) for line in text.split("\n")}
-    assert len(answers) > 200
-    skipped = [line for line in lines if re.search("[A-Za-z]", NEVER_TRANSLATED.sub("", line))]
-    assert not skipped, "\n".join(sorted(skipped))
-    assert "Traceback" not in bot.log
-
-
-@pytest.mark.parametrize("locale", ["en-US", "es-419", "pt-BR", "fr", "de"])
+@pytest.mark.parametrize("locale", ["en-US", *ONE_EACH.values()])
 async def test_every_screen_is_within_discords_limits(discord, make_bot, locale):
     tour = Tour(discord, locale)
     bot = await make_bot().start()
@@ -71,7 +41,7 @@ async def test_own_screens_follow_the_player_and_shared_ones_the_server(discord,
     assert "Accept" in (await alice.slash("duel")).message.labels
     await alice.slash("server language", language="fr")
     assert said("fr", "Join") in (await alice.slash("table")).message.labels
-    assert "Hold" in (await discord.user("yui", locale="ja").slash("21", wager="1")).message.labels
+    assert "Hold" in (await discord.user("yui", locale="xx").slash("21", wager="1")).message.labels
 
 
 async def test_descriptions_and_choices_are_translated_and_names_are_not(discord, make_bot):
@@ -79,7 +49,7 @@ async def test_descriptions_and_choices_are_translated_and_names_are_not(discord
     commands = discord.offered(SERVER)
     for part in (each for each in parts_of(commands) if each.get("description")):
         translated = part["description_localizations"]
-        assert translated.keys() == {"es-ES", "es-419", "pt-BR", "fr", "de"}, part["name"]
+        assert translated.keys() == TRANSLATED, part["name"]
         assert all(len(text) <= 100 for text in translated.values()), translated
         assert not part.get("name_localizations")
     (leaderboard,) = (command for command in commands if command["name"] == "leaderboard")

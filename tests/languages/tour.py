@@ -3,7 +3,15 @@
 It goes by ids, so it works in any language.
 """
 
-from tests.loopback.messages import BUTTON
+import asyncio
+import re
+
+from bot.features.rankings.actions import ShowLeaderboardOn
+from bot.features.solo21.actions import Deal
+from bot.framework.languages import language_for
+from core.days import DAY
+from tests.loopback.guilds import BOT_POSITION
+from tests.loopback.messages import BUTTON, PATIENCE
 from tests.loopback.users import COMPONENT, SELECT
 
 # These end what the walk still needs, so they are pressed only by name.
@@ -44,7 +52,15 @@ class Tour:
         self.answers = []
 
     async def run(self):
-        for part in (self._solo, self._shared, self._server, self._looking, self._leaving):
+        for part in (
+            self._solo,
+            self._shared,
+            self._server,
+            self._looking,
+            self._card_room,
+            self._late,
+            self._leaving,
+        ):
             await part()
         return self.answers
 
@@ -140,6 +156,51 @@ class Tour:
             "privacy",
         ):
             await self.explore(self.alice, await self.slash(self.alice, name), tried)
+
+    async def _card_room(self):
+        """Each thing that can keep a setting from working, down to the bot's own removal."""
+        alice, guild = self.alice, self.discord.guild()
+        room, prize = guild.add_channel("зал"), guild.add_role("Кубок", position=1)
+        await self.slash(alice, "server channel", channel=room)
+        await self.slash(alice, "server prize", role=prize)
+        await self.slash(alice, "server language", language=language_for(alice.locale))
+        await self.slash(alice, "table")
+        guild.set_bot_permissions(room, send_messages=False)
+        guild.edit_role(guild.bot_role, manage_roles=True)
+        guild.edit_role(prize, position=BOT_POSITION + 1)
+        await self.slash(alice, "server show")
+        guild.set_bot_permissions(room, view_channel=False)
+        guild.edit_role(prize, kick_members=True)
+        await self.slash(alice, "server show")
+        guild.delete_channel(room)
+        guild.delete_role(prize)
+        for name in ("show", "channel", "prize", "show"):
+            await self.slash(alice, f"server {name}")
+        await self.slash(alice, "server economy", mode="own", season="off")
+        await self.slash(alice, "leaderboard")
+
+        await self.slash(alice, "server channel", channel=alice.place)
+        guild.remove_bot()
+        await self.slash(alice, "server show")
+
+    async def _late(self):
+        """A used attempt, and buttons that an older message had."""
+        bob = self.bob
+        asked = await self.press(bob, await self.slash(bob, "daily"), "sol.ask")
+        message = await self.press(bob, asked, "sol.giveup")
+        today = int(self.discord.clock.now() // DAY)
+
+        def press(action):
+            return self._send(
+                bob, message, {"component_type": BUTTON, "custom_id": action.custom_id}
+            )
+
+        await press(Deal(bob.id, 0, 100))
+        await press(ShowLeaderboardOn(0, "daily", False, 0, today - 1))
+        async with asyncio.timeout(PATIENCE):  # The coach works out the par in its own time.
+            todays = ShowLeaderboardOn(0, "daily", False, 0, today)
+            while not re.search(r"\*\*\d+\*\*", (await press(todays)).text):
+                await asyncio.sleep(0.5)
 
     async def _leaving(self):
         asked = await self.press(self.bob, await self.slash(self.bob, "privacy"), "privacy.ask")

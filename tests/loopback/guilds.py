@@ -86,6 +86,10 @@ class Guild:
         self._departed.add(user.id)
         self.given.pop(user.id, None)
 
+    def remove_bot(self):
+        self._tell("GUILD_DELETE", {"id": str(self.id)})
+        self.has_bot = False
+
     def add_channel(self, name):
         place = Place(self.id, self._discord.clock.snowflake(), self.has_bot)
         self.channels[place.channel_id] = self._discord.places[place.channel_id] = place

@@ -1,10 +1,16 @@
 """What Discord refuses in a message, a modal or a command. Each function yields the problems."""
 
 from tests.loopback.errors import invalid
-from tests.loopback.messages import BUTTON, walk
+from tests.loopback.messages import BUTTON, TEXT_INPUT, walk
 
-ROW = 1
+ROW, SELECT, LABEL = 1, 3, 18
 V2_ONLY = {9, 10, 11, 12, 13, 14, 17}  # section, text, thumbnail, gallery, file, separator, frame
+LONGEST = {  # characters, by the type of component
+    BUTTON: {"label": 80},
+    SELECT: {"placeholder": 150},
+    TEXT_INPUT: {"placeholder": 100},
+    LABEL: {"label": 45, "description": 100},
+}
 
 
 def in_message(message):
@@ -69,14 +75,23 @@ def _in_components(parts):
     for part in parts:
         if len(part.get("custom_id", "")) > 100:
             yield f"the custom_id {part['custom_id']!r} is too long"
-        if part["type"] == BUTTON and len(part.get("label") or "") > 80:
-            yield f"the label {part['label']!r} is too long"
+        yield from _too_long(part, LONGEST.get(part["type"], {}))
+        for option in part.get("options", ()):
+            yield from _too_long(option, {"label": 100, "value": 100, "description": 100})
+        for picture in part.get("items", ()):
+            yield from _too_long(picture, {"description": 1024})
         if part["type"] == ROW and not 1 <= len(part["components"]) <= 5:
             yield f"a row of {len(part['components'])}"
         if len(part.get("options", ())) > 25:
             yield "a menu of more than 25"
         if part.get("content") == "":
             yield "an empty text"
+
+
+def _too_long(part, longest):
+    for key, most in longest.items():
+        if len(part.get(key) or "") > most:
+            yield f"the {key} {part[key]!r} is too long"
 
 
 def _missing_files(part, files):

@@ -1,0 +1,47 @@
+"""A duel at each stage, and with each ending."""
+
+from dataclasses import replace
+
+from bot.features.duel import screens
+from bot.features.duel.review import comparison
+from bot.features.history import screens as history
+from core.modes.duel import Duelist, DuelState, Result, Stage
+from core.players.history import Page
+from tests.languages.samples.solitaire import FULL, REVIEW, UNFINISHED
+from tests.languages.samples.values import ID, NAME, NOW, PROOF, record
+
+ME = Duelist(ID, NAME, ID, True, FULL.board, 67, None, (1500, 1662))
+OTHER = replace(ME, user_id=1, game_id=1)
+DUEL = DuelState(ID, Stage.PLAYING, ID, ID, ID, NOW, False, None, None, [ME, OTHER], PROOF)
+
+
+def before_the_result():
+    challenge = replace(DUEL, id=1, stage=Stage.CHALLENGE, players=[ME])
+    invitation = replace(challenge, id=2, players=[OTHER], invited_id=ID, invited_name=NAME)
+    playing = replace(ME, is_done=False)
+    states = [challenge, invitation, DUEL, replace(DUEL, id=3, players=[playing, OTHER])]
+    yield from map(screens.duel, states)
+    yield from (screens.open_duels(each, ID) for each in (states, []))
+    yield history.games(ID, Page([record("duel", FULL.view(), details=DUEL)], 0, 1))
+    for stage in (Stage.LAPSED, Stage.CANCELLED):
+        yield screens.duel(replace(DUEL, stage=stage, players=[]))
+
+
+def results():
+    won, drew, lost = Result.WIN, Result.DRAW, Result.LOSS
+    for mine, my_score, theirs, their_score in [
+        (won, 67, lost, 30),
+        (drew, 30, drew, 30),
+        (lost, 30, won, 67),
+        (won, 67, lost, None),
+        (lost, None, won, 67),
+        (None, None, None, None),
+    ]:
+        players = [
+            replace(ME, result=mine, score=my_score),
+            replace(OTHER, result=theirs, score=their_score, user_id=None),
+        ]
+        state = replace(DUEL, stage=Stage.DECIDED if mine else Stage.VOID, players=players)
+        yield screens.duel(state)
+        yield comparison(state, [REVIEW, UNFINISHED], ID)
+        yield history.games(ID, Page([record("duel", FULL.view(), details=state)] * 6, 5, 10**6))

@@ -1,0 +1,33 @@
+"""Bankrolls, wagers and the ledger."""
+
+from dataclasses import replace
+
+from bot.features.bank import screens, wagers
+from bot.features.history import screens as history
+from bot.features.solo21.screens import GAME
+from bot.features.tables import private_screens
+from bot.framework.modes import mode_presenters
+from core.economy.bank import Statement
+from core.economy.lines import Line
+from core.modes.tables import TableFunds
+from core.players.history import Page
+from core.storage.rows import SHARED, Entry, EntryKind
+from tests.languages.samples.values import CALLER, FUNDS, ID, NAME, NOW, WAGER
+
+
+def pickers():
+    broke = replace(FUNDS, bankroll=0)
+    waiting = replace(FUNDS, bankroll=50, rebuy_wait=60, rebuy_at=NOW)
+    capped = replace(FUNDS, economy=ID, in_play=WAGER, rounds_left=5)
+    for funds in (broke, waiting, capped, replace(FUNDS, bankroll=2_000)):
+        yield GAME.picker(CALLER, funds, wagers.rebought(funds))
+    yield private_screens.wager_prompt(ID, TableFunds(FUNDS, WAGER))
+
+
+def ledger():
+    entry = Entry(ID, SHARED, 1, EntryKind.ADJUST, "*" * 200, 0, 10**17, 0, NOW, None)
+    lines = [Line(replace(entry, kind=kind), "21") for kind in EntryKind]
+    adjustments = [Line(entry, None, NAME), Line(replace(entry, economy=ID))]
+    yield history.ledger(ID, Page(lines, 5, 10**6))
+    in_play = dict.fromkeys(mode_presenters(), WAGER)
+    yield screens.bankroll(NAME, Statement(FUNDS, in_play, adjustments))

@@ -1,0 +1,64 @@
+"""Profiles, leaderboards, history and a player's data."""
+
+from dataclasses import replace
+
+from bot.features.fairness import screens as fairness
+from bot.features.history import screens as history
+from bot.features.privacy import actions
+from bot.features.privacy import screens as privacy
+from bot.features.profiles import screens as profiles
+from bot.features.rankings import screens as rankings
+from bot.framework.leaderboards import leaderboard_presenters
+from core.modes.duel.schema import PlayerRating
+from core.players.erasure import Erasure
+from core.players.exports import Export
+from core.players.fairness import Fairness
+from core.players.history import Page
+from core.players.privacy import Privacy
+from core.players.profiles import Profile
+from core.rankings.pages import LeaderboardPage
+from core.storage.rows import Account, State, Wallet
+from core.twentyone.habits import Habit
+from tests.languages.samples.values import DAY, ID, LEADERS, NAME, NOW, WAGER, record
+
+ACCOUNT = Account(ID, solitaire_games=2, solitaire_best=67, grades="1" * 100)
+POINTS = [(NOW, 30), (NOW + 1, 67)]
+EXTRAS = {
+    "rating": PlayerRating(ID, NOW, wins=1),
+    "scores": POINTS,
+    "habit": None,
+    "blackjack_grades": "1",
+}
+RANKS = dict.fromkeys(leaderboard_presenters(), 10**7)
+PROFILE = Profile(ACCOUNT, Wallet(ID, ID, 10**17, WAGER), {}, RANKS, True, POINTS, EXTRAS)
+
+
+def records():
+    unranked = replace(PROFILE, ranks={}, account=replace(ACCOUNT, solitaire_ranked=30))
+    habits = [replace(PROFILE, extras=EXTRAS | {"habit": habit}) for habit in Habit]
+    for found in (unranked, *habits):
+        yield profiles.profile(NAME, found, profiles.figures(found), None)
+    yield from (figure.chart for figure in profiles.figures(PROFILE).values())
+    yield profiles.not_played("\N{ZERO WIDTH SPACE}")
+    yield history.games(ID, Page([replace(record("21", None), state=State.VOID)], 0, 1))
+
+
+def leaderboards():
+    for name, presenter in leaderboard_presenters().items():
+        full = LeaderboardPage(name, True, DAY, False, 10**5, True, LEADERS, None, False, LEADERS)
+        hidden = replace(full, rows=[], is_hidden=True)
+        for page in (full, hidden, replace(full, is_global=False, own=LEADERS[0])):
+            yield rankings.leaderboard(page, ID, True, None, presenter.how_to_join())
+
+
+def shuffles():
+    game = record("21", None)
+    yield fairness.fairness(ID, Fairness("f" * 64, "`" * 64, [game] * 10, game))
+
+
+def own_data():
+    for status in (Privacy(False, False, False), Privacy(True, True, True)):
+        yield privacy.privacy(ID, status, "Хозяин")
+    yield from (privacy.erased(ID, result) for result in Erasure)
+    for resume in (None, (2, 2)):
+        yield privacy.exported(actions.Export(ID, 1, 1), Export(b"{}", resume))

@@ -1,0 +1,33 @@
+"""Each refusal and notice."""
+
+from dataclasses import fields, is_dataclass
+
+from bot.features.bank import wagers
+from bot.framework import notices
+from bot.framework.discovery import feature_modules
+from bot.framework.refusals import wording
+from core.cards import Card
+from core.errors import Refusal, Unavailable
+from core.modes.lifecycle import Note
+from core.money import ExceedsFunds, NotANumber, NotPositive
+from tests.languages.samples.values import ID, WAGER
+
+FIELDS = {"typed": "ж" * 40, "card": Card.parse("10H"), "wait": 3_660}
+
+
+def every_cause():
+    feature_modules("refusals")
+    for cause in (each for each in wording.registry if issubclass(each, Refusal)):
+        names = [field.name for field in fields(cause)] if is_dataclass(cause) else []
+        yield notices.refusal(cause(*(FIELDS.get(name, WAGER) for name in names)))
+
+
+def advice_on_wagers():
+    yield from map(wagers.refused, (NotANumber("", WAGER), NotPositive(1, 1), ExceedsFunds(0)))
+
+
+def other_notices():
+    yield from map(notices.footnote, Note)
+    yield from (notices.unknown(), notices.fault(), notices.go_to_card_room(ID))
+    for maybe_saved in (True, False):
+        yield notices.outage(Unavailable("locked", maybe_saved=maybe_saved))

@@ -1,0 +1,49 @@
+"""A server's settings, its admins' actions, its announcements and its seasons."""
+
+from itertools import product
+
+from bot.features.card_room import announcements
+from bot.features.servers import screens
+from bot.features.servers.actions import ShowSeason
+from bot.features.servers.record import sentence
+from core.card_room.news import DayNews, SeasonNews, WeekNews
+from core.economy.past_seasons import PastSeason
+from core.servers.admin import EconomyChange, Overview
+from core.servers.schema import AdminAction, SeasonLength, Server
+from tests.languages.samples.values import CALLER, DAY, ID, LEADERS, NAME, NOW, WAGER
+
+
+def settings():
+    monthly = Server(ID, is_own=True, season=SeasonLength.MONTHLY)
+    yield screens.overview(Overview(monthly, WAGER, NOW, 10**4, []), [], [])
+    shared = Overview(Server(ID), WAGER, None, 0, [])
+    yield screens.economy_set(shared, EconomyChange(is_own=False, start="5"))
+    for banned, is_new in product((True, False), repeat=2):
+        yield screens.ban_set(CALLER, banned, is_new)
+
+
+def admin_actions():
+    own = {"mode": "own", "start": WAGER, "limit": WAGER, "rounds": 0}
+    for kind, details in [
+        *((kind, {}) for kind in ("reset", "ban", "unban", "adjust", "неизвестное")),
+        ("economy", {"mode": "shared"}),
+        *(("economy", own | {"season": season}) for season in SeasonLength),
+    ]:
+        yield sentence(AdminAction(ID, 1, NOW, kind, "", ID, NAME, 1, None), details)
+
+
+def news():
+    for each in (
+        DayNews(DAY, LEADERS[:3], 67, LEADERS[:3], ends_week=False),
+        DayNews(DAY, LEADERS[:3], None, LEADERS[:3], ends_week=True),
+        WeekNews(DAY, LEADERS[:3], LEADERS[:1]),
+        WeekNews(DAY, LEADERS[:3], LEADERS * 2),
+        SeasonNews(1, LEADERS, NOW),
+    ):
+        yield announcements.screen(each)
+
+
+def past_seasons():
+    seasons = None, PastSeason(1, NOW, [], False), PastSeason(2, NOW, LEADERS, True)
+    for season, is_global in product(seasons, (True, False)):
+        yield screens.past_season(season, ShowSeason(ID, is_global, 0))

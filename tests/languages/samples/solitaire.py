@@ -1,0 +1,78 @@
+"""Solitaire's boards in each mode, with their hints, reviews and drills."""
+
+from dataclasses import replace
+from itertools import product
+
+from bot.features.daily import screens as daily
+from bot.features.drills import screens as drills
+from bot.features.duel.presenter import DuelScreens
+from bot.features.history import screens as history
+from bot.features.reviews import screens as reviews
+from bot.features.reviews.actions import ShowMistake, pack
+from bot.features.solitaire.reasons import reason_text
+from bot.features.solitaire.review import chart
+from bot.features.solitaire.screens import GOOD_SCORE, BoardScreens
+from core.coaching.drills import Answer, Drill
+from core.coaching.reviews import JudgedMove, Review
+from core.modes.daily import Result, Today
+from core.modes.solitaire import Layout
+from core.players.history import Page
+from core.solitaire import Advice, BlackjackSolitaire, SolitaireReview
+from core.solitaire.coach.judging import Verdict
+from core.solitaire.coach.reviewing import Placement
+from core.solitaire.position import Position
+from core.solitaire.reasons import Fault, Line, Merit, Reason, Remark
+from tests.languages.samples.values import DAY, ID, NAME, deck, record
+
+# It has a bust row, a column of 21 in two cards and, after two moves, a soft ace.
+FULL = BlackjackSolitaire.replay(deck("AS KH QH JH 2C KS 3C 4C 5C 6C AH"), range(1, 17))
+PART, EMPTY = replace(FULL, moves=FULL.moves[:2]), replace(FULL, moves=())
+MISTAKE = Placement(1, EMPTY.card, 1, 17, 12.5, exact=True)
+REVIEW = SolitaireReview(40, -10.5, 12.5, 17, 17, 67, (MISTAKE,), (40, 17))
+UNFINISHED = replace(REVIEW, score=None, decisions=())
+
+
+def _layout(game, **changes):
+    return Layout(
+        **{"kind": "solitaire", "user_id": ID, "name": NAME, "game_id": ID, "day": DAY}
+        | {"ply": len(game.moves), "view": game.view(), "is_over": game.is_over}
+        | {"score": game.score, "ran_out": False, "hinted": True, "best": 31, "streak": 10**4}
+        | changes
+    )
+
+
+def boards():
+    for screens in (BoardScreens(), daily.DailyScreens(), DuelScreens()):
+        yield screens.confirm_give_up(_layout(PART))
+        yield from (
+            screens.board(_layout(PART, is_over=True, ran_out=is_late)) for is_late in (0, 1)
+        )
+        yield from (screens.board(_layout(FULL, score=GOOD_SCORE + gap)) for gap in (-1, 0, 1))
+    yield BoardScreens().board(_layout(PART), Advice({17: 40.5, 7: 30}, exact=True))
+    yield BoardScreens().board(_layout(PART), Advice({7: 40.5, 17: 30}, exact=False))
+    yield daily.todays_board(Today(_layout(EMPTY), unfinished=ID - 1))
+    yield daily.shared(NAME, Result(DAY, [7] * 9, 10**4))
+
+
+def looking_back():
+    faultless = replace(REVIEW, decisions=(replace(MISTAKE, cost=0),))
+    for game, analysis in [(FULL, REVIEW), (FULL, faultless), (EMPTY, UNFINISHED)]:
+        past = record("solitaire", game.view(), score=game.score)
+        yield history.games(ID, Page([past] * 6, 5, 10**6))
+        yield reviews.overview(NAME, ID, Review(past, analysis))
+    yield from chart(REVIEW)
+
+
+def verdicts():
+    position, step = Position(PART.board, PART.card), ShowMistake(ID, ID, pack([3]), 3)
+    for cost in (0, 12.5):
+        verdict = Verdict(position, 7, 17, 40.5, cost, exact=bool(cost), reason=None)
+        yield drills.answer(Drill("solitaire", position.code, DAY), Answer(verdict, None))
+        yield reviews.mistake(NAME, JudgedMove(record("solitaire", FULL.view()), verdict), step)
+
+
+def reasons():
+    yield reason_text(Reason(None, Remark(Fault.SPENDS_DISCARD, 17)))
+    on_a_line = [kind for kind in (*Merit, *Fault) if kind is not Fault.SPENDS_DISCARD]
+    for kind, is_row, tally in product(on_a_line, (True, False), (20, 22)):
+        yield reason_text(Reason(None, Remark(kind, 16, Line(is_row, 4), tally)))

@@ -1,0 +1,24 @@
+"""What the samples share."""
+
+from core.cards import Deck
+from core.economy.bank import Funds
+from core.modes.contract import Proof, Record
+from core.rankings.ranking import Standing
+from core.runtime.app import Caller
+from core.storage.rows import Seat, State
+
+ID, WAGER, NAME = 2**63 - 1, 10**11, "*" * 31 + "ש"
+DAY, NOW = 22_000, 1_900_000_000
+CALLER = Caller(ID, NAME)
+FUNDS = Funds(ID, 0, 10**17, 0, WAGER, 0, {})
+PROOF = Proof("f" * 64, "", None, None)
+LEADERS = [Standing(1, number, NAME, 335) for number in range(10)]
+
+
+def deck(cards):
+    return Deck.stacked(Deck.parse(cards))
+
+
+def record(kind, view, *, moves=(), details=None, **seat):
+    seat = Seat(ID, 0, ID, number=10**6, **seat)
+    return Record(kind, State.FINISHED, NOW, NOW, seat, 0, list(moves), view, PROOF, details)
