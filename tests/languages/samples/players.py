@@ -1,8 +1,9 @@
-"""Profiles, leaderboards, history and a player's data."""
+"""Profiles, leaderboards, history, help and a player's data."""
 
 from dataclasses import replace
 
 from bot.features.fairness import screens as fairness
+from bot.features.help.screens import help_screen
 from bot.features.history import screens as history
 from bot.features.privacy import actions
 from bot.features.privacy import screens as privacy
@@ -49,6 +50,10 @@ def leaderboards():
         hidden = replace(full, rows=[], is_hidden=True)
         for page in (full, hidden, replace(full, is_global=False, own=LEADERS[0])):
             yield rankings.leaderboard(page, ID, True, None, presenter.how_to_join())
+
+
+def help_menu():
+    yield help_screen()
 
 
 def shuffles():

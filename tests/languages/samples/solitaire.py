@@ -24,9 +24,10 @@ from core.solitaire.position import Position
 from core.solitaire.reasons import Fault, Line, Merit, Reason, Remark
 from tests.languages.samples.values import DAY, ID, NAME, deck, record
 
-# It has a bust row, a column of 21 in two cards and, after two moves, a soft ace.
+# It has a bust row and a column of 21 in two cards.
 FULL = BlackjackSolitaire.replay(deck("AS KH QH JH 2C KS 3C 4C 5C 6C AH"), range(1, 17))
-PART, EMPTY = replace(FULL, moves=FULL.moves[:2]), replace(FULL, moves=())
+PART = replace(FULL, moves=(1, 6, 7, 8))  # a soft ace above a bust row
+EMPTY = replace(FULL, moves=())
 MISTAKE = Placement(1, EMPTY.card, 1, 17, 12.5, exact=True)
 REVIEW = SolitaireReview(40, -10.5, 12.5, 17, 17, 67, (MISTAKE,), (40, 17))
 UNFINISHED = replace(REVIEW, score=None, decisions=())
@@ -48,8 +49,8 @@ def boards():
             screens.board(_layout(PART, is_over=True, ran_out=is_late)) for is_late in (0, 1)
         )
         yield from (screens.board(_layout(FULL, score=GOOD_SCORE + gap)) for gap in (-1, 0, 1))
-    yield BoardScreens().board(_layout(PART), Advice({17: 40.5, 7: 30}, exact=True))
-    yield BoardScreens().board(_layout(PART), Advice({7: 40.5, 17: 30}, exact=False))
+    yield BoardScreens().board(_layout(PART), Advice({17: 40.5, 9: 30}, exact=True))
+    yield BoardScreens().board(_layout(PART), Advice({9: 40.5, 17: 30}, exact=False))
     yield daily.todays_board(Today(_layout(EMPTY), unfinished=ID - 1))
     yield daily.shared(NAME, Result(DAY, [7] * 9, 10**4))
 
@@ -64,9 +65,9 @@ def looking_back():
 
 
 def verdicts():
-    position, step = Position(PART.board, PART.card), ShowMistake(ID, ID, pack([3]), 3)
+    position, step = Position(PART.board, PART.card), ShowMistake(ID, ID, pack([5]), 5)
     for cost in (0, 12.5):
-        verdict = Verdict(position, 7, 17, 40.5, cost, exact=bool(cost), reason=None)
+        verdict = Verdict(position, 9, 17, 40.5, cost, exact=bool(cost), reason=None)
         yield drills.answer(Drill("solitaire", position.code, DAY), Answer(verdict, None))
         yield reviews.mistake(NAME, JudgedMove(record("solitaire", FULL.view()), verdict), step)
 
