@@ -25,10 +25,11 @@ from core.runtime.app import App
 log = logging.getLogger(__name__)
 
 PLAYERS = ("Alice", "Bob")
-# simcord scrolls a long line sideways, which hides the tally at the end of a hand.
-WRAP_CODE_BLOCKS = """
+# simcord lets a long line run off a phone's screen, with a hand's tally or the Send button on it.
+FIT_A_PHONE = """
 .code-block { padding-inline: 4px; white-space: pre-wrap; }
 .code-block code { min-width: 0; }
+.channel-composer { grid-template-columns: minmax(0, 1fr); }
 """
 DATABASE_URL = "sqlite:///data/demo.db"
 MANAGER = discord.Permissions(manage_guild=True, manage_roles=True)
@@ -67,6 +68,7 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
             "card-room", topic="Press a button, or type / for the commands"
         )
         managers = guild.create_role("Managers", permissions=MANAGER)
+        guild.create_role("Champion")  # for /server prize
         players = [guild.add_member(users[0], roles=[managers]), guild.add_member(users[1])]
         env.backend.edit_bot_profile("Twenty-One")
         env.backend.advance_clock(max(0.0, _seconds_behind(env)))
@@ -126,7 +128,7 @@ def _take_turns(preview: Preview) -> asyncio.Lock:
 
 
 def _extend_page(preview: Preview) -> None:
-    """Keep the page's countdowns running, and its long hands in view on a phone."""
+    """Keep the page's countdowns running, and its long lines in view on a phone."""
     serve = preview._server._static
 
     async def serve_extended(request: web.Request) -> web.Response:
@@ -134,7 +136,7 @@ def _extend_page(preview: Preview) -> None:
         if request.path.endswith("/app.js"):
             response.text = f"{response.text}{(files('bot.cli') / 'countdowns.js').read_text()}"
         elif request.path.endswith("/preview.css"):
-            response.text = f"{response.text}{WRAP_CODE_BLOCKS}"
+            response.text = f"{response.text}{FIT_A_PHONE}"
         return response
 
     preview._server._static = serve_extended  # type: ignore[method-assign]
