@@ -11,7 +11,8 @@ from babel.dates import format_date
 from bot.framework.translation import _, current_language, ngettext
 from core.invisible import BLANKS, is_visible
 
-WIDTH = 28  # columns of a code block that fit on a phone
+WIDTH = 28  # columns of a code block that fit on most phones
+NARROW_WIDTH = 23  # those that a frame leaves on the narrowest
 NAME_LIMIT = 20
 
 _SPECIAL = re.compile(r"[\\*_~`|\[\]<>#]")
@@ -61,13 +62,11 @@ def block(*parts: str) -> str:
     return "\n".join(("```", *parts, "```"))
 
 
-def wrapped(text: str, indent: int) -> str:
-    """Long lines folded to a phone's width."""
-    folded = (
-        textwrap.fill(line, WIDTH, subsequent_indent=" " * indent) if len(line) > WIDTH else line
-        for line in text.split("\n")
-    )
-    return "\n".join(folded)
+def wrapped(line: str, indent: int) -> str:
+    """A long line is folded, so narrowly that no phone folds it again."""
+    if len(line) <= WIDTH:
+        return line
+    return textwrap.fill(line, NARROW_WIDTH, subsequent_indent=" " * indent)
 
 
 def figures(rows: Sequence[tuple[str, str]]) -> str:
@@ -88,14 +87,11 @@ def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count)
 
 
-def duration(seconds: int) -> str:
-    """`5 minutes` or `1 hour 30 minutes`, rounded up."""
-    hours, minutes = divmod(-(-seconds // 60), 60)
-    hours_text = ngettext("{count} hour", "{count} hours", hours, count=hours)
-    minutes_text = ngettext("{count} minute", "{count} minutes", minutes)
-    if hours and minutes:
-        return _("{hours} {minutes}", hours=hours_text, minutes=minutes_text)
-    return hours_text if hours else minutes_text
+def average_points(value: float) -> str:
+    """To a tenth. Some languages take the singular below 2, so the whole part picks the form."""
+    value = round(value, 1)
+    # Translators: the first form is for a decimal whose whole part is singular, such as 1.5.
+    return ngettext("{decimal} points", "{decimal} points", int(value), decimal=tenths(value))
 
 
 def countdown(unix_time: int | None) -> str:

@@ -1,7 +1,7 @@
 """What a player is told when a request did not do what they asked."""
 
-from bot.framework.markup import channel, plain, small
-from bot.framework.refusals import wording
+from bot.framework.markup import channel, plain, sentences, small
+from bot.framework.refusals import when_to_retry, wording
 from bot.framework.screen import Screen
 from bot.framework.translation import N_, _
 from core.errors import Refusal, Unavailable
@@ -40,7 +40,7 @@ def go_to_card_room(channel_id: int) -> Screen:
 
 
 def refusal(error: Refusal) -> Screen:
-    return notice(plain(wording(error)))
+    return notice(sentences(plain(wording(error)), when_to_retry(error)))
 
 
 def outage(error: Unavailable) -> Screen:

@@ -17,6 +17,12 @@ def wording(refusal: Refusal) -> str:
     return str(refusal)
 
 
+@singledispatch
+def when_to_retry(refusal: Refusal) -> str | None:
+    """What follows the wording of a refusal that passes. It is markdown, to hold a timestamp."""
+    return None
+
+
 def add_wordings(messages: Mapping[type[Refusal], str]) -> None:
     """Word causes that need no code. A message's placeholders name the refusal's fields."""
     for cause, message in messages.items():

@@ -96,12 +96,13 @@ def rebuy_in(tx: BatchWriter, user_id: int, economy: Economy) -> Funds:
     open_account(tx, user_id)
     wallet = open_wallet(tx, user_id, economy)
     wait = rebuy_wait(tx, wallet)
+    rebuy_at = tx.now + wait if wait else None
     if wallet.in_play:
-        raise MoneyInPlay(wallet.in_play, wait)
+        raise MoneyInPlay(wallet.in_play, rebuy_at)
     if wallet.bankroll >= BROKE_BELOW:
-        raise NotBroke(wallet.bankroll, BROKE_BELOW, wait)
-    if wait:
-        raise RebuyTooSoon(wait)
+        raise NotBroke(wallet.bankroll, BROKE_BELOW, rebuy_at)
+    if rebuy_at:
+        raise RebuyTooSoon(wait, rebuy_at)
     post(tx, wallet, EntryKind.REBUY, economy.start - wallet.bankroll)
     wallet.rebuys += 1
     wallet.rebought_at = tx.now

@@ -1,4 +1,4 @@
-"""Why a rebuy is refused. `wait` is the seconds until the next one is possible."""
+"""Why a rebuy is refused. `rebuy_at` is when the wait for the next one ends, if there is one."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -10,7 +10,7 @@ from core.money import dollars
 @dataclass(eq=False)
 class MoneyInPlay(Refusal):
     in_play: int
-    wait: int
+    rebuy_at: int | None
     _sentence = "There is money in play. Finish that first."
 
 
@@ -18,13 +18,14 @@ class MoneyInPlay(Refusal):
 class NotBroke(Refusal):
     bankroll: int
     broke_below: int
-    wait: int
+    rebuy_at: int | None
     _sentence = "A rebuy is for a player who is broke."
 
 
 @dataclass(eq=False)
 class RebuyTooSoon(Refusal):
-    wait: int
+    wait: int  # seconds
+    rebuy_at: int
 
     def __str__(self) -> str:
         return f"The next rebuy is possible in {ceil(self.wait / 60)} minute(s)."

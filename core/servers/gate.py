@@ -34,7 +34,7 @@ def count_round(tx: BatchWriter, wallet: Wallet) -> None:
         return
     if rounds_left(tx, wallet) == 0:
         cap = settings_of(tx, wallet.economy).daily_rounds
-        raise NoRoundsLeft(cap, (tx.today + 1) * DAY - tx.now)
+        raise NoRoundsLeft(cap, (tx.today + 1) * DAY)
     wallet.rounds, wallet.round_day = _rounds_today(tx, wallet) + 1, tx.today
 
 

@@ -14,7 +14,7 @@ class NoRoundsLeft(Refusal):
     _sentence = "You have played all {rounds} of today's rounds in this server."
 
     rounds: int
-    wait: int  # seconds
+    next_round_at: int
 
 
 class NotInstalled(Refusal):

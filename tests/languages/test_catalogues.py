@@ -6,6 +6,7 @@ from string import Formatter
 import pytest
 
 from bot.framework.languages import language_for, languages, speaking
+from bot.framework.markup import average_points
 from bot.framework.translation import ngettext
 from tests.languages.catalogues import load, strings, template
 
@@ -54,3 +55,12 @@ def test_zero_follows_each_languages_plural_rule(locale, is_singular):
     with speaking(locale):
         zero, one = (ngettext("{count} win", "{count} wins", count)[1:] for count in (0, 1))
     assert (zero == one) == is_singular
+
+
+@pytest.mark.parametrize(
+    ("locale", "value", "said"),
+    [("fr", 1.5, "1.5 point"), ("fr", 1.96, "2.0 points"), ("de", 1.5, "1.5 Punkte")],
+)
+def test_a_decimal_follows_each_languages_plural_rule(locale, value, said):
+    with speaking(locale):
+        assert average_points(value) == said

@@ -1,7 +1,7 @@
 """Why a wager or a rebuy is refused."""
 
 from bot.framework import markup
-from bot.framework.refusals import add_wordings, wording
+from bot.framework.refusals import add_wordings, when_to_retry, wording
 from bot.framework.translation import N_, _
 from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
 from core.errors import Refusal
@@ -23,6 +23,7 @@ add_wordings(
         TooManyDecimals: N_("A wager has at most two decimal places."),
         NotPositive: N_("Your wager must be more than $0.00."),
         OtherEconomy: N_("That wager was for another bankroll, so no round was dealt."),
+        RebuyTooSoon: N_("Not yet."),
     }
 )
 
@@ -65,28 +66,22 @@ def _example(most: int) -> str:
 
 @wording.register
 def _money_in_play(refusal: MoneyInPlay) -> str:
-    why = _("You have {amount} in play. Finish that first.", amount=dollars(refusal.in_play))
-    return markup.sentences(why, _next_rebuy(refusal.wait))
+    return _("You have {amount} in play. Finish that first.", amount=dollars(refusal.in_play))
 
 
 @wording.register
 def _not_broke(refusal: NotBroke) -> str:
-    why = _(
+    return _(
         "You still have {amount}. A rebuy is for when you have less than {limit}.",
         amount=dollars(refusal.bankroll),
         limit=dollars(refusal.broke_below),
     )
-    return markup.sentences(why, _next_rebuy(refusal.wait))
 
 
-@wording.register
-def _rebuy_too_soon(refusal: RebuyTooSoon) -> str:
-    return markup.sentences(
-        _("Not yet."), _next_rebuy(refusal.wait), _("Solitaire is free in the meantime: /solitaire")
-    )
-
-
-def _next_rebuy(wait: int) -> str | None:
-    if not wait:
+@when_to_retry.register
+def _next_rebuy(refusal: MoneyInPlay | NotBroke | RebuyTooSoon) -> str | None:
+    if not refusal.rebuy_at:
         return None
-    return _("Your next rebuy is possible in {duration}.", duration=markup.duration(wait))
+    later = _("Your next rebuy is possible {when}.", when=markup.countdown(refusal.rebuy_at))
+    meanwhile = _("Solitaire is free in the meantime: /solitaire")
+    return markup.sentences(later, meanwhile if isinstance(refusal, RebuyTooSoon) else None)

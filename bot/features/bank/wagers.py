@@ -9,7 +9,7 @@ from bot.framework.actions import Action
 from bot.framework.markup import lines, plain, small
 from bot.framework.refusals import wording
 from bot.framework.screen import BLUE, GREEN, TYPED_LIMIT, Button, Prompt, Row, Screen
-from bot.framework.translation import N_, _
+from bot.framework.translation import N_, _, pgettext
 from core.economy.bank import Funds
 from core.errors import Refusal
 from core.money import BadWager, dollars, parse_wager
@@ -44,7 +44,7 @@ def _presets(funds: Funds) -> tuple[dict[int, str], dict[int, str]]:
 
 def rebuy_row(funds: Funds, action: Action | None = None) -> list[Button]:
     rebuy = action or Rebuy(funds.user_id)
-    return [Button(_("Rebuy"), rebuy, GREEN)] if funds.is_broke else []
+    return [Button(pgettext("button", "Rebuy"), rebuy, GREEN)] if funds.is_broke else []
 
 
 def broke_text(funds: Funds) -> str | None:

@@ -18,8 +18,8 @@ class CardRoomHelp(HelpPage):
     def text(self) -> str:
         return lines(
             _(
-                "The weekly league adds up your best five /daily scores from Monday to Sunday, "
-                "UTC. See it on the weekly /leaderboard."
+                "The weekly league adds up your best five `/daily` scores from Monday to Sunday, "
+                "UTC. See it on the weekly `/leaderboard`."
             ),
             "",
             _("Members with Manage Server can set up the rest:"),

@@ -19,7 +19,7 @@ class DailyHelp(HelpPage):
 
     def text(self) -> str:
         return lines(
-            _("/daily is Solitaire on the same cards for everyone. Only you see your board."),
+            _("`/daily` is Solitaire on the same cards for everyone. Only you see your board."),
             _("- You have one attempt, with no hints. Giving up uses it."),
             _("- A new deal opens at midnight UTC. An open game has one more hour."),
             _("- Your streak counts the days in a row on which you finished."),

@@ -24,6 +24,7 @@ class DrillsHelp(HelpPage):
             _("- Your own mistakes from finished games come first."),
             _("- Each returns the next day, until you have got it right on two days."),
             _("- Then come new positions, where a common habit is wrong."),
+            "",
             _("Only you see a drill. It moves no money and no leaderboard."),
         )
 

@@ -9,7 +9,7 @@ from bot.framework.translation import _
 
 class DuelHelp(HelpPage):
     name = "duel"
-    order = 55
+    order = 52
 
     def title(self) -> str:
         return _("Duels")

@@ -7,7 +7,7 @@ from bot.features.solitaire.presenter import SolitairePresenter
 from bot.features.solitaire.screens import BoardScreens
 from bot.framework import markup, notices
 from bot.framework.screen import BLUE, Button, Screen, Tone
-from bot.framework.translation import N_, _
+from bot.framework.translation import N_, _, pgettext
 from core.modes.contract import Record
 from core.modes.duel import DuelState, Result
 from core.modes.solitaire import Layout
@@ -28,6 +28,12 @@ class DuelScreens(BoardScreens):
     def title(self, shown: Layout) -> str:
         return _("{name} · Duel", name=markup.name(shown.name))
 
+    def footnote(self, shown: Layout) -> str | None:
+        if shown.is_over:
+            return super().footnote(shown)
+        due = _("Time runs out {when}.", when=markup.countdown(shown.deadline))
+        return markup.lines(markup.small(due), super().footnote(shown))
+
     def tone(self, shown: Layout) -> Tone:
         """A score alone is neither won nor lost."""
         return Tone.LOST if shown.is_over and shown.score is None else Tone.OPEN
@@ -36,7 +42,8 @@ class DuelScreens(BoardScreens):
         return _("The result is in once both of you are done.")
 
     def end_buttons(self, shown: Layout) -> list[Button]:
-        return [Button(_("Result"), actions.ShowResult(shown.user_id, shown.game_id), BLUE)]
+        label = pgettext("button", "Result")
+        return [Button(label, actions.ShowResult(shown.user_id, shown.game_id), BLUE)]
 
     def give_up_question(self) -> str:
         return _("**Give up this duel?** You lose if your opponent finishes.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.duel import actions
-from bot.features.solitaire.board import grid
+from bot.features.solitaire.board import bust_note, grid
 from bot.framework import markup
 from bot.framework.markup import countdown, lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Menu, Option, Screen, Tone
@@ -121,7 +121,8 @@ def _result(state: DuelState) -> Screen:
         _check_button(state),
     ]
     tone = Tone.PLAIN if state.stage is Stage.VOID else Tone.WON if _winner(state) else Tone.TIED
-    text = lines(verdict(state), *map(_board, state.players), _unrated(state))
+    busts = bust_note(*(each.board for each in state.players if each.board))
+    text = lines(verdict(state), *map(_board, state.players), busts, _unrated(state))
     return Screen(text, [buttons], title=title(state), tone=tone)
 
 

@@ -24,7 +24,8 @@ def help_screen() -> Screen:
 
 def page_screen(page: HelpPage) -> Screen:
     """Private, so that one reader does not turn the page for everyone."""
-    rows: list[Row] = [page.buttons(), [_menu(page)]]
+    # The menu keeps its row on every page, or the demo would go on showing an earlier choice.
+    rows: list[Row] = [[_menu(page)], page.buttons()]
     return Screen(page.text(), rows, is_private=True, title=page.title())
 
 

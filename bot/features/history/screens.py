@@ -57,17 +57,17 @@ def games(owner: int, page: Page[Record[Any]]) -> Screen:
         mode = presenter_for(record.kind)
         label = f"#{record.seat.number} {mode.title()}"
         if record.state is State.VOID:
-            body.append(f"**{label}** · " + _("called off, and any wager returned"))
+            body += [f"**{label}** · " + _("called off, and any wager returned"), ""]
             continue
         result = mode.result(record)
         when = markup.day(record.ended_at or record.started_at)
-        body += [f"**{label}** · {result}", mode.cards(record)]
+        body += [f"**{label}** · {result}", mode.cards(record), ""]
         review = ShowReview(owner, record.seat.game_id)
         options.append(Option(f"{label} · {result}", review, when))
     menu = [Menu(_("Review a game…"), options)] if options else []
     return _screen(
         _("Your games"),
-        body or [_("No finished games yet. Try /21 or /solitaire.")],
+        body[:-1] or [_("No finished games yet. Try /21 or /solitaire.")],
         page,
         lambda number: actions.GamesPage(owner, number),
         Button(_("Ledger"), actions.LedgerPage(owner, 0)),

@@ -17,15 +17,15 @@ class DataHelp(HelpPage):
 
     def text(self) -> str:
         return lines(
-            _("/history lists your finished games and every change to your bankroll."),
+            _("`/history` lists your finished games and every change to your bankroll."),
             "",
             _(
-                "/fairness shows the fingerprint of your next shuffle before you bet. Afterwards, "
-                "**Check the shuffle** shows its secret and the whole deck."
+                "`/fairness` shows the fingerprint of your next shuffle before you bet. "
+                "Afterwards, **Check the shuffle** shows its secret and the whole deck."
             ),
             "",
             _(
-                "/privacy says what is stored about you. You can export it, hide from the global "
+                "`/privacy` says what is stored about you. You can export it, hide from the global "
                 "boards, or delete it all."
             ),
             "",

@@ -64,11 +64,14 @@ def privacy(owner: int, status: Privacy, contact: str) -> Screen:
 def confirm_delete(owner: int) -> Screen:
     body = lines(
         _("**Delete all your data?** This cannot be undone."),
+        "",
         _("Your bankroll, games, ledger, names and ranks go, and an open game is forfeited."),
+        "",
         _(
             "Games that you shared with others stay, without your name. A phrase that you used at "
             "a table or in a duel stays too, and the others can see it for good."
         ),
+        "",
         _("A server's ban stays. So do the host's backups, until they are replaced."),
         small(_(_KEPT)),
     )

@@ -19,9 +19,9 @@ def leaderboard(
 ) -> Screen:
     presenter = leaderboard_presenters()[shown.name]
     if shown.is_global:
-        title = _("{title} leaderboard · global", title=presenter.title())
+        title = _("Leaderboard: {title} · global", title=presenter.title())
     else:
-        title = _("{title} leaderboard · this server", title=presenter.title())
+        title = _("Leaderboard: {title} · this server", title=presenter.title())
     body = lines(
         headline,
         *(presenter.rows(shown.rows, viewer) or [_("Nobody is here yet.")]),

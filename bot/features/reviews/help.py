@@ -25,5 +25,5 @@ class CoachingHelp(HelpPage):
             _("**Review** splits a finished game's result into luck and mistakes."),
             _("- **Next** and **Previous** show each mistake, the best move, and why."),
             _("- A mistake's cost is an average over all the cards that could have come."),
-            _("- Only you see a review. Find older games in /history."),
+            _("- Only you see a review. Find older games in `/history`."),
         )

@@ -17,7 +17,7 @@ class ServerHelp(HelpPage):
 
     def text(self) -> str:
         return lines(
-            _("/server is for members with Manage Server. Its replies are private."),
+            _("`/server` is for members with Manage Server. Its replies are private."),
             _("- `/server show` lists the settings and the latest admin actions."),
             _(
                 "- `/server economy` gives this server its own bankrolls, with its own start, "

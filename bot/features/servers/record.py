@@ -33,8 +33,8 @@ def sentence(action: AdminAction, details: dict[str, Any]) -> str:
         return _(message, amount=amount, reason=reason, **people)
     if action.kind == "economy" and details["mode"] == "own":
         return _(
-            "{admin} chose an own economy: start {start}, limit {limit}, "
-            "rounds a day {rounds}, {seasons}.",
+            "{admin} set the server's own economy: start {start}, limit {limit}, "
+            "daily rounds {rounds}, {seasons}.",
             start=dollars(details["start"]),
             limit=dollars(details["limit"]),
             rounds=markup.number(details["rounds"]) if details["rounds"] else "∞",

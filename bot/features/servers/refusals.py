@@ -1,7 +1,7 @@
 """Why a server turns a player away, and why a manager's request is refused."""
 
 from bot.framework import markup
-from bot.framework.refusals import add_wordings, wording
+from bot.framework.refusals import add_wordings, when_to_retry, wording
 from bot.framework.translation import N_, _, ngettext
 from core.economy import refusals as economy
 from core.money import dollars
@@ -30,11 +30,15 @@ add_wordings(
 @wording.register
 def _no_rounds_left(refusal: refusals.NoRoundsLeft) -> str:
     return ngettext(
-        "This server allows {count} round a day. You can play again in {wait}.",
-        "This server allows {count} rounds a day. You can play again in {wait}.",
+        "This server allows {count} round a day.",
+        "This server allows {count} rounds a day.",
         refusal.rounds,
-        wait=markup.duration(refusal.wait),
     )
+
+
+@when_to_retry.register
+def _next_round(refusal: refusals.NoRoundsLeft) -> str:
+    return _("You can play again {when}.", when=markup.countdown(refusal.next_round_at))
 
 
 @wording.register

@@ -44,9 +44,9 @@ def economy_set(shown: Overview, change: EconomyChange) -> Screen:
     if change.is_own and change.start:
         note = _("A new starting bankroll applies to newcomers, rebuys and the next season.")
     elif not change.is_own and change != EconomyChange(is_own=False):
-        note = _("The other options are saved, and apply only to an own economy.")
+        note = _("The other options are saved. They apply once the server runs its own economy.")
     finishing = _("Open rounds finish in the economy where they were dealt.")
-    body = lines(*_economy(shown), small(finishing), small(note))
+    body = lines(*_economy(shown), "", small(finishing), small(note))
     return Screen(body, title=_("Economy saved"))
 
 
@@ -60,13 +60,14 @@ def _economy(shown: Overview) -> list[str]:
         season = _(
             _SEASON_ENDS[server.season], date=markup.moment(at), countdown=markup.countdown(at)
         )
-    return [
-        _("**Own economy:** members have a separate bankroll for this server."),
+    settings = [
         _("Starting bankroll: {amount}", amount=dollars(server.start)),
         _("Table limit: {amount}", amount=dollars(shown.table_limit)),
         rounds if server.daily_rounds else _("Rounds a day: no cap"),
         season,
     ]
+    heading = _("**Own economy:** members have a separate bankroll for this server.")
+    return [heading, *(f"- {each}" for each in settings)]
 
 
 def confirm_reset(owner: int, server: Server, season: int) -> Screen:

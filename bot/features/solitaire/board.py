@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from bot.framework.actions import Action
 from bot.framework.markup import block, lines, small
 from bot.framework.screen import BLUE, GREEN, GREY, RED, Button
-from bot.framework.translation import _, ngettext
+from bot.framework.translation import _, ngettext, pgettext
 from core.cards import Card, Hand
 from core.solitaire.scoring import DISCARD_SLOTS, LINES, ROWS, hand_points, hands
 from core.solitaire.text import grid_cells
@@ -30,6 +30,11 @@ def grid(board: Board) -> str:
     ]
     columns = _cells(totals[len(ROWS) :])
     return block(*rows, "-" * len(columns) + "+", columns.rstrip())
+
+
+def bust_note(*boards: Board) -> str | None:
+    """What the grid's mark means, if any of these boards shows it."""
+    return small(_("X is bust")) if any(_BUST in _totals(board) for board in boards) else None
 
 
 def position(board: Board, card: Card) -> str:
@@ -80,7 +85,7 @@ def slot_name(slot: int) -> str:
 
 def _made(hand: Hand, points: int) -> str:
     if hand.is_bust:
-        return _("bust")
+        return pgettext("a row or column", "bust")
     return _("21 in two") if points == 10 else f"{hand.tally:>2}"
 
 

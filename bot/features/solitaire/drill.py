@@ -3,7 +3,7 @@
 from bot.features.drills.game import ActionFor, DrillGame
 from bot.features.solitaire import board
 from bot.features.solitaire.reasons import reason_text
-from bot.framework.markup import lines, sentences, tenths
+from bot.framework.markup import average_points, lines, sentences
 from bot.framework.screen import Row
 from bot.framework.translation import N_, _
 from core.solitaire.coach.judging import Verdict
@@ -29,10 +29,10 @@ class SolitaireDrill(DrillGame):
         position = verdict.position
         if verdict.is_mistake:
             said = _(
-                "**Slot {best} is best.** Slot {slot} costs {points} points on average.",
+                "**Slot {best} is best.** Slot {slot} costs {points} on average.",
                 best=verdict.best,
                 slot=verdict.slot,
-                points=tenths(verdict.cost),
+                points=average_points(verdict.cost),
             )
         else:
             said = _("**No slot is clearly better than {slot}.**", slot=verdict.slot)

@@ -30,7 +30,7 @@ class SolitaireHelp(HelpPage):
             (_("Over 21 (bust)"), "0"),
         ]
         return lines(
-            _("In /solitaire you place cards one at a time, to make 21 in each row and column."),
+            _("In `/solitaire` you place cards one at a time, to make 21 in each row and column."),
             _("- Press a slot's number to put the card there. It cannot be moved again."),
             _("- J, Q and K count 10. An ace counts 11 if it fits, or else 1."),
             _("- Each row's total stands beside it, and each column's under it."),

@@ -1,9 +1,9 @@
 """A finished board, with its luck told apart from its mistakes."""
 
-from bot.features.solitaire.board import Board, grid, position, slot_name
+from bot.features.solitaire.board import Board, bust_note, grid, position, slot_name
 from bot.features.solitaire.reasons import reason_text
 from bot.features.solitaire.screens import GOOD_SCORE
-from bot.framework.markup import figures, sentences, small, tenths
+from bot.framework.markup import average_points, figures, sentences, small, tenths
 from bot.framework.translation import _, ngettext
 from core.charts import Chart
 from core.solitaire import SolitaireReview
@@ -13,7 +13,13 @@ from core.solitaire.coach.judging import REAL_MISTAKE, Verdict
 def overview(board: Board, analysis: SolitaireReview) -> list[str | None]:
     end = _("On course for") if analysis.score is None else _("Score")
     rows = list(zip((_("Expected"), _("Luck"), _("Mistakes"), end), split(analysis), strict=True))
-    return [grid(board), figures(rows), _costliest(analysis), coach_note(analysis)]
+    return [
+        grid(board),
+        bust_note(board),
+        figures(rows),
+        _costliest(analysis),
+        coach_note(analysis),
+    ]
 
 
 def split(analysis: SolitaireReview) -> list[str]:
@@ -61,9 +67,9 @@ def mistake(made: Verdict) -> list[str | None]:
         position(made.position.board, made.position.card),
         "",
         _(
-            "You chose **slot {slot}**, which cost {cost} points on average.",
+            "You chose **slot {slot}**, which cost {points} on average.",
             slot=made.slot,
-            cost=tenths(cost),
+            points=average_points(cost),
         ),
         sentences(_("**Best move: slot {slot}.**", slot=made.best), reason_text(made.reason)),
         "",
@@ -79,12 +85,14 @@ def _costliest(analysis: SolitaireReview) -> str:
         return _("You placed no card in this game.")
     worst = max(analysis.decisions, key=lambda made: made.cost)
     if worst.cost < REAL_MISTAKE:
-        return _("No move cost as much as {cost} points on average.", cost=REAL_MISTAKE)
+        return _(
+            "No move cost as much as {points} on average.", points=average_points(REAL_MISTAKE)
+        )
     return _(
         "Your costliest move was **{card} in slot {slot}** instead of slot {best}, "
-        "which cost {cost} points on average.",
+        "which cost {points} on average.",
         card=worst.card,
         slot=worst.slot,
         best=worst.best,
-        cost=tenths(worst.cost),
+        points=average_points(worst.cost),
     )

@@ -33,7 +33,7 @@ class GameOf21Help(HelpPage):
                 "The skill is to work out the hidden card from where the dealer stopped. "
                 "**Hint** shows how, and **Review** goes over a finished round."
             ),
-            small(_("For the casino game, with Double and Split, use /blackjack.")),
+            small(_("For the casino game, with Double and Split, use `/blackjack`.")),
         )
 
     def buttons(self) -> list[Button]:

@@ -6,7 +6,7 @@ from bot.features.tables import actions
 from bot.framework import markup
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Row, Screen, Tone
-from bot.framework.translation import _, ngettext
+from bot.framework.translation import _, ngettext, pgettext
 from core.modes.tables import Seated, TableState, Total
 from core.money import dollars
 from core.storage.rows import State
@@ -74,7 +74,10 @@ def _result(view: Game21View, at: int) -> str:
         return _("ties, keeps {amount}", amount=wager)
     if outcome is Outcome.LOSE:
         return _("loses {amount}", amount=wager)
-    status = _("bust") if player.hand.is_bust else _("holds") if player.has_held else _("to play")
+    if player.hand.is_bust:
+        status = pgettext("a player", "bust")
+    else:
+        status = _("holds") if player.has_held else _("to play")
     return f"{wager} · {status}"
 
 

@@ -7,7 +7,7 @@ from core.errors import Refusal
 
 @dataclass(eq=False)
 class AttemptUsed(Refusal):
-    wait: int  # seconds until the next deal
+    next_deal_at: int
     _sentence = "You have had your attempt at today's deal."
 
 

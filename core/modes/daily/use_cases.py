@@ -56,7 +56,7 @@ def start(tx: Writer, caller: Caller) -> Today:
         if game_id := tx.query(attempt).scalar():
             game = own_game(tx, caller.id, game_id, Daily)
             return Today(layout(tx, caller, game, Note.RESUMED), unfinished)
-        raise AttemptUsed((tx.today + 1) * DAY - tx.now)
+        raise AttemptUsed((tx.today + 1) * DAY)
 
     admit(tx, caller)
     account.daily_day = tx.today

@@ -31,6 +31,7 @@ class Layout:
     streak: int | None  # days in a row, for a finished daily deal
     day: int | None  # for the daily deal
     note: Note | None = None
+    deadline: int | None = None
 
 
 def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> Layout:
@@ -51,6 +52,7 @@ def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> 
         streak=mode.streak(tx, game) if is_scored else None,
         day=game.seat.day,
         note=note,
+        deadline=deadline,
     )
 
 

@@ -39,6 +39,7 @@ async def test_a_duel_from_challenge_to_rematch(alice, bob, newcomer, stack):
     assert f"**Alice** · {HIGH_SCORE} points\n-# Rating 1662 (+162)" in public.text
     assert f"**Bob** · {LOW_SCORE} points\n-# Rating 1338 (-162)" in public.text
     assert public.text.count("AH") == 2
+    assert public.text.count("X is bust") == 1
     assert (labels(public)[:2], colour(public)) == (["Rematch", "Review"], Tone.WON.value)
     assert (await bob.press(ended, "Result")).text == public.text
     assert "Secret: " in (await bob.press(public, "Check the shuffle")).text
@@ -60,6 +61,12 @@ async def test_a_duel_from_challenge_to_rematch(alice, bob, newcomer, stack):
     assert again.id != public.id and "Bob challenges **Alice**" in again.text
     assert "wins" in public.text
     assert labels(await alice.press(public, "Rematch"))[0] == labels(again)[0] == "Play"
+
+
+async def test_a_private_board_gives_its_deadline_until_it_is_full(alice, playing, clock):
+    board = await alice.press(playing, "Play")
+    assert f"Time runs out <t:{int(clock.now) + DAY}:R>." in board.text
+    assert "Time runs out" not in (await alice.fill(board)).text
 
 
 async def test_a_draw(alice, bob, playing):

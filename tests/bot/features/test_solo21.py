@@ -134,7 +134,7 @@ async def test_going_broke_and_rebuying_once_an_hour(alice, clock, stack):
     clock.advance(1_800)
     refused = await alice.slash("rebuy")
     assert refused.ephemeral
-    assert "in 30 minutes" in refused.text
+    assert f"<t:{int(clock.now) + 1_800}:R>" in refused.text
     clock.advance(1_800)
     assert "Bankroll $20.00" in (await alice.slash("rebuy")).text
     assert "Rebuys 2" in (await alice.slash("profile")).text

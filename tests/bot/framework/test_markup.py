@@ -58,3 +58,9 @@ def test_a_name_that_draws_nothing_gets_the_fallback(blank):
 
 def test_blanks_do_not_push_a_name_out_of_sight():
     assert markup.name("\u3164" * 30 + "한글") == "한글"
+
+
+def test_a_long_hand_is_folded_to_fit_the_narrowest_phone():
+    short, long = "You     2C 2D 2H 10S (16)", "You     2C 2D 2H 2S 3C 10S (21)"
+    assert markup.wrapped(short, 8) == short
+    assert markup.wrapped(long, 8) == "You     2C 2D 2H 2S 3C\n        10S (21)"
