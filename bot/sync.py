@@ -28,7 +28,7 @@ async def sync_commands(
 ) -> None:
     """Put the commands in the test server or else globally, and take them from everywhere else."""
     http, application_id = tree.client.http, tree.client.application_id
-    async with app.database.exclusive():
+    async with app.database.reader.exclusive():
         last = await installation.command_guild(app)
         if last and last != guild_id:
             try:

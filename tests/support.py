@@ -1,5 +1,6 @@
 """Small things that many tests need."""
 
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -73,6 +74,19 @@ async def pass_time(app, instead=None):
 
 async def rows(app, sql, **values):
     return await app.database.read(lambda tx: tx.query(sa.text(sql), **values).all())
+
+
+@asynccontextmanager
+async def left_open(engine, statement):
+    """A transaction that has run this statement, and lasts as long as the block."""
+    if engine.sync_engine.dialect.name == "sqlite":
+        with engine.sync_engine.begin() as connection:
+            connection.execute(sa.text(statement))
+            yield
+    else:
+        async with engine.async_engine.begin() as connection:
+            await connection.execute(sa.text(statement))
+            yield
 
 
 async def dump(app):

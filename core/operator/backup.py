@@ -9,12 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.errors import Refusal, SetupError
 from core.operator.existing import Contents, contents_of, existing, outdated
 from core.runtime.progress import Progress, silent
-from core.storage.engine import cause_of, create_engine, describe, parse_url, sqlite_file
+from core.storage.engine import cause_of, create_engine, describe, parse_url, run_once, sqlite_file
 from core.storage.migrate import migrate
 from core.storage.revisions import ForeignDatabase
 from core.storage.schema import all_tables, players
@@ -37,7 +36,7 @@ async def backup(database_url: str, file: Path, progress: Progress = silent) -> 
             await asyncio.to_thread(snapshot, source, draft)
         else:
             await migrate(_url_of(draft))
-            await _copy(url, _url_of(draft), progress)
+            await _copy_to_file(url, draft, progress)
         with closing(sqlite3.connect(draft)) as connection:
             connection.execute("PRAGMA journal_mode=DELETE")  # One file, readable on any disk.
         return (await contents_of(_url_of(draft))).players
@@ -58,12 +57,12 @@ async def restore(database_url: str, file: Path, progress: Progress = silent) ->
                 await asyncio.to_thread(snapshot, original, file)
                 await migrate(_url_of(file))
             await migrate(url)
-            await _copy(_url_of(file), url, progress)
+            await _copy_from_file(file, url, progress)
     return saved.players
 
 
 def _url_of(file: Path) -> sa.URL:
-    return sa.URL.create("sqlite+aiosqlite", database=str(file.absolute()))
+    return sa.URL.create("sqlite", database=str(file.absolute()))
 
 
 def _not_empty(url: sa.URL) -> Refusal:
@@ -100,44 +99,51 @@ def _failing_as(outcome: str) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def _transaction(url: sa.URL, *, writes: bool) -> AsyncIterator[AsyncConnection]:
-    engine = create_engine(url, writes=writes)
+async def _file_engine(file: Path, *, writes: bool) -> AsyncIterator[sa.Engine]:
+    engine = create_engine(_url_of(file), writes=writes)
     try:
-        async with engine.begin() as connection:
-            yield connection
+        yield engine.sync_engine
     finally:
         await engine.dispose()
 
 
-async def _copy(source_url: sa.URL, target_url: sa.URL, progress: Progress) -> None:
+async def _copy_to_file(url: sa.URL, file: Path, progress: Progress) -> None:
+    async with _file_engine(file, writes=True) as engine:
+        with engine.begin() as target:
+            await run_once(url, lambda source: _copy(source, target, progress), writes=False)
+
+
+async def _copy_from_file(file: Path, url: sa.URL, progress: Progress) -> None:
+    async with _file_engine(file, writes=False) as engine:
+        with engine.begin() as source:
+            await run_once(url, lambda target: _copy(source, target, progress), writes=True)
+
+
+def _copy(source: sa.Connection, target: sa.Connection, progress: Progress) -> None:
     """Every row of one snapshot, into a database that has the schema and no players."""
-    async with (
-        _transaction(source_url, writes=False) as source,
-        _transaction(target_url, writes=True) as target,
-    ):
-        await _clear(target)
-        done = total = 0
-        for table in all_tables():
-            total += await source.scalar(sa.select(sa.func.count()).select_from(table)) or 0
-        for table in all_tables():
-            async with source.stream(table.select()) as result:
-                async for rows in result.mappings().partitions(ROWS_AT_A_TIME):
-                    await target.execute(table.insert(), [dict(row) for row in rows])
-                    done += len(rows)
-                    progress("Copying rows", done, total)
-        if target.dialect.name == "postgresql":  # or its first plans are made for empty tables
-            await target.execute(sa.text(f"ANALYZE {_table_names()}"))
+    _clear(target)
+    done = total = 0
+    for table in all_tables():
+        total += source.scalar(sa.select(sa.func.count()).select_from(table)) or 0
+    for table in all_tables():
+        with source.execute(table.select().execution_options(yield_per=ROWS_AT_A_TIME)) as result:
+            for rows in result.mappings().partitions():
+                target.execute(table.insert(), [dict(row) for row in rows])
+                done += len(rows)
+                progress("Copying rows", done, total)
+    if target.dialect.name == "postgresql":  # or its first plans are made for empty tables
+        target.execute(sa.text(f"ANALYZE {_table_names()}"))
 
 
 def _table_names() -> str:
     return ", ".join(table.name for table in all_tables())
 
 
-async def _clear(target: AsyncConnection) -> None:
+def _clear(target: sa.Connection) -> None:
     """Drop what a bot leaves by merely starting. It may still be running, so look again."""
     if target.dialect.name == "postgresql":
-        await target.execute(sa.text(f"LOCK TABLE {_table_names()} IN EXCLUSIVE MODE"))
-    if await target.scalar(sa.select(players.c.user_id).limit(1)) is not None:
+        target.execute(sa.text(f"LOCK TABLE {_table_names()} IN EXCLUSIVE MODE"))
+    if target.scalar(sa.select(players.c.user_id).limit(1)) is not None:
         raise _not_empty(target.engine.url)
     for table in reversed(all_tables()):
-        await target.execute(table.delete())
+        target.execute(table.delete())

@@ -11,7 +11,7 @@ from core.house_rules import HouseRules
 from core.runtime.app import App
 from core.runtime.worker import Worker
 from core.storage.database import Database
-from core.storage.engine import create_engine, describe, parse_url, sqlite_file
+from core.storage.engine import describe, parse_url, run_once, sqlite_file
 from core.storage.migrate import cannot_open
 from core.storage.revisions import versions
 from core.storage.schema import players
@@ -31,18 +31,14 @@ class Contents:
 
 async def contents_of(url: sa.URL) -> Contents:
     """What a database holds, changing nothing. SetupError if it cannot be read or is newer."""
-    engine = create_engine(url, writes=False)
     try:
         if (file := sqlite_file(url)) and not file.exists():
             return Contents([], None, None, 0)
-        async with engine.connect() as connection:
-            return await connection.run_sync(_contents)
+        return await run_once(url, _contents, writes=False)
     except SetupError:
         raise
     except Exception as error:  # Each driver has its own errors for a bad address or login.
         raise cannot_open(url, error) from error
-    finally:
-        await engine.dispose()
 
 
 def _contents(connection: sa.Connection) -> Contents:
@@ -73,7 +69,7 @@ def outdated(url: sa.URL, contents: Contents) -> SetupError:
 
 @asynccontextmanager
 async def existing_app(url: str, rules: HouseRules) -> AsyncIterator[App]:
-    """Like House.open, but it neither creates nor migrates: an older bot may be running."""
+    """Like App.open, but it neither creates nor migrates: an older bot may be running."""
     parsed = parse_url(url)
     contents = await existing(parsed)
     if not contents.is_current:

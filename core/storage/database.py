@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -29,7 +29,6 @@ T = TypeVar("T")
 BATCH_LIMIT = 200
 TRIES = 3
 LONG_READS = 2  # at once, which leaves connections and processor time for play
-ADVISORY_LOCK = 0x2100  # PostgreSQL's, for migrating and for syncing commands
 
 
 @dataclass(eq=False)
@@ -81,8 +80,8 @@ class Database:
         """Run `work` on one snapshot."""
         slot = self._long_reads if is_long else nullcontext()
         try:
-            async with asyncio.timeout(self._time_limit), slot, self.reader.connect() as connection:
-                return await connection.run_sync(self._read, work)
+            async with asyncio.timeout(self._time_limit), slot:
+                return await self.reader.run(lambda connection: self._read(connection, work))
         except Exception as error:
             if is_outage(error):
                 self.is_failing = True
@@ -103,16 +102,6 @@ class Database:
     def set_alarm(self, job: str, at: float) -> None:
         """Of a job's alarms, only the earliest is kept."""
         self.alarms[job] = min(at, self.alarms.get(job, at))
-
-    @asynccontextmanager
-    async def exclusive(self) -> AsyncIterator[None]:
-        """Wait until no other process on this PostgreSQL is migrating or in such a block."""
-        if sqlite_file(self.url):
-            yield
-            return
-        async with self.reader.connect() as connection:
-            await connection.run_sync(take_advisory_lock)
-            yield
 
     async def close(self) -> None:
         """Finish the waiting writes, then disconnect."""
@@ -158,21 +147,19 @@ class Database:
         return list(batch.values())
 
     async def _run(self, batch: list[_Write], tries: int = TRIES) -> None:
+        results: list[object] = []
+        alarms: list[tuple[str, int]] = []
         committing = False
+
+        def apply_and_commit(connection: sa.Connection) -> None:
+            nonlocal results, alarms, committing
+            results, alarms = self._apply(connection, batch)
+            committing = True
+            _commit(connection)
+
         try:
-            async with asyncio.timeout(self._time_limit), self.writer.connect() as connection:
-                results, alarms = await connection.run_sync(self._apply, batch)
-                committing = True
-                try:
-                    await connection.commit()
-                except Exception:
-                    # SQLAlchemy would pool the connection as it is, perhaps still in the
-                    # transaction and holding its locks.
-                    await connection.invalidate()
-                    raise
-                finally:  # Even a commit that reports a failure may have been saved.
-                    for job, at in alarms:
-                        self.set_alarm(job, at)
+            async with asyncio.timeout(self._time_limit):
+                await self.writer.run(apply_and_commit)
         except Exception as error:
             if committing or is_outage(error):
                 self._give_up(batch, error, maybe_saved=committing)
@@ -187,6 +174,8 @@ class Database:
             self.is_failing = False
             for write, result in zip(batch, results, strict=True):
                 write.finish(result)
+        for job, at in alarms:  # Even a commit that reports a failure may have been saved.
+            self.set_alarm(job, at)
 
     def _give_up(self, batch: list[_Write], error: Exception, *, maybe_saved: bool) -> None:
         self.is_failing = True
@@ -223,7 +212,10 @@ class Database:
         return results, tx.alarms
 
 
-def take_advisory_lock(connection: sa.Connection) -> None:
-    """Hold the installation's lock until this transaction ends, however long the wait."""
-    connection.execute(sa.text("SET LOCAL lock_timeout = 0"))
-    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(ADVISORY_LOCK)))
+def _commit(connection: sa.Connection) -> None:
+    try:
+        connection.commit()
+    except Exception:
+        # SQLAlchemy would pool the connection as it is, perhaps still holding its locks.
+        connection.invalidate()
+        raise

@@ -2,14 +2,17 @@
 
 import importlib.util
 import sqlite3
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from core.errors import SetupError
-from core.storage import postgres
+from core.storage.sqlite import SqliteEngine
+
+T = TypeVar("T")
 
 TIMEOUT = 10  # seconds to wait for a lock or a connection
 READERS = 4
@@ -30,6 +33,20 @@ _OUTAGE_CODES = {
 }
 
 
+class Engine(Protocol):
+    """A pool of connections, to either kind of database."""
+
+    sync_engine: sa.Engine
+
+    async def run(self, work: Callable[[sa.Connection], T]) -> T:
+        """Call `work` without blocking the loop. What it does not commit is undone."""
+
+    def exclusive(self) -> AbstractAsyncContextManager[None]:
+        """Wait until no other process is migrating or in such a block."""
+
+    async def dispose(self) -> None: ...
+
+
 def parse_url(text: str) -> sa.URL:
     """The URL with this project's driver, from any of the spellings that hosts hand out."""
     try:
@@ -40,7 +57,7 @@ def parse_url(text: str) -> sa.URL:
     if backend == "sqlite":
         if url.host or url.username or url.query or url.database in (None, "", ":memory:"):
             raise SetupError(f"DATABASE_URL must name a file, after three slashes. {_EXAMPLES}")
-        return url.set(drivername="sqlite+aiosqlite")
+        return url.set(drivername="sqlite")
     if backend not in ("postgres", "postgresql"):
         raise SetupError(f"DATABASE_URL must be for SQLite or PostgreSQL. {_EXAMPLES}")
     if "@" in (url.host or ""):  # The rest of the password would be shown as the host.
@@ -62,7 +79,7 @@ def describe(url: sa.URL) -> str:
 
 def create_engine(
     url: sa.URL, *, writes: bool, timeout: float = TIMEOUT, foreign_keys: bool = True
-) -> AsyncEngine:
+) -> Engine:
     """One connection for writing, or a few for reading: a slow read never holds up a write."""
     pool: dict[str, Any] = {
         "pool_size": 1 if writes else READERS,
@@ -70,35 +87,27 @@ def create_engine(
         "pool_timeout": timeout,
         "hide_parameters": True,  # They hold secrets and undealt cards.
     }
-    if not sqlite_file(url):
-        try:
-            return postgres.create_engine(url, writes=writes, timeout=timeout, **pool)
-        except sa.exc.ArgumentError as error:  # A host or port among the parameters is wrong.
-            raise SetupError(f"DATABASE_URL cannot be used: {error}") from None
+    if sqlite_file(url):
+        return SqliteEngine(url, writes=writes, timeout=timeout, foreign_keys=foreign_keys, **pool)
+    from core.storage.postgres import PostgresEngine  # Its imports take 7 MB.
 
-    # The driver's own transactions start too late to protect a read that leads to a write.
-    options = {"timeout": timeout, "isolation_level": None}
-    engine = create_async_engine(url, connect_args=options, **pool)
-    pragmas = (
-        # The mode is kept in the file, which a reader must leave as it is: that may be a backup.
-        "journal_mode=WAL" if writes else "query_only=ON",
-        "synchronous=FULL",
-        "secure_delete=ON",
-        f"foreign_keys={int(foreign_keys)}",
-    )
+    return PostgresEngine(url, writes=writes, timeout=timeout, **pool)
 
-    @sa.event.listens_for(engine.sync_engine, "connect")
-    def set_up(connection: Any, _record: object) -> None:
-        cursor = connection.cursor()
-        for pragma in pragmas:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
 
-    @sa.event.listens_for(engine.sync_engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+async def run_once(
+    url: sa.URL, work: Callable[[sa.Connection], T], *, writes: bool, foreign_keys: bool = True
+) -> T:
+    """Connect, run `work` in one transaction, commit it and disconnect."""
 
-    return engine
+    def in_transaction(connection: sa.Connection) -> T:
+        with connection.begin():
+            return work(connection)
+
+    engine = create_engine(url, writes=writes, foreign_keys=foreign_keys)
+    try:
+        return await engine.run(in_transaction)
+    finally:
+        await engine.dispose()
 
 
 def cause_of(error: BaseException) -> BaseException:

@@ -2,16 +2,14 @@
 
 import logging
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Callable
+from functools import partial
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.errors import SetupError
-from core.storage import postgres
-from core.storage.database import take_advisory_lock
-from core.storage.engine import cause_of, create_engine, describe, sqlite_file
+from core.storage import postgres_server
+from core.storage.engine import cause_of, describe, run_once, sqlite_file
 from core.storage.schema import SCRIPTS, VERSION
 from core.storage.snapshots import snapshot
 
@@ -21,32 +19,25 @@ log = logging.getLogger(__name__)
 async def migrate(url: sa.URL, scripts: str = SCRIPTS) -> None:
     """Create or upgrade the database in one transaction, or raise SetupError."""
     log.info("Opening the database %s", describe(url))
-    async with _transaction(url) as connection:
-        await connection.run_sync(_upgrade, scripts)
+    await _run(url, partial(_upgrade, scripts=scripts))
 
 
 async def check_server(url: sa.URL) -> None:
     """Raise the SetupError that a PostgreSQL unfit for the bot would raise at the next start."""
     if not sqlite_file(url):
-        async with _transaction(url) as connection:
-            await connection.run_sync(_check_server)
+        await _run(url, _check_server)
 
 
-@asynccontextmanager
-async def _transaction(url: sa.URL) -> AsyncIterator[AsyncConnection]:
-    # With foreign keys on, rebuilding a SQLite table would delete the rows that point to it.
-    engine = create_engine(url, writes=True, foreign_keys=False)
+async def _run(url: sa.URL, work: Callable[[sa.Connection], None]) -> None:
     try:
         if file := sqlite_file(url):
             file.parent.mkdir(parents=True, exist_ok=True)
-        async with engine.begin() as connection:
-            yield connection
+        # With foreign keys on, rebuilding a SQLite table would delete the rows that point to it.
+        await run_once(url, work, writes=True, foreign_keys=False)
     except SetupError:
         raise
     except Exception as error:  # Each driver has its own errors for a bad address or login.
         raise cannot_open(url, error) from error
-    finally:
-        await engine.dispose()
 
 
 def cannot_open(url: sa.URL, error: Exception) -> SetupError:
@@ -64,15 +55,15 @@ def _is_current(connection: sa.Connection) -> bool:
 
 
 def _check_server(connection: sa.Connection) -> None:
-    postgres.require_unicode(connection)
+    postgres_server.require_unicode(connection)
     if not _is_current(connection):
-        postgres.require_right_to_create(connection)
+        postgres_server.require_right_to_create(connection)
 
 
 def _upgrade(connection: sa.Connection, scripts: str) -> None:
     file = sqlite_file(connection.engine.url)
     if not file:
-        take_advisory_lock(connection)
+        postgres_server.take_advisory_lock(connection)
         _check_server(connection)
     if scripts == SCRIPTS and _is_current(connection):
         return

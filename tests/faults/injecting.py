@@ -34,4 +34,4 @@ def losing_the_answer_to_commit(app):
         connection.commit()
         raise ConnectionResetError
 
-    return patch.object(app.database.writer.dialect, "do_commit", commit)
+    return patch.object(app.database.writer.sync_engine.dialect, "do_commit", commit)

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from core.coaching import grading
 from core.modes import daily, solitaire, solo21, tables
 from core.operator.audit import audit
-from core.storage.engine import create_engine
+from core.storage.engine import run_once
 from tests.support import ALICE, BOB, GUILD, fill_board, hold_a_round
 
 on_postgres = pytest.mark.skipif(
@@ -50,15 +50,15 @@ async def a_bit_of_everything(app):
 
 async def tamper(app, statement):
     """Run SQL as someone with a shell would, past the triggers and foreign keys."""
-    url = app.database.url
-    engine = create_engine(url, writes=True, foreign_keys=False)
-    async with engine.begin() as connection:
+
+    def change(connection):
         if connection.dialect.name == "postgresql":
-            await connection.execute(sa.text("SET LOCAL session_replication_role = replica"))
+            connection.execute(sa.text("SET LOCAL session_replication_role = replica"))
         else:
             names = sa.text("SELECT name FROM sqlite_master WHERE type = 'trigger'")
-            for name in (await connection.scalars(names)).all():
-                await connection.execute(sa.text(f"DROP TRIGGER {name}"))
-        changed = (await connection.exec_driver_sql(statement)).rowcount
-    await engine.dispose()
+            for name in connection.scalars(names).all():
+                connection.execute(sa.text(f"DROP TRIGGER {name}"))
+        return connection.exec_driver_sql(statement).rowcount
+
+    changed = await run_once(app.database.url, change, writes=True, foreign_keys=False)
     assert changed, "The statement changed nothing."

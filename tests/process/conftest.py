@@ -1,5 +1,4 @@
 import socket
-from contextlib import asynccontextmanager
 from functools import partial
 
 import pytest
@@ -8,36 +7,38 @@ import sqlalchemy as sa
 from core.cards import Deck
 from core.days import DAY
 from core.runtime.app import App
-from core.storage.engine import create_engine, parse_url
+from core.storage.engine import create_engine, parse_url, run_once, sqlite_file
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
 from tests.process.club import Club
+from tests.support import left_open
 
 
 class Store:
     """The bot's database, from another process."""
 
     def __init__(self, url):
-        self.engine = create_engine(parse_url(url), writes=True)
+        self.url = parse_url(url)
+        self.engine = create_engine(self.url, writes=True)
 
     async def run(self, statement):
         """The first column of the statement's rows."""
-        async with self.engine.begin() as connection:
-            result = await connection.execute(sa.text(statement))
+
+        def execute(connection):
+            result = connection.execute(sa.text(statement))
             return list(result.scalars()) if result.returns_rows else None
+
+        return await run_once(self.url, execute, writes=True)
 
     async def ledger(self, user):
         return await self.run(
             f"SELECT amount FROM ledger WHERE user_id = {user.id} ORDER BY number"
         )
 
-    @asynccontextmanager
-    async def stalled(self):
+    def stalled(self):
         """Hold up every write. On SQLite, beginning the transaction is enough."""
-        async with self.engine.begin() as connection:
-            if connection.dialect.name == "postgresql":
-                await connection.execute(sa.text("LOCK TABLE players IN EXCLUSIVE MODE"))
-            yield
+        lock = "SELECT 1" if sqlite_file(self.url) else "LOCK TABLE players IN EXCLUSIVE MODE"
+        return left_open(self.engine, lock)
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ from bot.cli.logs import start_logging
 from bot.settings import Settings
 
 start_logging(Settings(discord_token="hunter2", log_level="debug"))
-logging.getLogger("aiosqlite").debug("a statement")
+logging.getLogger("sqlalchemy.engine").debug("a statement")
 warnings.warn("hunter2")
 thread = threading.Thread(target=int, args=["hunter2"])
 thread.start()

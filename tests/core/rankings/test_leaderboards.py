@@ -78,4 +78,4 @@ async def test_a_profile_that_fails_leaves_no_read_running(app, monkeypatch):
     with pytest.raises(Unavailable):
         await profiles.profile(app, ALICE.id, None)
     assert sorted(tried) == sorted(all_leaderboards())
-    assert app.database.reader.pool.checkedout() == 0
+    assert app.database.reader.sync_engine.pool.checkedout() == 0

@@ -1,4 +1,6 @@
 import asyncio
+import threading
+from contextlib import AsyncExitStack
 
 import sqlalchemy as sa
 
@@ -6,9 +8,10 @@ from core.economy.ledger import post
 from core.economy.wallets import find_wallet
 from core.modes import solo21
 from core.money import BadWager
+from core.storage.engine import READERS
 from core.storage.rows import SHARED, EntryKind
 from tests.loopback import until
-from tests.support import ALICE, account, hold_a_round, player, rows
+from tests.support import ALICE, account, hold_a_round, left_open, player, rows
 
 
 async def test_200_debits_at_once_all_land(app):
@@ -43,12 +46,12 @@ async def test_a_cancelled_caller_blocks_nobody(app):
 
 
 async def test_open_readers_do_not_hold_up_a_move(app):
-    readers = [await app.database.reader.connect() for _ in range(app.database.reader.pool.size())]
-    for reader in readers:
-        await reader.execute(sa.text("SELECT * FROM standings"))
-    assert (await hold_a_round(app, ALICE)).view.hole
-    for reader in readers:
-        await reader.close()
+    async with AsyncExitStack() as readers:
+        for _ in range(READERS):
+            await readers.enter_async_context(
+                left_open(app.database.reader, "SELECT * FROM standings")
+            )
+        assert (await hold_a_round(app, ALICE)).view.hole
 
 
 async def test_batches_of_every_size_share_a_few_statements(app):
@@ -65,11 +68,14 @@ async def test_batches_of_every_size_share_a_few_statements(app):
 
 
 async def test_a_rush_of_long_reads_leaves_connections_for_the_rest(app):
-    started, release = [], asyncio.Event()
+    started, release = [], threading.Event()
 
     def long_read(tx):
         started.append(tx)
-        sa.util.await_(release.wait())
+        if tx.dialect == "sqlite":
+            release.wait()
+        else:
+            sa.util.await_(until(release.is_set))
 
     rush = asyncio.gather(*(app.database.read(long_read, is_long=True) for _ in range(10)))
     await until(lambda: len(started) >= 2)
