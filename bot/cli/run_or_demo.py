@@ -2,10 +2,10 @@
 
 import sys
 
-from bot.cli.main import app
-
 
 def main() -> None:
+    # Imported here, because each worker process loads this module too.
+    from bot.cli.main import app
     from bot.settings import load_settings, token_advice
     from core.errors import SetupError
 

@@ -7,7 +7,6 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
-from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -25,9 +24,8 @@ def languages() -> list[str]:
 
 
 def language_name(code: str) -> str:
-    """As its own speakers write it."""
-    name = Locale.parse(code).get_display_name() or code
-    return name[0].upper() + name[1:]
+    """As its own speakers write it. Babel knows too, but takes a megabyte for each language."""
+    return catalogue(code).info().get("language-team", "English")
 
 
 @cache

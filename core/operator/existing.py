@@ -12,7 +12,7 @@ from core.runtime.app import App
 from core.runtime.worker import Worker
 from core.storage.database import Database
 from core.storage.engine import describe, parse_url, run_once, sqlite_file
-from core.storage.migrate import cannot_open
+from core.storage.migrate import explaining_failure
 from core.storage.revisions import versions
 from core.storage.schema import players
 
@@ -31,14 +31,10 @@ class Contents:
 
 async def contents_of(url: sa.URL) -> Contents:
     """What a database holds, changing nothing. SetupError if it cannot be read or is newer."""
-    try:
+    with explaining_failure(url):
         if (file := sqlite_file(url)) and not file.exists():
             return Contents([], None, None, 0)
         return await run_once(url, _contents, writes=False)
-    except SetupError:
-        raise
-    except Exception as error:  # Each driver has its own errors for a bad address or login.
-        raise cannot_open(url, error) from error
 
 
 def _contents(connection: sa.Connection) -> Contents:

@@ -38,7 +38,7 @@ class Scheduler:
         self._ticks = count()
         self._started_at: dict[str, float] = {}
         self.last_tick = -inf  # by time.monotonic
-        self.failing: set[str] = set()  # the jobs whose last run failed
+        self.failing: dict[str, str] = {}  # the jobs whose last run failed, and why
         for name, handler in timers.handlers().items():
             self.add_timer(name, handler)
 
@@ -93,13 +93,14 @@ class Scheduler:
         try:
             if (needed_at := await self._jobs[name]()) is not None:
                 self._app.database.set_alarm(name, needed_at)
-            self.failing.discard(name)
+            self.failing.pop(name, None)
         except Exception as error:
-            if name not in self.failing:
+            # An outage stops every job, and one line tells of it.
+            if name not in self.failing and str(error) not in self.failing.values():
                 is_outage = isinstance(error, Unavailable)
                 level = logging.WARNING if is_outage else logging.ERROR
                 log.log(level, "The job %s is held up: %s", name, error, exc_info=not is_outage)
-            self.failing.add(name)
+            self.failing[name] = str(error)
         finally:
             del self._running[name]
         if self._app.database.alarms.get(name) == AT_ONCE:

@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import sqlalchemy as sa
@@ -29,23 +30,25 @@ async def check_server(url: sa.URL) -> None:
 
 
 async def _run(url: sa.URL, work: Callable[[sa.Connection], None]) -> None:
-    try:
+    with explaining_failure(url):
         if file := sqlite_file(url):
-            file.parent.mkdir(parents=True, exist_ok=True)
+            file.parent.mkdir(0o700, parents=True, exist_ok=True)  # It will hold undealt cards.
         # With foreign keys on, rebuilding a SQLite table would delete the rows that point to it.
         await run_once(url, work, writes=True, foreign_keys=False)
+
+
+@contextmanager
+def explaining_failure(url: sa.URL) -> Iterator[None]:
+    try:
+        yield
     except SetupError:
         raise
     except Exception as error:  # Each driver has its own errors for a bad address or login.
-        raise cannot_open(url, error) from error
-
-
-def cannot_open(url: sa.URL, error: Exception) -> SetupError:
-    cause = cause_of(error)
-    return SetupError(
-        f"Cannot open the database {describe(url)}: {str(cause) or type(cause).__name__}. "
-        "Check DATABASE_URL, and that the database is running and may be written to."
-    )
+        cause = cause_of(error)
+        raise SetupError(
+            f"Cannot open the database {describe(url)}: {str(cause) or type(cause).__name__}. "
+            "Check DATABASE_URL, and that the database is running and may be written to."
+        ) from error
 
 
 def _is_current(connection: sa.Connection) -> bool:

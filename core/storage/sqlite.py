@@ -26,6 +26,8 @@ class SqliteEngine:
         pragmas = (
             # The mode is kept in the file, which a reader must leave as it is: it may be a backup.
             "journal_mode=WAL" if writes else "query_only=ON",
+            # In KiB. Every commit empties a reader's cache, so a large one would be wasted.
+            f"cache_size=-{2000 if writes else 250}",
             "synchronous=FULL",
             "secure_delete=ON",
             f"foreign_keys={int(foreign_keys)}",

@@ -171,6 +171,12 @@ def test_ctrl_c_leaves_no_traceback(monkeypatch):
     assert result.stdout.endswith("Goodbye.\n")
 
 
+@pytest.mark.parametrize("module", ["bot.cli.entry", "bot.cli.run_or_demo"])
+def test_a_worker_can_import_the_main_module_without_the_command(module):
+    code = f"import sys, {module}; print(*sys.modules)"
+    assert "typer" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+
 def test_the_command_imports_nothing_heavy_until_it_is_needed():
     code = "import sys, bot.cli.main, bot.cli.terminal_blackjack; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

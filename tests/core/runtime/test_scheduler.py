@@ -7,6 +7,7 @@ import pytest
 import sqlalchemy as sa
 
 from core.days import DAY
+from core.errors import Unavailable
 from core.modes import daily, solo21
 from core.runtime.scheduler import TICKS_BETWEEN_LOOKS, Scheduler
 from core.runtime.timers import RETRY_AFTER
@@ -81,6 +82,17 @@ async def test_a_daily_that_cannot_close_is_logged_once_and_the_rest_go_on(
     assert await rows(app, "SELECT failures FROM timers WHERE subject = :id", id=damaged) == [(3,)]
     (logged,) = [each for each in caplog.records if each.levelno >= logging.WARNING]
     assert (str(damaged) in logged.message, bool(logged.exc_info)) == (True, True)
+
+
+async def test_an_outage_that_holds_up_many_jobs_is_logged_once(scheduler, run_for, caplog):
+    async def fail():
+        raise Unavailable("down")
+
+    for name in "abc":
+        scheduler.add_job(name, fail)
+    await run_for(3)
+    assert sorted(scheduler.failing) == ["a", "b", "c"]
+    assert caplog.text.count("is held up") == 1
 
 
 async def test_timed_work_goes_on_when_the_clock_steps_back(app, clock, run_for, fired):

@@ -63,6 +63,11 @@ async def test_even_in_the_checks_and_partial_indexes_that_alembic_does_not_comp
     assert definitions(tmp_path / "migrated.db") == definitions(tmp_path / "models.db")
 
 
+async def test_a_new_database_is_in_a_folder_that_other_users_cannot_open(tmp_path):
+    await migrate(parse_url(f"sqlite:///{tmp_path}/data/new.db"))
+    assert (tmp_path / "data").stat().st_mode & 0o777 == 0o700
+
+
 async def test_a_database_from_a_newer_release_is_refused(app, database_url):
     newer = sa.text("UPDATE alembic_version SET version_num = '9999'")
     await app.database.write(lambda tx: tx.execute(newer))
