@@ -86,8 +86,9 @@ def _record(
             return None
         cost = thousandths(verdict.cost)
         mistake = Mistake(caller.id, drill.topic, drill.position, move, cost, tx.now, None)
+        keep(tx, mistake)
     if _is_due(mistake, drill.day):
         mistake.days_right += not verdict.is_mistake
         mistake.drilled_day = tx.today
-        keep(tx, mistake)
+        tx.put(mistake)  # Not `keep`, which could drop it before a second press finds it.
     return DAYS_TO_LEARN - mistake.days_right

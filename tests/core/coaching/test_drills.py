@@ -51,6 +51,19 @@ async def test_a_double_press_counts_once_even_across_midnight(app, stack, clock
     assert await due(app, "21") == 1
 
 
+async def test_a_double_press_counts_once_on_the_oldest_mistake_too(app, stack, clock):
+    stack(LOSE)
+    await hold_rounds(app, 1)
+    await drills.answer(app, ALICE, await drills.ask(app, ALICE, "21"), "hit")
+    clock.advance(DAY)
+    stack.deck = None
+    await hold_rounds(app, 110)
+    asked = await drills.ask(app, ALICE, "21")
+    assert asked.due == mistakes.KEPT + 1
+    answers = [await drills.answer(app, ALICE, asked, move) for move in ("hit", "hold")]
+    assert [each.days_left for each in answers] == [0, 0]
+
+
 async def test_an_open_game_and_another_players_give_no_drill(app, stack):
     stack("KH 9S 9D 8C AC")  # Hitting on 19 is a mistake.
     game = (await solo21.deal(app, ALICE, "1")).game_id
