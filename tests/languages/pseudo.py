@@ -18,6 +18,9 @@ class Pseudo(NullTranslations):
         super().__init__()
         self.looked_up = set()  # each message's context and singular
 
+    def info(self):
+        return {"language-team": "Deutsch"}  # It stands in for German.
+
     def gettext(self, message):
         return self.pgettext(None, message)
 

@@ -22,7 +22,7 @@ from core.solitaire.coach.judging import Verdict
 from core.solitaire.coach.reviewing import Placement
 from core.solitaire.position import Position
 from core.solitaire.reasons import Fault, Line, Merit, Reason, Remark
-from tests.languages.samples.values import DAY, ID, NAME, deck, record
+from tests.languages.samples.values import DAY, ID, NAME, NOW, deck, record
 
 # It has a bust row and a column of 21 in two cards.
 FULL = BlackjackSolitaire.replay(deck("AS KH QH JH 2C KS 3C 4C 5C 6C AH"), range(1, 17))
@@ -34,12 +34,23 @@ UNFINISHED = replace(REVIEW, score=None, decisions=())
 
 
 def _layout(game, **changes):
-    return Layout(
-        **{"kind": "solitaire", "user_id": ID, "name": NAME, "game_id": ID, "day": DAY}
-        | {"ply": len(game.moves), "view": game.view(), "is_over": game.is_over}
-        | {"score": game.score, "ran_out": False, "hinted": True, "best": 31, "streak": 10**4}
-        | changes
+    shown = Layout(
+        kind="solitaire",
+        user_id=ID,
+        name=NAME,
+        game_id=ID,
+        ply=len(game.moves),
+        view=game.view(),
+        is_over=game.is_over,
+        score=game.score,
+        ran_out=False,
+        hinted=True,
+        best=31,
+        streak=10**4,
+        day=DAY,
+        deadline=NOW,
     )
+    return replace(shown, **changes)
 
 
 def boards():
