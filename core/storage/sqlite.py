@@ -22,7 +22,8 @@ class SqliteEngine:
         # The driver's own transactions start too late to protect a read that leads to a write.
         options = {"timeout": timeout, "isolation_level": None}
         self.sync_engine = sa.create_engine(url, connect_args=options, **pool)
-        self._threads = ThreadPoolExecutor(pool["pool_size"])
+        self._size = pool["pool_size"]
+        self._threads = ThreadPoolExecutor(self._size)
         pragmas = (
             # The mode is kept in the file, which a reader must leave as it is: it may be a backup.
             "journal_mode=WAL" if writes else "query_only=ON",
@@ -65,5 +66,7 @@ class SqliteEngine:
         return nullcontext()  # Only one bot runs on a file.
 
     async def dispose(self) -> None:
-        await asyncio.to_thread(self._threads.shutdown)
+        # Like any SQLAlchemy engine, it connects again if it is used after this.
+        threads, self._threads = self._threads, ThreadPoolExecutor(self._size)
+        await asyncio.to_thread(threads.shutdown)
         self.sync_engine.dispose()
