@@ -13,6 +13,13 @@ def titles(posts):
     return sorted(post.text.split(" ·")[0].strip("*") for post in posts)
 
 
+async def test_a_server_that_has_only_the_commands_is_told_to_add_the_bot(club):
+    await club.start()
+    club.guild.remove_bot()
+    assert "[Add it]" in (await club.manage("channel", channel=club.room)).text
+    assert "has added the bot" in (await club.manage("prize", role=club.champion)).text
+
+
 async def test_games_outside_the_card_room_are_private(club, discord, store, alice):
     await club.start()
     old = (await alice.slash("solitaire")).message

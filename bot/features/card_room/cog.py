@@ -24,6 +24,21 @@ from core.servers.refusals import NotInstalled
 from core.servers.schema import PRIZE, Server
 
 
+class _ChannelId(app_commands.Transformer):
+    """A text channel's id. discord.py's own option fails in a server that the bot is not in."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, _: Interaction, channel: app_commands.AppCommandChannel, /) -> int:
+        return channel.id
+
+
 class CardRoom(ServerCog):
     async def start_up(self) -> None:
         for name in SOURCES:
@@ -33,9 +48,11 @@ class CardRoom(ServerCog):
     @app_commands.command(description=N_("Set or clear the card room, where news is posted"))
     @app_commands.describe(channel=N_("Leave it out to have no card room"))
     async def channel(
-        self, interaction: Interaction, channel: discord.TextChannel | None = None
+        self,
+        interaction: Interaction,
+        channel: app_commands.Transform[int, _ChannelId] | None = None,
     ) -> None:
-        await self.manage(interaction, partial(self._set_channel, channel.id if channel else None))
+        await self.manage(interaction, partial(self._set_channel, channel))
 
     @app_commands.command(description=N_("Set the language of shared messages"))
     @app_commands.describe(language=N_("Leave it out to follow the server's Discord locale"))
