@@ -3,6 +3,9 @@
 from discord.ext import tasks
 
 from bot.client import TwentyOneBot
+from bot.framework.card_rooms import CardRooms
+from bot.settings import Settings
+from core.runtime.app import App
 from core.runtime.scheduler import TICK
 
 
@@ -11,6 +14,11 @@ class SimulatedBot(TwentyOneBot):
 
     The real bot cannot use those: they stop for as long as the system's clock is set back.
     """
+
+    def __init__(self, app: App, settings: Settings) -> None:
+        super().__init__(app, settings)
+        # simcord would hold up a press for as much as a minute, until a cached room had expired.
+        self.router.card_rooms = CardRooms(app, kept_for=None)
 
     def start_ticking(self) -> None:
         self._ticking = self._tick.start()

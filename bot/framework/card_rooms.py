@@ -26,8 +26,8 @@ class NotInCardRoom(Exception):
 class CardRooms:
     """A server's interactions all reach one process, which calls `forget` when it changes one."""
 
-    def __init__(self, app: App) -> None:
-        @alru_cache(SERVERS_KEPT, ttl=KEPT_FOR)
+    def __init__(self, app: App, kept_for: int | None = KEPT_FOR) -> None:
+        @alru_cache(SERVERS_KEPT, ttl=kept_for)
         async def remembered(server_id: int) -> CardRoom:
             return await card_room(app, server_id)
 
