@@ -7,7 +7,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -52,15 +52,17 @@ class SqliteEngine:
     async def run(self, work: Callable[[sa.Connection], T]) -> T:
         cancelled = threading.Event()
 
-        def in_thread() -> T:
-            with self.sync_engine.connect() as connection:
+        def in_thread() -> Any:
+            with suppress(asyncio.CancelledError), self.sync_engine.connect() as connection:
                 return work(connection.execution_options(cancelled=cancelled))
+            return None  # to a caller who has gone
 
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, in_thread)
+            result: T = await asyncio.get_running_loop().run_in_executor(self._threads, in_thread)
         except asyncio.CancelledError:
             cancelled.set()  # A thread cannot be stopped, so it gives up at its next statement.
             raise
+        return result
 
     def exclusive(self) -> AbstractAsyncContextManager[None]:
         return nullcontext()  # Only one bot runs on a file.

@@ -16,7 +16,7 @@ from tests.support import ALICE, dump, hold_a_round
 
 # Presses Ctrl-C at the first SQL statement that starts with the first argument.
 SCRIPT = """
-import signal, sys
+import os, signal, sys, time
 import sqlalchemy as sa
 from bot.cli.main import app
 
@@ -27,7 +27,9 @@ def interrupt(connection, cursor, statement, *_):
     global start
     if start and statement.startswith(start):
         start = None
-        signal.raise_signal(signal.SIGINT)
+        os.kill(os.getpid(), signal.SIGINT)
+        while signal.getsignal(signal.SIGINT) != signal.SIG_DFL:  # until the main thread has heard
+            time.sleep(0.01)
 
 app()
 """

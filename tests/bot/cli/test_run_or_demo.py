@@ -9,7 +9,7 @@ def started(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.setattr("sys.argv", ["run_or_demo"])
-    monkeypatch.setattr(run_or_demo, "app", commands.extend)
+    monkeypatch.setattr("bot.cli.main.app", commands.extend)
     return commands
 
 
