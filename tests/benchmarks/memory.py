@@ -41,7 +41,10 @@ def _together(sample):
 async def run(folder):
     report.heading(f"Memory: {INTERACTIONS:,} interactions, highest of {SAMPLES} samples")
     samples = []
-    async with running(folder) as stage:  # a first start, which also loads Alembic
+    async with running(folder) as first:
+        after_migrating = usage.memory(first.bot.pid).rss
+    async with running(folder, first.database) as stage:
+        extra = after_migrating - usage.memory(stage.bot.pid).rss
         for _ in range(SAMPLES):
             await _stretch(stage, INTERACTIONS // SAMPLES)
             family = usage.family(stage.bot.pid)
@@ -53,6 +56,7 @@ async def run(folder):
     totals = [_together(sample) for sample in samples]
     for name, peak in zip(("RSS", "PSS"), map(max, zip(*totals, strict=True)), strict=True):
         report.check(f"Together, {name}", f"{peak:.0f} MB", f"at most {LIMIT} MB", peak <= LIMIT)
+    report.note("More after a start that creates or migrates, RSS", f"{extra:+.0f} MB")
     growth = totals[-1].rss - totals[SETTLED - 1].rss
     label = f"Growth in RSS after the first {INTERACTIONS * SETTLED // SAMPLES:,}"
     report.check(label, f"{growth:+.1f} MB", f"at most {GROWTH_LIMIT} MB", growth <= GROWTH_LIMIT)
