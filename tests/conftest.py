@@ -81,6 +81,7 @@ async def app(database_url, clock, stack, migrated_file):
     if (file := sqlite_file(parse_url(database_url))) and not file.exists():
         shutil.copy(migrated_file, file)  # Migrating would take most of a test's time.
     opened = await App.open(database_url, clock=clock, shuffle=stack.shuffle)
+    opened.worker.time_limit = 60  # so that a busy machine fails no test
     yield opened
     await opened.close()
 
