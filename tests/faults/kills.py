@@ -61,7 +61,7 @@ async def kill_under_load(
             result.lost += lost
             after_kill(result)
         result.checked = load.checked
-        result.problems += load.notices
+        result.problems += sorted(set(load.notices))
         if "Traceback" in bot.log:
             result.problems.append(bot.log)
     async with existing_app(database_url, HouseRules()) as app:

@@ -31,6 +31,8 @@ class Party:
 
 class Alone(Party):
     async def step(self):
+        if self.screen:  # An answer may have arrived just as its step was cut off.
+            self.screen = self.load.discord.latest(self.screen)
         if self.game == "daily" and self.screen and seen_on(self.screen).is_over:
             self.replace_people()  # There is one attempt each.
         user = self.people[0]

@@ -1,10 +1,15 @@
 from dataclasses import replace
 from itertools import product
+from random import Random
 
 from core.modes import duel, solo21
 from core.storage.games import load_game
 from tests.faults.kills import kill_under_load
+from tests.faults.load import Load
+from tests.faults.parties import Alone
 from tests.faults.seen import OWN_ECONOMY, SeenDuel, SeenGame
+from tests.loopback import SERVER, BotProcess, FakeDiscord
+from tests.loopback.messages import PATIENCE
 from tests.support import ALICE, BOB
 
 
@@ -34,3 +39,16 @@ async def test_a_lost_step_of_a_duel_would_be_noticed(app):
     assert [seen.is_stored_in(state) for state in (None, before, after)] == [False, False, True]
     assert not replace(seen, text=f"{name} is done.").is_stored_in(after)
     assert not replace(seen, stage=duel.Stage.DECIDED).is_stored_in(after)
+
+
+async def test_a_player_goes_by_the_message_as_it_now_stands(tmp_path):
+    async with FakeDiscord(deadline=PATIENCE) as discord, BotProcess(discord, tmp_path):
+        load = Load(discord, Random(1), parties=0)
+        party = Alone(load, "21", SERVER)
+        await party.step()
+        user = party.people[0]
+        party.screen = ended = (await user.press(party.screen, "Hold")).message
+        await user.press((await user.press(ended, "Play again")).message, "Hold")  # never read
+        await party.step()
+    assert load.notices == []
+    assert "Hold" in party.screen.buttons
