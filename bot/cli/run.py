@@ -59,4 +59,4 @@ def _calm_collector() -> None:
     """Left alone, it takes a tenth of a busy bot's time, in pauses that every player feels."""
     gc.collect()
     gc.freeze()  # What start-up loaded stays for good, and need not be looked through again.
-    gc.set_threshold(10_000, 0, 0)  # Seldom, but then thoroughly, or garbage holds megabytes.
+    gc.set_threshold(20_000)

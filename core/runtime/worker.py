@@ -6,7 +6,6 @@ discord.py or SQLAlchemy, each of which would cost a worker tens of megabytes.
 
 import asyncio
 import logging
-import os
 import pickle
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -28,8 +27,6 @@ BACKLOG = 40
 BACKLOG_PER_USER = 4
 # Seconds for one job, from when its turn comes. Docker allows a bot 10 to stop.
 TIME_LIMIT = 7.0
-# Left alone, glibc keeps the memory of the largest array or picture that a worker ever made.
-_GIVE_MEMORY_BACK = {"MALLOC_MMAP_THRESHOLD_": "1000000", "MALLOC_TRIM_THRESHOLD_": "2000000"}
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +40,6 @@ class Worker:
     def __init__(self, time_limit: float = TIME_LIMIT) -> None:
         self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, CoachBusy)
         self.time_limit = time_limit
-        for name, value in _GIVE_MEMORY_BACK.items():
-            os.environ.setdefault(name, value)  # for the processes to inherit
         self._quick, self._slow = _Lane(), _Lane()
 
     async def quick(self, work: Callable[[*Args], T], *args: *Args) -> T:
