@@ -85,9 +85,11 @@ def _record(
         if not verdict.is_mistake:
             return None
         cost = thousandths(verdict.cost)
-        mistake = Mistake(caller.id, drill.topic, drill.position, move, cost, tx.now, None)
+        mistake = Mistake(
+            caller.id, drill.topic, drill.position, move, cost, tx.now, None, drilled_day=tx.today
+        )
         keep(tx, mistake)
-    if _is_due(mistake, drill.day):
+    elif _is_due(mistake, drill.day):
         mistake.days_right += not verdict.is_mistake
         mistake.drilled_day = tx.today
         tx.put(mistake)  # Not `keep`, which could drop it before a second press finds it.

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -22,8 +23,8 @@ class SqliteEngine:
         # The driver's own transactions start too late to protect a read that leads to a write.
         options = {"timeout": timeout, "isolation_level": None}
         self.sync_engine = sa.create_engine(url, connect_args=options, **pool)
-        self._size = pool["pool_size"]
-        self._threads = ThreadPoolExecutor(self._size)
+        self._new_threads = partial(ThreadPoolExecutor, pool["pool_size"])
+        self._threads = self._new_threads()
         pragmas = (
             # The mode is kept in the file, which a reader must leave as it is: it may be a backup.
             "journal_mode=WAL" if writes else "query_only=ON",
@@ -69,6 +70,6 @@ class SqliteEngine:
 
     async def dispose(self) -> None:
         # Like any SQLAlchemy engine, it connects again if it is used after this.
-        threads, self._threads = self._threads, ThreadPoolExecutor(self._size)
+        threads, self._threads = self._threads, self._new_threads()
         await asyncio.to_thread(threads.shutdown)
         self.sync_engine.dispose()

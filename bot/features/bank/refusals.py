@@ -79,9 +79,15 @@ def _not_broke(refusal: NotBroke) -> str:
 
 
 @when_to_retry.register
-def _next_rebuy(refusal: MoneyInPlay | NotBroke | RebuyTooSoon) -> str | None:
-    if not refusal.rebuy_at:
-        return None
-    later = _("Your next rebuy is possible {when}.", when=markup.countdown(refusal.rebuy_at))
+def _still_has_money(refusal: MoneyInPlay | NotBroke) -> str | None:
+    return _next_rebuy(refusal.rebuy_at) if refusal.rebuy_at else None
+
+
+@when_to_retry.register
+def _too_soon(refusal: RebuyTooSoon) -> str:
     meanwhile = _("Solitaire is free in the meantime: /solitaire")
-    return markup.sentences(later, meanwhile if isinstance(refusal, RebuyTooSoon) else None)
+    return markup.sentences(_next_rebuy(refusal.rebuy_at), meanwhile)
+
+
+def _next_rebuy(at: int) -> str:
+    return _("Your next rebuy is possible {when}.", when=markup.countdown(at))

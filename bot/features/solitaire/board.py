@@ -37,6 +37,10 @@ def bust_note(*boards: Board) -> str | None:
     return small(_("X is bust")) if any(_BUST in _totals(board) for board in boards) else None
 
 
+def grid_with_note(board: Board) -> str:
+    return lines(grid(board), bust_note(board))
+
+
 def position(board: Board, card: Card) -> str:
     """All that a player needs for the next move."""
     left = sum(slot not in board for slot in DISCARD_SLOTS)

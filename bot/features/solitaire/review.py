@@ -1,6 +1,6 @@
 """A finished board, with its luck told apart from its mistakes."""
 
-from bot.features.solitaire.board import Board, bust_note, grid, position, slot_name
+from bot.features.solitaire.board import Board, grid_with_note, position, slot_name
 from bot.features.solitaire.reasons import reason_text
 from bot.features.solitaire.screens import GOOD_SCORE
 from bot.framework.markup import average_points, figures, sentences, small, tenths
@@ -14,8 +14,7 @@ def overview(board: Board, analysis: SolitaireReview) -> list[str | None]:
     end = _("On course for") if analysis.score is None else _("Score")
     rows = list(zip((_("Expected"), _("Luck"), _("Mistakes"), end), split(analysis), strict=True))
     return [
-        grid(board),
-        bust_note(board),
+        grid_with_note(board),
         figures(rows),
         _costliest(analysis),
         coach_note(analysis),

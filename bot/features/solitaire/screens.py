@@ -2,7 +2,7 @@
 
 from bot.features.reviews.actions import ShowReview
 from bot.features.solitaire import actions
-from bot.features.solitaire.board import bust_note, grid, position, scoring, slot_buttons
+from bot.features.solitaire.board import grid_with_note, position, scoring, slot_buttons
 from bot.features.solitaire.hints import hint_text
 from bot.framework import markup, notices
 from bot.framework.markup import lines, small
@@ -56,7 +56,7 @@ class BoardScreens:
     def board(self, shown: Layout, advice: Advice | None = None) -> Screen:
         board, card = shown.view.board, shown.view.card
         if shown.is_over or not card:
-            body = lines(grid(board), bust_note(board), self._ending(shown))
+            body = lines(grid_with_note(board), self._ending(shown))
             return self._screen(shown, body, [[*self.end_buttons(shown), _rules_button()]])
         body = lines(position(board, card), hint_text(board, card, advice) if advice else None)
         return self._screen(shown, body, self._move_buttons(shown, advice))
@@ -69,7 +69,7 @@ class BoardScreens:
             _rules_button(),
         ]
         board = shown.view.board
-        body = lines(grid(board), bust_note(board), self.give_up_question())
+        body = lines(grid_with_note(board), self.give_up_question())
         return self._screen(shown, body, [buttons])
 
     def _screen(self, shown: Layout, body: str, rows: list[list[Button]]) -> Screen:
