@@ -95,16 +95,19 @@ class Scheduler:
                 self._app.database.set_alarm(name, needed_at)
             self.failing.pop(name, None)
         except Exception as error:
-            # An outage stops every job, and one line tells of it.
-            if name not in self.failing and str(error) not in self.failing.values():
-                is_outage = isinstance(error, Unavailable)
-                level = logging.WARNING if is_outage else logging.ERROR
-                log.log(level, "The job %s is held up: %s", name, error, exc_info=not is_outage)
+            if name not in self.failing:
+                self._log_failure(name, error)
             self.failing[name] = str(error)
         finally:
             del self._running[name]
         if self._app.database.alarms.get(name) == AT_ONCE:
             self._start_due(everything=False)
+
+    def _log_failure(self, name: str, error: Exception) -> None:
+        if not isinstance(error, Unavailable):
+            log.error("The job %s is held up: %s", name, error, exc_info=error)
+        elif str(error) not in self.failing.values():  # An outage stops every job, in one line.
+            log.warning("The job %s is held up: %s", name, error)
 
     async def _fire(self, name: str, handler: timers.Handler) -> float | None:
         async for result in timers.fire_due(self._app, name, handler):

@@ -95,6 +95,16 @@ async def test_an_outage_that_holds_up_many_jobs_is_logged_once(scheduler, run_f
     assert caplog.text.count("is held up") == 1
 
 
+async def test_the_same_fault_in_two_jobs_gets_a_traceback_for_each(scheduler, run_for, caplog):
+    async def fail():
+        raise KeyError(1)
+
+    for name in "ab":
+        scheduler.add_job(name, fail)
+    await run_for(3)
+    assert caplog.text.count("Traceback") == 2
+
+
 async def test_timed_work_goes_on_when_the_clock_steps_back(app, clock, run_for, fired):
     await run_for(5)
     clock.advance(-3600)
