@@ -10,8 +10,9 @@ from core.cards import CARDS, Deck
 from core.modes.rounds import Round
 from core.players import exports
 from core.runtime.app import Caller
-from tests.bot.features.test_limits import FUNDS, ID, NAME, WAGER, assert_fits
+from tests.bot.features.test_limits import FUNDS, assert_fits
 from tests.bot.people import colour, labels, parts
+from tests.largest import ID, NAME, WAGER
 from tests.support import ALICE
 
 EIGHTS = "8H KS 8D 7C 3S 2S QH 9D"  # The dealer has 17. Split, the hands are 11 and 10.

@@ -9,8 +9,9 @@ from core.coaching.topics import all_topics
 from core.days import DAY
 from core.players import exports
 from core.runtime.app import Caller
-from tests.bot.features.test_limits import ID, assert_fits
+from tests.bot.features.test_limits import assert_fits
 from tests.bot.people import colour, labels, parts
+from tests.largest import ID
 from tests.support import LOSE, dump
 
 AGAIN = "You got this one wrong before."

@@ -23,8 +23,6 @@ from core.economy.bank import Funds
 from core.economy.lines import Line
 from core.modes.contract import Proof, Record
 from core.modes.solo21 import Round
-from core.modes.tables import Seated, TableState, Total
-from core.modes.tables.schema import TableRound
 from core.money import parse_wager
 from core.players.fairness import Fairness
 from core.players.history import Page
@@ -33,9 +31,9 @@ from core.rankings.ranking import Standing
 from core.storage.rows import Entry, Seat, State
 from core.twentyone import Game21, Move
 from core.twentyone.review import review
+from tests.largest import ID, NAME, WAGER, table
 from tests.support import ALICE
 
-ID, WAGER, NAME = 2**63 - 1, 10**11, "*" * 31 + "ש"
 FUNDS = Funds(ID, 0, 10**17, 0, WAGER, 0, {"21": ID})
 
 
@@ -73,21 +71,7 @@ def test_a_full_table():
     for seat in range(7):
         while not game.players[seat].is_done:
             game = game.hit(seat)
-    ended = TableState(
-        table=TableRound(ID, ID, ID, ID, 0, ID, previous_id=ID),
-        state=State.FINISHED,
-        ply=0,
-        deadline=ID,
-        is_unshown=False,
-        proof=Proof("f" * 64, "|".join(["`" * 64] * 7), "f" * 64, None),
-        next_fingerprint="f" * 64,
-        host_id=ID,
-        host=NAME,
-        seats=[Seated(NAME, WAGER, was_forced=True)] * 7,
-        view=game.view(),
-        previous=None,
-        totals=[Total(NAME, 10**17 - place, is_seated=place >= 93) for place in range(100)],
-    )
+    ended = table(game)
     assert_fits(private_screens.shuffle(ended))
     assert_fits(tables.table(ended))
     assert_fits(tables.table(replace(ended, state=State.LOBBY, view=None, previous=ended)))

@@ -16,11 +16,11 @@ from core.cards import Deck
 from core.coaching.reviews import JudgedMove, Review
 from core.modes.contract import Proof, Record
 from core.modes.lifecycle import Note
-from core.modes.solitaire import Layout
 from core.solitaire import BlackjackSolitaire, advise, review
 from core.solitaire.coach.judging import judge_move
 from core.storage.rows import Seat, State
-from tests.bot.features.test_limits import ID, NAME, assert_fits
+from tests.bot.features.test_limits import assert_fits
+from tests.largest import ID, NAME, layout
 
 FRAMED_WIDTH = 23
 GAME = BlackjackSolitaire.replay(
@@ -39,22 +39,7 @@ def assert_fits_a_frame(screen):
 @pytest.mark.parametrize("ply", [0, 12, 17, 20])
 def test_boards(screens, ply):
     game = replace(GAME, moves=GAME.moves[:ply])
-    shown = Layout(
-        kind="solitaire",
-        user_id=ID,
-        name=NAME,
-        game_id=ID,
-        ply=ply,
-        view=game.view(),
-        is_over=game.is_over,
-        score=game.score,
-        ran_out=False,
-        hinted=True,
-        best=67,
-        streak=10**4,
-        day=22_000,
-        note=Note.OUT_OF_DATE,
-    )
+    shown = replace(layout(game), best=67, note=Note.OUT_OF_DATE)
     assert_fits_a_frame(screens.board(shown, game.card and advise(game.board, game.card)))
     assert_fits_a_frame(screens.confirm_give_up(shown))
 

@@ -8,7 +8,8 @@ from bot.features.history import screens as history
 from core.modes.duel import Duelist, DuelState, Result, Stage
 from core.players.history import Page
 from tests.languages.samples.solitaire import FULL, REVIEW, UNFINISHED
-from tests.languages.samples.values import ID, NAME, NOW, PROOF, record
+from tests.languages.samples.values import PROOF, record
+from tests.largest import ID, NAME, NOW
 
 ME = Duelist(ID, NAME, ID, True, FULL.board, 67, None, (1500, 1662))
 OTHER = replace(ME, user_id=1, game_id=1)

@@ -12,7 +12,8 @@ from core.economy.lines import Line
 from core.modes.tables import TableFunds
 from core.players.history import Page
 from core.storage.rows import SHARED, Entry, EntryKind
-from tests.languages.samples.values import CALLER, FUNDS, ID, NAME, NOW, WAGER
+from tests.languages.samples.values import CALLER, FUNDS
+from tests.largest import ID, NAME, NOW, WAGER
 
 
 def pickers():

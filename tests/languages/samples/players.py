@@ -20,7 +20,8 @@ from core.players.profiles import Profile
 from core.rankings.pages import LeaderboardPage
 from core.storage.rows import Account, State, Wallet
 from core.twentyone.habits import Habit
-from tests.languages.samples.values import DAY, ID, LEADERS, NAME, NOW, WAGER, record
+from tests.languages.samples.values import LEADERS, record
+from tests.largest import DAY, ID, NAME, NOW, WAGER
 
 ACCOUNT = Account(ID, solitaire_games=2, solitaire_best=67, grades="1" * 100)
 POINTS = [(NOW, 30), (NOW + 1, 67)]

@@ -10,7 +10,7 @@ from core.cards import Card
 from core.errors import Refusal, Unavailable
 from core.modes.lifecycle import Note
 from core.money import ExceedsFunds, NotANumber, NotPositive
-from tests.languages.samples.values import ID, WAGER
+from tests.largest import ID, WAGER
 
 FIELDS = {"typed": "ж" * 40, "card": Card.parse("10H"), "wait": 3_660}
 

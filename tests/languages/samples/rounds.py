@@ -25,7 +25,8 @@ from core.twentyone import Game21, Move, Odds, odds, practice
 from core.twentyone.drills import Position
 from core.twentyone.review import review
 from core.twentyone.solver import Chances
-from tests.languages.samples.values import CALLER, DAY, FUNDS, ID, NAME, deck, record
+from tests.languages.samples.values import CALLER, FUNDS, deck, record
+from tests.largest import DAY, ID, NAME
 
 # $100 million. At ten times that, some languages' reviews are a column too wide for a phone.
 WAGER = 10**10

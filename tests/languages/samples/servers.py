@@ -10,7 +10,8 @@ from core.card_room.news import DayNews, SeasonNews, WeekNews
 from core.economy.past_seasons import PastSeason
 from core.servers.admin import EconomyChange, Overview
 from core.servers.schema import AdminAction, SeasonLength, Server
-from tests.languages.samples.values import CALLER, DAY, ID, LEADERS, NAME, NOW, WAGER
+from tests.languages.samples.values import CALLER, LEADERS
+from tests.largest import DAY, ID, NAME, NOW, WAGER
 
 
 def settings():

@@ -15,14 +15,14 @@ from bot.features.solitaire.screens import GOOD_SCORE, BoardScreens
 from core.coaching.drills import Answer, Drill
 from core.coaching.reviews import JudgedMove, Review
 from core.modes.daily import Result, Today
-from core.modes.solitaire import Layout
 from core.players.history import Page
 from core.solitaire import Advice, BlackjackSolitaire, SolitaireReview
 from core.solitaire.coach.judging import Verdict
 from core.solitaire.coach.reviewing import Placement
 from core.solitaire.position import Position
 from core.solitaire.reasons import Fault, Line, Merit, Reason, Remark
-from tests.languages.samples.values import DAY, ID, NAME, NOW, deck, record
+from tests.languages.samples.values import deck, record
+from tests.largest import DAY, ID, NAME, layout
 
 # It has a bust row and a column of 21 in two cards.
 FULL = BlackjackSolitaire.replay(deck("AS KH QH JH 2C KS 3C 4C 5C 6C AH"), range(1, 17))
@@ -33,36 +33,16 @@ REVIEW = SolitaireReview(40, -10.5, 12.5, 17, 17, 67, (MISTAKE,), (40, 17))
 UNFINISHED = replace(REVIEW, score=None, decisions=())
 
 
-def _layout(game, **changes):
-    shown = Layout(
-        kind="solitaire",
-        user_id=ID,
-        name=NAME,
-        game_id=ID,
-        ply=len(game.moves),
-        view=game.view(),
-        is_over=game.is_over,
-        score=game.score,
-        ran_out=False,
-        hinted=True,
-        best=31,
-        streak=10**4,
-        day=DAY,
-        deadline=NOW,
-    )
-    return replace(shown, **changes)
-
-
 def boards():
     for screens in (BoardScreens(), daily.DailyScreens(), DuelScreens()):
-        yield screens.confirm_give_up(_layout(PART))
+        yield screens.confirm_give_up(layout(PART))
         yield from (
-            screens.board(_layout(PART, is_over=True, ran_out=is_late)) for is_late in (0, 1)
+            screens.board(layout(PART, is_over=True, ran_out=is_late)) for is_late in (0, 1)
         )
-        yield from (screens.board(_layout(FULL, score=GOOD_SCORE + gap)) for gap in (-1, 0, 1))
-    yield BoardScreens().board(_layout(PART), Advice({17: 40.5, 9: 30}, exact=True))
-    yield BoardScreens().board(_layout(PART), Advice({9: 40.5, 17: 30}, exact=False))
-    yield daily.todays_board(Today(_layout(EMPTY), unfinished=ID - 1))
+        yield from (screens.board(layout(FULL, score=GOOD_SCORE + gap)) for gap in (-1, 0, 1))
+    yield BoardScreens().board(layout(PART), Advice({17: 40.5, 9: 30}, exact=True))
+    yield BoardScreens().board(layout(PART), Advice({9: 40.5, 17: 30}, exact=False))
+    yield daily.todays_board(Today(layout(EMPTY), unfinished=ID - 1))
     yield daily.shared(NAME, Result(DAY, [7] * 9, 10**4))
 
 

@@ -6,9 +6,8 @@ from core.modes.contract import Proof, Record
 from core.rankings.ranking import Standing
 from core.runtime.app import Caller
 from core.storage.rows import Seat, State
+from tests.largest import ID, NAME, NOW, WAGER
 
-ID, WAGER, NAME = 2**63 - 1, 10**11, "*" * 31 + "ש"
-DAY, NOW = 22_000, 1_900_000_000
 CALLER = Caller(ID, NAME)
 FUNDS = Funds(ID, 0, 10**17, 0, WAGER, 0, {})
 PROOF = Proof("f" * 64, "", None, None)
