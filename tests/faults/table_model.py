@@ -128,8 +128,10 @@ class TableModel(Model):
                 game.totals[each.player] += game.result(each)[1] - each.wager
 
     def forget(self, user_id):
+        had_lobby = self._opened_by(user_id)
         self._let_go(user_id, is_deleted=user_id not in self.players)
-        return super().forget(user_id)
+        result = super().forget(user_id)
+        return "DONE" if had_lobby and result == "NOTHING_STORED" else result
 
     def get_up(self, player):
         if player.leaving:

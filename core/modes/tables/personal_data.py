@@ -20,10 +20,10 @@ def export(tx: Reader, user_id: int) -> Json:
 
 
 def forget(tx: Writer, user_id: int) -> bool:
-    """Take them out of any lobby. One is too short-lived to count as a record of them."""
+    """Take them out of any lobby. Opening one stores their id even if they have never played."""
     pass_on_hosting(tx, user_id)
-    tx.execute(table_lobbies.update().filter_by(opener_id=user_id).values(opener_id=None))
-    return False
+    opened = table_lobbies.update().filter_by(opener_id=user_id).values(opener_id=None)
+    return bool(tx.execute(opened).rowcount)
 
 
 def pass_on_hosting(tx: Writer, user_id: int) -> None:

@@ -178,3 +178,10 @@ async def test_a_waiting_deletion_happens_on_leaving_the_lobby(app):
     await erasure.forget(app, BOB.id)
     await tables.leave(app, BOB, game)
     assert await account(app, BOB) is None
+
+
+async def test_a_host_who_has_never_played_is_told_that_their_data_was_deleted(app):
+    await lobby(app, BOB)
+    assert await erasure.forget(app, ALICE.id) is Erasure.DONE
+    assert str(ALICE.id) not in str(await dump(app))
+    assert await erasure.forget(app, ALICE.id) is Erasure.NOTHING_STORED
