@@ -172,7 +172,7 @@ sa.Index(
 # times as fast. A query picks it by repeating its test, whose `|| ''` rules the general one out.
 GLOBAL_ROWS = {
     board: f"board || '' = '{board}' AND scope = 0"
-    for board in ("bankroll", "streak", "solitaire", "skill")
+    for board in ("bankroll", "streak", "solitaire", "skill", "rating")
 }
 for _board, _test in GLOBAL_ROWS.items():
     standings.append_constraint(partial_index(f"standings_{_board}", "value", where=_test))
