@@ -5,6 +5,8 @@ import logging
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 
+import aiohttp
+
 from bot.cli.connecting import discord_errors, wait_for_gateway
 from bot.cli.logs import start_logging
 from bot.cli.stopping import run_until_stopped
@@ -17,6 +19,10 @@ from core.operator import daily_backups
 from core.runtime.app import App
 
 log = logging.getLogger(__name__)
+
+# discord.py opens a connection for each request under way. In a burst that is slower than waiting
+# for a free one, and can pass the usual limit of 1,024 open files.
+CONNECTIONS = 250
 
 
 def run_bot() -> None:
@@ -36,6 +42,7 @@ async def _serve(settings: Settings, token: str) -> None:
             backups = partial(daily_backups.keep_backups, app, settings.backups_kept)
             bot.scheduler.add_job(daily_backups.JOB, backups)
             bot.http.proxy = settings.proxy
+            bot.http.connector = aiohttp.TCPConnector(limit=0, limit_per_host=CONNECTIONS)
             with discord_errors():
                 await bot.login(token)
                 for obstacle in check_portal(bot.application or await bot.application_info()):
@@ -59,4 +66,6 @@ def _calm_collector() -> None:
     """Left alone, it takes a tenth of a busy bot's time, in pauses that every player feels."""
     gc.collect()
     gc.freeze()  # What start-up loaded stays for good, and need not be looked through again.
-    gc.set_threshold(20_000)
+    # discord.py leaves each interaction in a cycle. Those that outlive one collection would pile
+    # up in the older generations, so these are collected as often as they can be.
+    gc.set_threshold(10_000, 0, 0)

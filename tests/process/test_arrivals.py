@@ -1,7 +1,8 @@
-"""Interactions that come twice, or are answered late."""
+"""Interactions that come twice or all at once, or are answered late."""
 
 import asyncio
 
+from bot.cli.run import CONNECTIONS
 from tests.loopback import until
 from tests.loopback.places import SERVER
 
@@ -41,3 +42,11 @@ async def test_one_export_at_a_time_for_each_user(bot, discord, alice):
     presses = [alice.press(hers, "Export my data") for _ in range(2)]
     answers = await asyncio.gather(*presses, people[1].press(his, "Export my data"))
     assert ["being prepared" in each.message.text for each in answers] == [False, True, False]
+
+
+async def test_a_burst_shares_a_bounded_number_of_connections(bot, discord):
+    discord.lag = lambda: 1
+    users = [discord.user(f"player{number}") for number in range(CONNECTIONS + 100)]
+    await asyncio.gather(*(user.slash("help") for user in users))
+    answers = [request for request in discord.requests if "token" in request.parts]
+    assert len({answer.transport for answer in answers}) <= CONNECTIONS
