@@ -1,11 +1,15 @@
 """What a worker process does around each job. It imports little, to stay small."""
 
+import ctypes
 import os
 import pickle
 import signal
+import sys
 import traceback
 from functools import cache
 from typing import Any
+
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 def run(job: bytes) -> Any:
@@ -16,6 +20,8 @@ def run(job: bytes) -> Any:
     except Exception as error:
         error.add_note(f"In the worker process:\n{traceback.format_exc()}")
         raise
+    finally:
+        _give_back_memory()
 
 
 @cache
@@ -24,3 +30,9 @@ def _set_up() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would take every core.
     if hasattr(os, "nice"):
         os.nice(5)
+
+
+def _give_back_memory() -> None:
+    """glibc would keep what a job has freed, which is up to 8 MB after a search or a chart."""
+    if trim := getattr(_LIBC, "malloc_trim", None):
+        trim(0)

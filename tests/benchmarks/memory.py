@@ -12,6 +12,7 @@ SAMPLES = 10
 PLAYERS = 100
 SETTLED = 2  # The samples up to this one see caches fill.
 LIMIT, GROWTH_LIMIT = 200, 5  # MB
+LOCALES = ("en-US", "de", "es-ES", "fr", "pt-BR")
 
 
 async def _look_around(user):
@@ -29,6 +30,8 @@ async def _stretch(stage, count):
     seen = stage.discord.interactions
     seen.clear()
     await _look_around(stage.discord.user("visitor"))
+    for locale in LOCALES:  # The daily deal shows a date, which loads the language's calendar.
+        await stage.discord.user("traveller", locale=locale).slash("daily")
     players = await stage.seat(PLAYERS)
     made = itertools.count(len(seen))
     await asyncio.gather(*(player.move_until(lambda: next(made) >= count) for player in players))
@@ -49,6 +52,7 @@ async def run(folder):
             await _stretch(stage, INTERACTIONS // SAMPLES)
             family = usage.family(stage.bot.pid)
             samples.append({role: usage.memory(pid) for role, pid in family.items()})
+        peaks = sum(map(usage.peak_rss, family.values()))
 
     for role in samples[-1]:
         rss, pss = map(max, zip(*(sample[role] for sample in samples), strict=True))
@@ -56,6 +60,7 @@ async def run(folder):
     totals = [_together(sample) for sample in samples]
     for name, peak in zip(("RSS", "PSS"), map(max, zip(*totals, strict=True)), strict=True):
         report.check(f"Together, {name}", f"{peak:.0f} MB", f"at most {LIMIT} MB", peak <= LIMIT)
+    report.note("Each process's peak, even during a job, added up", f"{peaks:.0f} MB")
     report.note("More after a start that creates or migrates, RSS", f"{extra:+.0f} MB")
     growth = totals[-1].rss - totals[SETTLED - 1].rss
     label = f"Growth in RSS after the first {INTERACTIONS * SETTLED // SAMPLES:,}"

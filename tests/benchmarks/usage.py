@@ -25,10 +25,18 @@ def cpu_seconds(pid):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
+def _megabytes(pid, file, field):
+    lines = (PROC / str(pid) / file).read_text().splitlines()
+    (kibibytes,) = (int(line.split()[1]) for line in lines if line.startswith(f"{field}:"))
+    return kibibytes * 1024 / 1e6
+
+
 def memory(pid):
-    lines = (PROC / str(pid) / "smaps_rollup").read_text().splitlines()[1:]
-    kibibytes = {line.split(":")[0]: int(line.split()[1]) for line in lines}
-    return Memory(*(kibibytes[field] * 1024 / 1e6 for field in ("Rss", "Pss")))
+    return Memory(*(_megabytes(pid, "smaps_rollup", field) for field in ("Rss", "Pss")))
+
+
+def peak_rss(pid):
+    return _megabytes(pid, "status", "VmHWM")
 
 
 def family(pid):
