@@ -30,8 +30,8 @@ async def _stretch(stage, count):
     seen = stage.discord.interactions
     seen.clear()
     await _look_around(stage.discord.user("visitor"))
-    for locale in LOCALES:  # The daily deal shows a date, which loads the language's calendar.
-        await stage.discord.user("traveller", locale=locale).slash("daily")
+    for locale in LOCALES:
+        await stage.discord.user("traveller", locale=locale).slash("help")
     players = await stage.seat(PLAYERS)
     made = itertools.count(len(seen))
     await asyncio.gather(*(player.move_until(lambda: next(made) >= count) for player in players))

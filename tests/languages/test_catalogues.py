@@ -1,12 +1,14 @@
 """The translations keep up with the source."""
 
 import re
+from datetime import date
 from string import Formatter
 
 import pytest
+from babel.dates import format_date
 
 from bot.framework.languages import language_for, languages, speaking
-from bot.framework.markup import average_points
+from bot.framework.markup import average_points, day
 from bot.framework.translation import ngettext
 from tests.languages.catalogues import load, strings, template
 
@@ -64,3 +66,11 @@ def test_zero_follows_each_languages_plural_rule(locale, is_singular):
 def test_a_decimal_follows_each_languages_plural_rule(locale, value, said):
     with speaking(locale):
         assert average_points(value) == said
+
+
+@pytest.mark.parametrize("code", ["en", "de", "es", "fr", "pt_BR"])
+def test_dates_have_each_languages_usual_months(code):
+    pattern = "d. MMM y" if code == "de" else "d MMM y"
+    dates = [date(2026, month, 5) for month in range(1, 13)]
+    with speaking(code):
+        assert list(map(day, dates)) == [format_date(each, pattern, code) for each in dates]

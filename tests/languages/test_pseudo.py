@@ -16,11 +16,10 @@ from tests.languages.tour import Tour
 
 PSEUDO = [sys.executable, "-P", str(Path(__file__).with_name("pseudo.py")), "run"]
 # Timestamps and mentions, links, commands, hashes, cards, the mark of a bust line, the letters of a
-# duel's players, dates (which Babel writes), a language's own name, and the command that checks a
-# shuffle.
+# duel's players, a language's own name, and the command that checks a shuffle.
 NEVER_TRANSLATED = re.compile(
     r"<[^>]+>|https?://\S+|/[a-z]+|\b[0-9a-f]{64}\b|\b[AJQK\d]+[CDHS]\b|"
-    r"\b[ABJQKX]\b|\d+ \w+ \d{4}|Deutsch|twentyone verify.*"
+    r"\b[ABJQKX]\b|Deutsch|twentyone verify.*"
 )
 
 

@@ -1,6 +1,7 @@
 """Profiles, leaderboards, history, help and a player's data."""
 
 from dataclasses import replace
+from datetime import date
 
 from bot.features.fairness import screens as fairness
 from bot.features.help.screens import help_screen
@@ -9,6 +10,7 @@ from bot.features.privacy import actions
 from bot.features.privacy import screens as privacy
 from bot.features.profiles import screens as profiles
 from bot.features.rankings import screens as rankings
+from bot.framework import markup
 from bot.framework.leaderboards import leaderboard_presenters
 from core.modes.duel.schema import PlayerRating
 from core.players.erasure import Erasure
@@ -51,6 +53,10 @@ def leaderboards():
         hidden = replace(full, rows=[], is_hidden=True)
         for page in (full, hidden, replace(full, is_global=False, own=LEADERS[0])):
             yield rankings.leaderboard(page, ID, True, None, presenter.how_to_join())
+
+
+def dates():
+    yield from (markup.day(date(2026, month, 25)) for month in range(1, 13))
 
 
 def help_menu():
