@@ -66,6 +66,4 @@ def _calm_collector() -> None:
     """Left alone, it takes a tenth of a busy bot's time, in pauses that every player feels."""
     gc.collect()
     gc.freeze()  # What start-up loaded stays for good, and need not be looked through again.
-    # discord.py leaves each interaction in a cycle. Those that outlive one collection would pile
-    # up in the older generations, so these are collected as often as they can be.
-    gc.set_threshold(10_000, 0, 0)
+    gc.set_threshold(20_000)

@@ -44,7 +44,8 @@ class LoadedPlayers:
             self._fetch(Account, new)
 
     def rows(self, kind: type[R], user_id: int) -> list[R]:
-        self.load([user_id])
+        if user_id not in self._players:
+            self.load([user_id])
         if kind not in self._players[user_id]:
             self._fetch(kind, self._without(kind))
         return self._players[user_id][kind]

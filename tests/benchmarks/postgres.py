@@ -56,14 +56,14 @@ async def _measure(folder, server, label, shard_ids):
         for each in crowds:
             await _rate(each, WARM_UP)
         turns = [[await _rate(each, SECONDS) for each in crowds] for _ in range(TURNS)]
-    rate, bare_rate = map(statistics.median, zip(*turns, strict=True))
+    rate, bare_rate = map(statistics.mean, zip(*turns, strict=True))
     report.note(f"{label}: a lone press, median of {LONE_PRESSES}", report.ms(lone))
     report.note(f"{label}: moves a second", f"{rate:,.0f}")
     report.note(f"  As a share of the baseline's {bare_rate:,.0f}", f"{rate / bare_rate:.2f}")
 
 
 async def run(folder):
-    report.heading(f"PostgreSQL: {PLAYERS} players, median of {TURNS} turns of {SECONDS} s each")
+    report.heading(f"PostgreSQL: {PLAYERS} players, mean of {TURNS} turns of {SECONDS} s each")
     if not (server := os.environ.get("TEST_POSTGRES_URL")):
         report.note("Set TEST_POSTGRES_URL to a server on this machine", "skipped")
         return

@@ -12,7 +12,7 @@ from tests.benchmarks.stage import baseline_of, running
 PLAYERS = 100
 WARM_UP = 2  # seconds
 SECONDS = 6
-TURNS = 3
+TURNS = 8  # A shared machine can halve its speed for seconds at a time.
 FLOOR, AIM = 0.4, 0.6
 
 
@@ -46,13 +46,13 @@ def _per_move(turns, role):
 
 
 def _describe(name, turns, roles):
-    """Print one bot's figures, and return its median moves a second."""
+    """Print one bot's figures, and return its mean moves a second."""
     rates = [turn.moves / turn.seconds for turn in turns]
     spread = f"{min(rates):,.0f} to {max(rates):,.0f}"
-    report.note(f"{name}: moves a second ({spread})", f"{statistics.median(rates):,.0f}")
+    report.note(f"{name}: moves a second ({spread})", f"{statistics.mean(rates):,.0f}")
     for role in roles:
         report.note(f"  CPU a move, {role}", f"{_per_move(turns, role) * 1000:.2f} ms")
-    return statistics.median(rates)
+    return statistics.mean(rates)
 
 
 def _check_share(label, share):
@@ -60,7 +60,7 @@ def _check_share(label, share):
 
 
 async def run(folder):
-    report.heading(f"Throughput: {PLAYERS} players, median of {TURNS} turns of {SECONDS} s each")
+    report.heading(f"Throughput: {PLAYERS} players, mean of {TURNS} turns of {SECONDS} s each")
     ours, theirs = [], []
     async with running(folder) as real, baseline_of(real, folder) as bare:
         crowd, bare_crowd = await real.seat(PLAYERS), await bare.seat(PLAYERS)
