@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, auto
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 
 import sqlalchemy as sa
@@ -42,19 +42,27 @@ def write_all(
         groups[row.table, change].append(row)
     for table, change in sorted(groups, key=lambda group: (_depth(group[0]), group[1])):
         rows = groups[table, change]
-        names = _parameters(type(rows[0]), change, changed_columns.get(table))
-        values = [{name: fields[of] for name, of in names} for fields in map(vars, rows)]
-        connection.execute(_statement(connection, table, change), values)
+        columns = frozenset(column_names(table))
+        if change is Change.UPDATE:
+            changing = columns - {*key_names(table), *rows[0].fixed}
+            columns = frozenset(changed_columns.get(table, changing))
+        sql, fields = _compile(table, change, columns, connection.dialect)
+        values = [tuple([getattr(row, field) for field in fields]) for row in rows]
+        connection.exec_driver_sql(sql, values)
 
 
-def _parameters(kind: type[Row], change: Change, changed: set[str] | None) -> list[tuple[str, str]]:
-    """Each parameter of the statement, with the field that fills it."""
-    columns, keys = column_names(kind.table), key_names(kind.table)
-    if change in (Change.INSERT, Change.UPSERT):
-        return [(name, name) for name in columns]
-    changing = changed or {*columns} - {*keys, *kind.fixed}
-    updated = [(name, name) for name in columns if name in changing and change is Change.UPDATE]
-    return [(f"key_{name}", name) for name in keys] + updated
+@lru_cache(200)
+def _compile(
+    table: sa.Table, change: Change, columns: frozenset[str], dialect: sa.Dialect
+) -> tuple[str, list[str]]:
+    """The SQL, and the field for each of its parameters.
+
+    The drivers take every field as it is. Passing a row through SQLAlchemy's types would take
+    longer than storing it.
+    """
+    statement = _statement(table, change, dialect.name)
+    compiled = statement.compile(dialect=dialect, column_keys=list(columns), for_executemany=True)
+    return compiled.string, [name.removeprefix("key_") for name in compiled.positiontup or ()]
 
 
 @cache
@@ -62,7 +70,7 @@ def _key_of(table: sa.Table) -> Callable[[Row], object]:
     return attrgetter(*key_names(table))
 
 
-def _statement(connection: sa.Connection, table: sa.Table, change: Change) -> sa.Executable:
+def _statement(table: sa.Table, change: Change, dialect: str) -> sa.UpdateBase:
     match change:
         case Change.DELETE:
             return statements.delete(table)
@@ -71,7 +79,7 @@ def _statement(connection: sa.Connection, table: sa.Table, change: Change) -> sa
         case Change.INSERT:
             return statements.insert(table)
         case Change.UPSERT:
-            return statements.upsert(table, connection.dialect.name)
+            return statements.upsert(table, dialect)
 
 
 @cache

@@ -86,4 +86,4 @@ class LoadedPlayers:
     def _select(self, kind: type, query: Query, user_ids: list[int]) -> Iterable[Any]:
         for user_id in user_ids:
             self._players[user_id][kind] = []
-        return self._connection.execute(query, {"ids": padded(user_ids)})
+        return self._connection.execute(query, {"ids": padded(user_ids)}).all()
