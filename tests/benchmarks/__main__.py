@@ -62,10 +62,11 @@ def main():
         f"{os.cpu_count()} cores of {usage.processor()}, load {os.getloadavg()[0]:.1f}, "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     )
-    gc.freeze()  # A pause in this process would be counted against the bot.
     start = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="twentyone-bench-") as folder:
         for name in names:
+            gc.collect()
+            gc.freeze()  # A pause in this process would be counted against the bot.
             asyncio.run(BENCHMARKS[name](Path(folder)))
     print(f"\nTook {time.monotonic() - start:.0f} s. Targets missed: {len(report.missed)}")
     for label in report.missed:
