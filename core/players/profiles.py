@@ -25,7 +25,6 @@ class Profile:
     account: Account  # without its secret and phrase
     wallet: Wallet  # in this server's economy
     scorecards: dict[str, Scorecard]
-    ranks: dict[str, int]  # by leaderboard: in this server, or else globally
     is_global: bool
     wealth: list[tuple[int, int]]  # times and cents, from the ledger's first entry to its last
     extras: dict[str, Any]  # all that the features have looked up
@@ -42,13 +41,8 @@ def evenly_spaced(numbers: range, most: int) -> list[int]:
     return [numbers[step * (len(numbers) - 1) // (most - 1)] for step in range(most)]
 
 
-async def profile(app: App, user_id: int, guild_id: int | None) -> Profile | None:
-    found = await _without_ranks(app, user_id, guild_id)
-    return found and replace(found, ranks=await _ranks(app, user_id, guild_id or GLOBAL))
-
-
 @read
-def _without_ranks(tx: Reader, user_id: int, guild_id: int | None) -> Profile | None:
+def profile(tx: Reader, user_id: int, guild_id: int | None) -> Profile | None:
     account = tx.account(user_id)
     if not account or not account.last_seen:
         return None
@@ -61,25 +55,27 @@ def _without_ranks(tx: Reader, user_id: int, guild_id: int | None) -> Profile | 
         account=replace(account, next_secret=b"", phrase="", last_seen=""),
         wallet=wallet,
         scorecards=scorecards_of(tx, wallet),
-        ranks={},
         is_global=not guild_id,
         wealth=[(each.at, each.bankroll + each.in_play) for each in entries],
         extras=extras,
     )
 
 
-async def _ranks(app: App, user_id: int, scope: int) -> dict[str, int]:
-    """Side by side: among a million players, counting each takes tens of milliseconds."""
-    leaderboards = all_leaderboards()
+async def ranks(app: App, user_id: int, guild_id: int | None) -> dict[str, int]:
+    """By leaderboard: in this server, or else globally.
+
+    They are counted side by side, as among a million players each takes tens of milliseconds.
+    """
+    leaderboards, scope = all_leaderboards(), guild_id or GLOBAL
     counting = (_rank(app, user_id, each, scope) for each in leaderboards.values())
     found = await asyncio.gather(*counting, return_exceptions=True)  # so that all have ended
-    ranks = {}
+    ranked = {}
     for name, rank in zip(leaderboards, found, strict=True):
         if isinstance(rank, BaseException):
             raise rank
         if rank:
-            ranks[name] = rank
-    return ranks
+            ranked[name] = rank
+    return ranked
 
 
 @long_read

@@ -1,5 +1,7 @@
 """/profile, and Profile in a user's context menu."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
@@ -31,8 +33,14 @@ class Profiles(FeatureCog):
         found = await profiles.profile(self.app, user.id, responder.caller.guild_id)
         if not found:
             return screens.not_played(user.display_name)
-        figures, png = screens.figures(found), None
-        if figures and responder.may_attach:
-            charts = [figure.chart for figure in figures.values()]
-            png = await draw_charts(self.app, responder.caller, *charts)
-        return screens.profile(user.display_name, found, figures, png)
+        ranks, png = await asyncio.gather(
+            profiles.ranks(self.app, user.id, responder.caller.guild_id),
+            self._picture(responder, found),
+        )
+        return screens.profile(user.display_name, found, ranks, png)
+
+    async def _picture(self, responder: Responder, found: profiles.Profile) -> bytes | None:
+        charts = [figure.chart for figure in screens.figures(found).values()]
+        if not charts or not responder.may_attach:
+            return None
+        return await draw_charts(self.app, responder.caller, *charts)

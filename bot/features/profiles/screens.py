@@ -23,10 +23,9 @@ def figures(found: Profile) -> dict[ProfileSection, Figure]:
     return {section: each for section in profile_sections() if (each := section.figure(found))}
 
 
-def profile(
-    name: str, found: Profile, drawn: dict[ProfileSection, Figure], png: bytes | None
-) -> Screen:
+def profile(name: str, found: Profile, ranks: dict[str, int], png: bytes | None) -> Screen:
     """Without a `png` of the figures, each is told in text under its section."""
+    drawn = figures(found)
     sections = [
         lines(text, _in_text(drawn[section]) if section in drawn and not png else None)
         for section in profile_sections()
@@ -34,7 +33,7 @@ def profile(
     ]
     alt = sentences(*(figure.alt for figure in drawn.values()))
     return Screen(
-        "\n\n".join((*sections, _ranks(found))),
+        "\n\n".join((*sections, _ranks(ranks, found.is_global))),
         title=_("{name} · Profile", name=markup.name(name)),
         picture=Picture(png, alt) if png else None,
     )
@@ -51,14 +50,13 @@ def _sparkline(values: Sequence[float]) -> str:
     return "".join(_BARS[int((each - low) * top // span) if span else top // 2] for each in values)
 
 
-def _ranks(found: Profile) -> str:
-    ranks = found.ranks
+def _ranks(ranks: dict[str, int], is_global: bool) -> str:
     listed = (
         f"{presenter.title()}\N{NO-BREAK SPACE}#{ranks[name]:,}"
         for name, presenter in leaderboard_presenters().items()
         if name in ranks
     )
     return lines(
-        _("**Ranks** · global") if found.is_global else _("**Ranks** · this server"),
+        _("**Ranks** · global") if is_global else _("**Ranks** · this server"),
         " · ".join(listed) or _("Not on any board here"),
     )

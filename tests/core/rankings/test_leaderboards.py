@@ -54,7 +54,7 @@ async def test_hiding_lasts_through_play_and_can_be_undone(app, stack):
     for who in (ALICE, BOB):
         await hold_a_round(app, who)
     assert await listed(app, BOB, is_global=True) == []
-    assert (await profiles.profile(app, ALICE.id, None)).ranks == {}
+    assert await profiles.ranks(app, ALICE.id, None) == {}
     assert await listed(app, BOB) == [("Alice", 3_500), ("Bob", 2_750)]
     await privacy.set_hidden(app, ALICE, False)
     assert await listed(app, BOB, is_global=True) == [("Alice", 3_500)]
@@ -76,6 +76,6 @@ async def test_a_profile_that_fails_leaves_no_read_running(app, monkeypatch):
 
     monkeypatch.setattr(Leaderboard, "ranking", ranking)
     with pytest.raises(Unavailable):
-        await profiles.profile(app, ALICE.id, None)
+        await profiles.ranks(app, ALICE.id, None)
     assert sorted(tried) == sorted(all_leaderboards())
     assert app.database.reader.sync_engine.pool.checkedout() == 0

@@ -117,4 +117,4 @@ async def test_after_thousands_of_random_games(app, monkeypatch):
             sum(mine["scores"]),
         )
         assert (found.wealth[0][1], found.wealth[-1][1]) == (2_000, values(mine)["bankroll"])
-        assert found.ranks == ranks[who.id]
+        assert await profiles.ranks(app, who.id, None) == ranks[who.id]

@@ -34,14 +34,14 @@ EXTRAS = {
     "blackjack_grades": "1",
 }
 RANKS = dict.fromkeys(leaderboard_presenters(), 10**7)
-PROFILE = Profile(ACCOUNT, Wallet(ID, ID, 10**17, WAGER), {}, RANKS, True, POINTS, EXTRAS)
+PROFILE = Profile(ACCOUNT, Wallet(ID, ID, 10**17, WAGER), {}, True, POINTS, EXTRAS)
 
 
 def records():
-    unranked = replace(PROFILE, ranks={}, account=replace(ACCOUNT, solitaire_ranked=30))
+    unranked = replace(PROFILE, account=replace(ACCOUNT, solitaire_ranked=30))
     habits = [replace(PROFILE, extras=EXTRAS | {"habit": habit}) for habit in Habit]
-    for found in (unranked, *habits):
-        yield profiles.profile(NAME, found, profiles.figures(found), None)
+    yield profiles.profile(NAME, unranked, {}, None)
+    yield from (profiles.profile(NAME, found, RANKS, None) for found in habits)
     yield from (figure.chart for figure in profiles.figures(PROFILE).values())
     yield profiles.not_played("\N{ZERO WIDTH SPACE}")
     yield history.games(ID, Page([replace(record("21", None), state=State.VOID)], 0, 1))
