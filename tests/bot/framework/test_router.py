@@ -1,11 +1,12 @@
 """What holds for every command and button."""
 
 import asyncio
+import gc
 import logging
 
 import pytest
 import sqlalchemy as sa
-from discord import InteractionResponseType
+from discord import Interaction, InteractionResponseType
 
 from bot.features.tables.actions import DrawnAt
 from bot.framework import actions
@@ -175,3 +176,17 @@ async def test_a_mistake_in_sql_is_logged_with_its_traceback(alice, caplog, monk
     assert "Traceback" in caplog.text
     assert "no_such_column" in caplog.text
     caplog.clear()
+
+
+async def test_an_answered_interaction_is_freed_without_the_collector(alice):
+    def alive():
+        return sum(type(each) is Interaction for each in gc.get_objects())
+
+    gc.collect()
+    before = alive()
+    gc.disable()
+    try:
+        await alice.hold_a_round("1")
+        assert alive() == before
+    finally:
+        gc.enable()
