@@ -19,9 +19,9 @@ _LINKING = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2,}/)")
 _JOINER = "\N{ZERO WIDTH JOINER}"
 # Babel knows these, but its data for five languages takes 7 MB.
 _MONTHS = (
-    *(N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun")),
-    *(N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec")),
-)
+    N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun"),
+    N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec"),
+)  # fmt: skip
 
 
 def plain(text: str) -> str:
