@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-REMEMBERED = 10_000  # ids
+REMEMBERED = 5_000  # ids: at full speed, more than arrive in the 3 seconds that one stays valid
 UNPACED = 2  # of one user's interactions at once, which allows for a double click
 PAUSE = 0.15  # seconds
 

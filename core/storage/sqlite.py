@@ -22,6 +22,7 @@ class SqliteEngine:
     ) -> None:
         # The driver's own transactions start too late to protect a read that leads to a write.
         options = {"timeout": timeout, "isolation_level": None}
+        options["cached_statements"] = 128 if writes else 32  # Each reader keeps its own.
         self.sync_engine = sa.create_engine(url, connect_args=options, **pool)
         self._new_threads = partial(ThreadPoolExecutor, pool["pool_size"])
         self._threads = self._new_threads()
@@ -29,7 +30,7 @@ class SqliteEngine:
             # The mode is kept in the file, which a reader must leave as it is: it may be a backup.
             "journal_mode=WAL" if writes else "query_only=ON",
             # In KiB. Every commit empties a reader's cache, so a large one would be wasted.
-            f"cache_size=-{2000 if writes else 250}",
+            f"cache_size=-{2000 if writes else 100}",
             "synchronous=FULL",
             "secure_delete=ON",
             f"foreign_keys={int(foreign_keys)}",

@@ -44,15 +44,15 @@ def _together(sample):
 async def run(folder):
     report.heading(f"Memory: {INTERACTIONS:,} interactions, highest of {SAMPLES} samples")
     samples = []
-    async with running(folder) as first:
-        after_migrating = usage.memory(first.bot.pid).rss
-    async with running(folder, first.database) as stage:
-        extra = after_migrating - usage.memory(stage.bot.pid).rss
+    async with running(folder) as stage:  # a first start, which also loads Alembic
+        at_first_start = usage.memory(stage.bot.pid).rss
         for _ in range(SAMPLES):
             await _stretch(stage, INTERACTIONS // SAMPLES)
             family = usage.family(stage.bot.pid)
             samples.append({role: usage.memory(pid) for role, pid in family.items()})
         peaks = sum(map(usage.peak_rss, family.values()))
+    async with running(folder, stage.database) as restarted:
+        saved = at_first_start - usage.memory(restarted.bot.pid).rss
 
     for role in samples[-1]:
         rss, pss = map(max, zip(*(sample[role] for sample in samples), strict=True))
@@ -61,7 +61,7 @@ async def run(folder):
     for name, peak in zip(("RSS", "PSS"), map(max, zip(*totals, strict=True)), strict=True):
         report.check(f"Together, {name}", f"{peak:.0f} MB", f"at most {LIMIT} MB", peak <= LIMIT)
     report.note("Each process's peak, even during a job, added up", f"{peaks:.0f} MB")
-    report.note("More after a start that creates or migrates, RSS", f"{extra:+.0f} MB")
+    report.note("Less after a start with nothing to migrate, RSS", f"{saved:.0f} MB")
     growth = totals[-1].rss - totals[SETTLED - 1].rss
     label = f"Growth in RSS after the first {INTERACTIONS * SETTLED // SAMPLES:,}"
     report.check(label, f"{growth:+.1f} MB", f"at most {GROWTH_LIMIT} MB", growth <= GROWTH_LIMIT)
