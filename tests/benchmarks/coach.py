@@ -98,7 +98,7 @@ async def _beside_reviews(stage, games):
     answers = await reviews
     label = f"With {len(games)} reviews and charts"
     charts = sum(bool(answer.message.files) for answer in answers)
-    report.note(f"{label}: drawn in time", str(charts))
+    report.check(f"{label}: drawn in time", str(charts), "all", charts == len(answers))
     report.within(f"{label}: worst of {len(presses)} presses", max(presses), PRESS)
     report.within(f"{label}: worst of {len(hints)} hints", max(hints), HINT_WORST)
     longest = max(answer.answered_after for answer in answers)
