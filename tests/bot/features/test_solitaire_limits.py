@@ -39,7 +39,7 @@ def assert_fits_a_frame(screen):
 @pytest.mark.parametrize("ply", [0, 12, 17, 20])
 def test_boards(screens, ply):
     game = replace(GAME, moves=GAME.moves[:ply])
-    shown = replace(layout(game), best=67, note=Note.OUT_OF_DATE)
+    shown = layout(game, best=67, note=Note.OUT_OF_DATE)
     assert_fits_a_frame(screens.board(shown, game.card and advise(game.board, game.card)))
     assert_fits_a_frame(screens.confirm_give_up(shown))
 
