@@ -11,6 +11,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Interaction
 from bot.framework.screen import Screen
 from bot.framework.translation import N_
+from core.charts import Chart
 from core.coaching.pictures import draw_charts
 from core.players import accounts, profiles
 
@@ -33,14 +34,14 @@ class Profiles(FeatureCog):
         found = await profiles.profile(self.app, user.id, responder.caller.guild_id)
         if not found:
             return screens.not_played(user.display_name)
+        figures = screens.figures(found)
         ranks, png = await asyncio.gather(
             profiles.ranks(self.app, user.id, responder.caller.guild_id),
-            self._picture(responder, found),
+            self._picture(responder, [figure.chart for figure in figures.values()]),
         )
-        return screens.profile(user.display_name, found, ranks, png)
+        return screens.profile(user.display_name, found, ranks, figures, png)
 
-    async def _picture(self, responder: Responder, found: profiles.Profile) -> bytes | None:
-        charts = [figure.chart for figure in screens.figures(found).values()]
+    async def _picture(self, responder: Responder, charts: list[Chart]) -> bytes | None:
         if not charts or not responder.may_attach:
             return None
         return await draw_charts(self.app, responder.caller, *charts)

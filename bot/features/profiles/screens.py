@@ -23,9 +23,14 @@ def figures(found: Profile) -> dict[ProfileSection, Figure]:
     return {section: each for section in profile_sections() if (each := section.figure(found))}
 
 
-def profile(name: str, found: Profile, ranks: dict[str, int], png: bytes | None) -> Screen:
+def profile(
+    name: str,
+    found: Profile,
+    ranks: dict[str, int],
+    drawn: dict[ProfileSection, Figure],
+    png: bytes | None,
+) -> Screen:
     """Without a `png` of the figures, each is told in text under its section."""
-    drawn = figures(found)
     sections = [
         lines(text, _in_text(drawn[section]) if section in drawn and not png else None)
         for section in profile_sections()

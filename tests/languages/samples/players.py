@@ -40,8 +40,9 @@ PROFILE = Profile(ACCOUNT, Wallet(ID, ID, 10**17, WAGER), {}, True, POINTS, EXTR
 def records():
     unranked = replace(PROFILE, account=replace(ACCOUNT, solitaire_ranked=30))
     habits = [replace(PROFILE, extras=EXTRAS | {"habit": habit}) for habit in Habit]
-    yield profiles.profile(NAME, unranked, {}, None)
-    yield from (profiles.profile(NAME, found, RANKS, None) for found in habits)
+    yield profiles.profile(NAME, unranked, {}, profiles.figures(unranked), None)
+    for found in habits:
+        yield profiles.profile(NAME, found, RANKS, profiles.figures(found), None)
     yield from (figure.chart for figure in profiles.figures(PROFILE).values())
     yield profiles.not_played("\N{ZERO WIDTH SPACE}")
     yield history.games(ID, Page([replace(record("21", None), state=State.VOID)], 0, 1))
