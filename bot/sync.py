@@ -9,6 +9,7 @@ from discord import app_commands
 from core.errors import SetupError
 from core.runtime import installation
 from core.runtime.app import App
+from core.storage.engine import exclusive
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ async def sync_commands(
 ) -> None:
     """Put the commands in the test server or else globally, and take them from everywhere else."""
     http, application_id = tree.client.http, tree.client.application_id
-    async with app.database.reader.exclusive():
+    async with exclusive(app.database.reader):
         last = await installation.command_guild(app)
         if last and last != guild_id:
             try:

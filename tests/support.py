@@ -79,14 +79,9 @@ async def rows(app, sql, **values):
 @asynccontextmanager
 async def left_open(engine, statement):
     """A transaction that has run this statement, and lasts as long as the block."""
-    if engine.sync_engine.dialect.name == "sqlite":
-        with engine.sync_engine.begin() as connection:
-            connection.execute(sa.text(statement))
-            yield
-    else:
-        async with engine.async_engine.begin() as connection:
-            await connection.execute(sa.text(statement))
-            yield
+    async with engine.begin() as connection:
+        await connection.execute(sa.text(statement))
+        yield
 
 
 async def dump(app):

@@ -26,7 +26,7 @@ _PLACES = [
 ]
 
 # Below these levels they log every statement, and with it the secrets of undealt decks.
-_QUIET = {"sqlalchemy": logging.WARNING, "alembic": logging.WARNING}
+_QUIET = {"aiosqlite": logging.INFO, "sqlalchemy": logging.WARNING, "alembic": logging.WARNING}
 
 
 class RedactingFormatter(logging.Formatter):

@@ -3,8 +3,9 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +14,15 @@ import sqlalchemy as sa
 from core.errors import Refusal, SetupError
 from core.operator.existing import Contents, contents_of, existing, outdated
 from core.runtime.progress import Progress, silent
-from core.storage.engine import cause_of, create_engine, describe, parse_url, run_once, sqlite_file
+from core.storage.engine import (
+    cause_of,
+    create_engine,
+    describe,
+    file_url,
+    parse_url,
+    run_once,
+    sqlite_file,
+)
 from core.storage.migrate import migrate
 from core.storage.revisions import ForeignDatabase
 from core.storage.schema import all_tables, players
@@ -35,11 +44,11 @@ async def backup(database_url: str, file: Path, progress: Progress = silent) -> 
             progress("Copying the file", 0, None)
             await asyncio.to_thread(snapshot, source, draft)
         else:
-            await migrate(_url_of(draft))
-            await _copy_to_file(url, draft, progress)
+            await migrate(file_url(draft))
+            await _copy_database(url, file_url(draft), progress)
         with closing(sqlite3.connect(draft)) as connection:
             connection.execute("PRAGMA journal_mode=DELETE")  # One file, readable on any disk.
-        return (await contents_of(_url_of(draft))).players
+        return (await contents_of(file_url(draft))).players
 
 
 async def restore(database_url: str, file: Path, progress: Progress = silent) -> int:
@@ -55,14 +64,10 @@ async def restore(database_url: str, file: Path, progress: Progress = silent) ->
                 progress("Migrating a copy of the backup", 0, None)
                 original, file = file, Path(folder, "migrated.db")
                 await asyncio.to_thread(snapshot, original, file)
-                await migrate(_url_of(file))
+                await migrate(file_url(file))
             await migrate(url)
-            await _copy_from_file(file, url, progress)
+            await _copy_database(file_url(file), url, progress)
     return saved.players
-
-
-def _url_of(file: Path) -> sa.URL:
-    return sa.URL.create("sqlite", database=str(file.absolute()))
 
 
 def _not_empty(url: sa.URL) -> Refusal:
@@ -77,7 +82,7 @@ async def _backup_contents(file: Path) -> Contents:
         raise Refusal(f"There is no file {file}.")
     not_ours = Refusal(f"{file} is not a backup of this bot.")
     try:
-        contents = await contents_of(_url_of(file))
+        contents = await contents_of(file_url(file))
     except ForeignDatabase:
         raise not_ours from None
     except SetupError as error:
@@ -98,28 +103,18 @@ def _failing_as(outcome: str) -> Iterator[None]:
         raise SetupError(f"{outcome}: {cause}.") from error
 
 
-@asynccontextmanager
-async def _file_engine(file: Path, *, writes: bool) -> AsyncIterator[sa.Engine]:
-    engine = create_engine(_url_of(file), writes=writes)
+async def _copy_database(source: sa.URL, target: sa.URL, progress: Progress) -> None:
+    reader = create_engine(source, writes=False)
     try:
-        yield engine.sync_engine
+        async with reader.begin() as connection:
+            assert connection.sync_connection
+            copy = partial(_copy, connection.sync_connection, progress)
+            await run_once(target, copy, writes=True)
     finally:
-        await engine.dispose()
+        await reader.dispose()
 
 
-async def _copy_to_file(url: sa.URL, file: Path, progress: Progress) -> None:
-    async with _file_engine(file, writes=True) as engine:
-        with engine.begin() as target:
-            await run_once(url, lambda source: _copy(source, target, progress), writes=False)
-
-
-async def _copy_from_file(file: Path, url: sa.URL, progress: Progress) -> None:
-    async with _file_engine(file, writes=False) as engine:
-        with engine.begin() as source:
-            await run_once(url, lambda target: _copy(source, target, progress), writes=True)
-
-
-def _copy(source: sa.Connection, target: sa.Connection, progress: Progress) -> None:
+def _copy(source: sa.Connection, progress: Progress, target: sa.Connection) -> None:
     """Every row of one snapshot, into a database that has the schema and no players."""
     _clear(target)
     done = total = 0

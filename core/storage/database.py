@@ -80,8 +80,8 @@ class Database:
         """Run `work` on one snapshot."""
         slot = self._long_reads if is_long else nullcontext()
         try:
-            async with asyncio.timeout(self._time_limit), slot:
-                return await self.reader.run(lambda connection: self._read(connection, work))
+            async with asyncio.timeout(self._time_limit), slot, self.reader.connect() as connection:
+                return await connection.run_sync(self._read, work)
         except Exception as error:
             if is_outage(error):
                 self.is_failing = True
@@ -158,8 +158,8 @@ class Database:
             _commit(connection)
 
         try:
-            async with asyncio.timeout(self._time_limit):
-                await self.writer.run(apply_and_commit)
+            async with asyncio.timeout(self._time_limit), self.writer.connect() as connection:
+                await connection.run_sync(apply_and_commit)
         except Exception as error:
             if committing or is_outage(error):
                 self._give_up(batch, error, maybe_saved=committing)

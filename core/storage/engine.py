@@ -2,15 +2,16 @@
 
 import importlib.util
 import sqlite3
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from core.errors import SetupError
-from core.storage.sqlite import SqliteEngine
+from core.storage import postgres
 
 T = TypeVar("T")
 
@@ -33,20 +34,6 @@ _OUTAGE_CODES = {
 }
 
 
-class Engine(Protocol):
-    """A pool of connections, to either kind of database."""
-
-    sync_engine: sa.Engine
-
-    async def run(self, work: Callable[[sa.Connection], T]) -> T:
-        """Call `work` without blocking the loop. What it does not commit is undone."""
-
-    def exclusive(self) -> AbstractAsyncContextManager[None]:
-        """Wait until no other process is migrating or in such a block."""
-
-    async def dispose(self) -> None: ...
-
-
 def parse_url(text: str) -> sa.URL:
     """The URL with this project's driver, from any of the spellings that hosts hand out."""
     try:
@@ -57,7 +44,7 @@ def parse_url(text: str) -> sa.URL:
     if backend == "sqlite":
         if url.host or url.username or url.query or url.database in (None, "", ":memory:"):
             raise SetupError(f"DATABASE_URL must name a file, after three slashes. {_EXAMPLES}")
-        return url.set(drivername="sqlite")
+        return url.set(drivername="sqlite+aiosqlite")
     if backend not in ("postgres", "postgresql"):
         raise SetupError(f"DATABASE_URL must be for SQLite or PostgreSQL. {_EXAMPLES}")
     if "@" in (url.host or ""):  # The rest of the password would be shown as the host.
@@ -77,9 +64,13 @@ def describe(url: sa.URL) -> str:
     return str(file.absolute()) if file else f"{url.host or 'localhost'}/{url.database or ''}"
 
 
+def file_url(file: Path) -> sa.URL:
+    return sa.URL.create("sqlite+aiosqlite", database=str(file.absolute()))
+
+
 def create_engine(
     url: sa.URL, *, writes: bool, timeout: float = TIMEOUT, foreign_keys: bool = True
-) -> Engine:
+) -> AsyncEngine:
     """One connection for writing, or a few for reading: a slow read never holds up a write."""
     pool: dict[str, Any] = {
         "pool_size": 1 if writes else READERS,
@@ -88,26 +79,58 @@ def create_engine(
         "hide_parameters": True,  # They hold secrets and undealt cards.
     }
     if sqlite_file(url):
-        return SqliteEngine(url, writes=writes, timeout=timeout, foreign_keys=foreign_keys, **pool)
-    from core.storage.postgres import PostgresEngine  # Its imports take 7 MB.
+        return _sqlite_engine(
+            url, writes=writes, timeout=timeout, foreign_keys=foreign_keys, **pool
+        )
+    return postgres.create_engine(url, writes=writes, timeout=timeout, **pool)
 
-    return PostgresEngine(url, writes=writes, timeout=timeout, **pool)
+
+def _sqlite_engine(
+    url: sa.URL, *, writes: bool, timeout: float, foreign_keys: bool, **pool: Any
+) -> AsyncEngine:
+    # The driver's own transactions start too late to protect a read that leads to a write.
+    options = {"timeout": timeout, "isolation_level": None}
+    engine = create_async_engine(url, connect_args=options, **pool)
+    pragmas = (
+        # The mode is kept in the file, which a reader must leave as it is: it may be a backup.
+        "journal_mode=WAL" if writes else "query_only=ON",
+        "synchronous=FULL",
+        "secure_delete=ON",
+        f"foreign_keys={int(foreign_keys)}",
+    )
+
+    @sa.event.listens_for(engine.sync_engine, "connect")
+    def set_up(connection: Any, _record: object) -> None:
+        cursor = connection.cursor()
+        for pragma in pragmas:
+            cursor.execute(f"PRAGMA {pragma}")
+
+    @sa.event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: sa.Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine
 
 
 async def run_once(
     url: sa.URL, work: Callable[[sa.Connection], T], *, writes: bool, foreign_keys: bool = True
 ) -> T:
     """Connect, run `work` in one transaction, commit it and disconnect."""
-
-    def in_transaction(connection: sa.Connection) -> T:
-        with connection.begin():
-            return work(connection)
-
     engine = create_engine(url, writes=writes, foreign_keys=foreign_keys)
     try:
-        return await engine.run(in_transaction)
+        async with engine.begin() as connection:
+            return await connection.run_sync(work)
     finally:
         await engine.dispose()
+
+
+@asynccontextmanager
+async def exclusive(engine: AsyncEngine) -> AsyncIterator[None]:
+    """Wait until no other process is migrating or in such a block."""
+    async with engine.connect() as connection:
+        if not sqlite_file(engine.url):  # Only one bot runs on a SQLite file.
+            await connection.run_sync(postgres.take_advisory_lock)
+        yield
 
 
 def cause_of(error: BaseException) -> BaseException:

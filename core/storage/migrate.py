@@ -9,7 +9,7 @@ from functools import partial
 import sqlalchemy as sa
 
 from core.errors import SetupError
-from core.storage import postgres_server
+from core.storage import postgres
 from core.storage.engine import cause_of, describe, run_once, sqlite_file
 from core.storage.schema import SCRIPTS, VERSION
 from core.storage.snapshots import snapshot
@@ -58,15 +58,15 @@ def _is_current(connection: sa.Connection) -> bool:
 
 
 def _check_server(connection: sa.Connection) -> None:
-    postgres_server.require_unicode(connection)
+    postgres.require_unicode(connection)
     if not _is_current(connection):
-        postgres_server.require_right_to_create(connection)
+        postgres.require_right_to_create(connection)
 
 
 def _upgrade(connection: sa.Connection, scripts: str) -> None:
     file = sqlite_file(connection.engine.url)
     if not file:
-        postgres_server.take_advisory_lock(connection)
+        postgres.take_advisory_lock(connection)
         _check_server(connection)
     if scripts == SCRIPTS and _is_current(connection):
         return

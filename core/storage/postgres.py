@@ -1,19 +1,17 @@
 """PostgreSQL as hosts hand it out: libpq's URL parameters, and perhaps a pooler in between."""
 
 import ssl
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlencode
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from core.errors import SetupError
-from core.storage.postgres_server import take_advisory_lock
 
-T = TypeVar("T")
+ADVISORY_LOCK = 0x2100  # for migrating and for syncing commands
+
 
 # SQLAlchemy reads these parameters of a URL. asyncpg's parser gets the rest: it knows most of
 # libpq's, and takes any other for a setting, which the server refuses if it is misspelt.
@@ -39,46 +37,25 @@ _IGNORED = (
 _DEFAULTS = (("search_path", "public"), ("gssencmode", "disable"), ("gssencmode", "prefer"))
 
 
-class PostgresEngine:
-    def __init__(self, url: sa.URL, *, writes: bool, timeout: float, **pool: Any) -> None:
-        try:
-            self.async_engine = _create_engine(url, writes=writes, timeout=timeout, **pool)
-        except sa.exc.ArgumentError as error:  # A host or port among the parameters is wrong.
-            raise SetupError(f"DATABASE_URL cannot be used: {error}") from None
-        self.sync_engine = self.async_engine.sync_engine
-
-    async def run(self, work: Callable[[sa.Connection], T]) -> T:
-        async with self.async_engine.connect() as connection:
-            return await connection.run_sync(work)
-
-    @asynccontextmanager
-    async def exclusive(self) -> AsyncIterator[None]:
-        async with self.async_engine.connect() as connection:
-            await connection.run_sync(take_advisory_lock)
-            yield
-
-    async def dispose(self) -> None:
-        await self.async_engine.dispose()
-
-
-def _create_engine(url: sa.URL, *, writes: bool, timeout: float, **pool: Any) -> AsyncEngine:
+def create_engine(url: sa.URL, *, writes: bool, timeout: float, **pool: Any) -> AsyncEngine:
     """An engine that keeps nothing in a session, which a pooler may swap between transactions."""
     query = {_SYNONYMS.get(name, name): value for name, value in url.query.items()}
     address = url.set(query={name: query.pop(name) for name in _ADDRESS if name in query})
     others = {name: v if isinstance(v, str) else v[-1] for name, v in query.items()}
-    engine = create_async_engine(
-        address,
-        pool_pre_ping=True,
-        isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
-        execution_options={"postgresql_readonly": not writes},
-        connect_args={
-            **_driver_options(others, timeout),
-            # A statement without a name is sent along with its values, in one round trip.
-            "statement_cache_size": 0,
-            "prepared_statement_name_func": lambda: "",
-        },
-        **pool,
-    )
+    driver_options = _driver_options(others, timeout)
+    # A statement without a name is sent along with its values, in one round trip.
+    driver_options |= {"statement_cache_size": 0, "prepared_statement_name_func": lambda: ""}
+    try:
+        engine = create_async_engine(
+            address,
+            pool_pre_ping=True,
+            isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
+            execution_options={"postgresql_readonly": not writes},
+            connect_args=driver_options,
+            **pool,
+        )
+    except sa.exc.ArgumentError as error:  # A host or port among the parameters is wrong.
+        raise SetupError(f"DATABASE_URL cannot be used: {error}") from None
     if writes:
         # The second keeps a process that freezes from holding its locks against the others.
         limits = (
@@ -112,3 +89,34 @@ def _driver_options(query: dict[str, str], timeout: float) -> dict[str, Any]:
         "dsn": f"postgresql://?{urlencode(query)}",
         "timeout": int(seconds) or timeout,
     }
+
+
+def take_advisory_lock(connection: sa.Connection) -> None:
+    """Hold the installation's lock until this transaction ends, however long the wait."""
+    connection.execute(sa.text("SET LOCAL lock_timeout = 0"))
+    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(ADVISORY_LOCK)))
+
+
+def require_unicode(connection: sa.Connection) -> None:
+    encoding = connection.scalar(sa.text("SHOW server_encoding"))
+    if encoding not in ("UTF8", "SQL_ASCII"):  # The second stores any bytes as they come.
+        raise SetupError(
+            f"The database's encoding is {encoding}, which cannot hold every player's name. "
+            "Make another, and name it in DATABASE_URL: "
+            "CREATE DATABASE twentyone ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0; "
+            "To bring players along, use twentyone backup before and twentyone restore after."
+        )
+
+
+def require_right_to_create(connection: sa.Connection) -> None:
+    """Since PostgreSQL 15, only a database's owner has it from the start."""
+    user, schema, may_create = connection.exec_driver_sql(
+        "SELECT quote_ident(current_user), quote_ident(current_schema()),"
+        " has_schema_privilege(current_schema(), 'CREATE')"
+    ).one()
+    if not may_create:
+        schema = schema or "public"
+        raise SetupError(
+            f"The user {user} of DATABASE_URL may not create tables in the schema {schema}. "
+            f"In that database, have its owner run: GRANT ALL ON SCHEMA {schema} TO {user};"
+        )

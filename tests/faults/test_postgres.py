@@ -37,7 +37,7 @@ async def other(app, database_url, clock):
 
 async def race(app, *work, at="table_rounds, players", mode="EXCLUSIVE"):
     """Hold each piece of work up at these tables until all are there, and then let them go."""
-    engine = create_engine(app.database.url, writes=True).async_engine
+    engine = create_engine(app.database.url, writes=True)
     async with engine.begin() as gate, asyncio.timeout(PATIENCE):
         await gate.execute(sa.text(f"LOCK TABLE {at} IN {mode} MODE"))
         results = asyncio.gather(*work, return_exceptions=True)

@@ -40,7 +40,7 @@ async def test_a_crowd_plays_and_the_tools_work(make_bot, discord, pooled_url, t
 
 async def test_a_writer_still_gives_up_on_a_lock(pooled_url):
     engines = [create_engine(parse_url(pooled_url), writes=True, timeout=1) for _ in range(2)]
-    holding, waiting = (engine.async_engine for engine in engines)
+    holding, waiting = engines
     lock = sa.select(sa.func.pg_advisory_xact_lock(1))
     async with holding.connect() as holder, waiting.connect() as waiter:
         await holder.execute(lock)

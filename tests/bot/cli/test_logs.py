@@ -53,6 +53,7 @@ from bot.settings import Settings
 
 start_logging(Settings(discord_token="hunter2", log_level="debug"))
 logging.getLogger("sqlalchemy.engine").debug("a statement")
+logging.getLogger("aiosqlite").debug("a statement")
 warnings.warn("hunter2")
 thread = threading.Thread(target=int, args=["hunter2"])
 thread.start()

@@ -72,10 +72,7 @@ async def test_a_rush_of_long_reads_leaves_connections_for_the_rest(app):
 
     def long_read(tx):
         started.append(tx)
-        if tx.dialect == "sqlite":
-            release.wait()
-        else:
-            sa.util.await_(until(release.is_set))
+        sa.util.await_(until(release.is_set))
 
     rush = asyncio.gather(*(app.database.read(long_read, is_long=True) for _ in range(10)))
     await until(lambda: len(started) >= 2)

@@ -14,7 +14,8 @@ from tests.support import left_open
 async def error_of(statement, url, **options):
     engine = create_engine(url, **options)
     with pytest.raises(sa.exc.DBAPIError) as caught:
-        await engine.run(lambda connection: connection.exec_driver_sql(statement))
+        async with engine.connect() as connection:
+            await connection.exec_driver_sql(statement)
     await engine.dispose()
     return caught.value
 
@@ -67,3 +68,9 @@ async def test_cancelled_work_stops_and_is_undone(url):
     await asyncio.wait([task])
     assert task.cancelled()
     assert await notes(url) == [1]
+
+
+@pytest.mark.parametrize("scheme", ["sqlite", "sqlite+aiosqlite", "sqlite+pysqlite"])
+async def test_every_spelling_of_a_sqlite_url_goes_through_aiosqlite(scheme, tmp_path):
+    url = parse_url(f"{scheme}:///{tmp_path / 'any.db'}")
+    assert await run_once(url, lambda each: each.dialect.driver, writes=True) == "aiosqlite"

@@ -106,8 +106,8 @@ async def test_sqlite_is_backed_up_first_and_a_rebuilt_table_keeps_its_children(
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        ("sqlite:///data/a.db", "sqlite:///data/a.db"),
-        ("sqlite+aiosqlite:///data/a.db", "sqlite:///data/a.db"),
+        ("sqlite:///data/a.db", "sqlite+aiosqlite:///data/a.db"),
+        ("sqlite+aiosqlite:///data/a.db", "sqlite+aiosqlite:///data/a.db"),
         ("postgres://u:p%25@h/d", "postgresql+asyncpg://u:p%25@h/d"),
         ("postgresql+psycopg2://u@h/d", "postgresql+asyncpg://u@h/d"),
     ],

@@ -23,7 +23,7 @@ def url(database_url):
 
 
 async def run(url, statement):
-    engine = create_engine(parse_url(url), writes=False).async_engine
+    engine = create_engine(parse_url(url), writes=False)
     try:
         async with engine.connect() as connection:
             driver = (await connection.get_raw_connection()).driver_connection

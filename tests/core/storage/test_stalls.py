@@ -24,7 +24,7 @@ async def test_locked_rows_hold_up_only_those_who_need_them(url, app, database_u
     stuck, free = [state.table.game_id async for state in hosts]
     clock.advance(60)
     other = await App.open(database_url, clock=clock, timeout=2)
-    async with app.database.writer.async_engine.begin() as frozen:
+    async with app.database.writer.begin() as frozen:
         await frozen.execute(
             sa.text(f"SELECT 1 FROM table_rounds WHERE game_id = {stuck} FOR UPDATE")
         )
