@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -47,7 +48,13 @@ class Tree(app_commands.CommandTree["TwentyOneBot"]):
 
 
 class TwentyOneBot(FeatureBot):
-    def __init__(self, app: App, settings: Settings, clock: DiscordClock | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        settings: Settings,
+        clock: DiscordClock | None = None,
+        connector: aiohttp.BaseConnector | None = None,
+    ) -> None:
         """With a `clock`, which should be the app's too, the bot keeps it at Discord's time."""
         super().__init__(
             command_prefix=commands.when_mentioned,  # Unused: the bot receives no messages.
@@ -61,6 +68,8 @@ class TwentyOneBot(FeatureBot):
                 guild=True, dm_channel=True, private_channel=True
             ),
             http_trace=clock.trace if clock else None,  # type: ignore[arg-type]
+            proxy=settings.proxy,
+            connector=connector,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its default
         )
@@ -82,7 +91,7 @@ class TwentyOneBot(FeatureBot):
         feature_modules("refusals")  # Importing them registers their wordings.
         cogs: list[FeatureCog] = [cog(self) for cog in discover("cog", FeatureCog)]
         for cog in cogs:
-            await self.add_cog(cog)
+            await cog.install()
         await self.tree.set_translator(CommandTranslator())
         await sync_commands(self.tree, self.app, self.settings.test_guild_id)
         if self.application_id:

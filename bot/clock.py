@@ -23,7 +23,6 @@ class DiscordClock:
         self.last_heard: float | None = None  # the date of the latest response
         self.trace = aiohttp.TraceConfig()  # for the client's HTTP session
         self.trace.on_request_end.append(self._on_response)
-        self._header = ""
 
     def __call__(self) -> float:
         return time.monotonic() + self._offset
@@ -52,9 +51,7 @@ class DiscordClock:
         self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams
     ) -> None:
         header = ended.response.headers.get("Date", "")
-        if header != self._header:
-            self._header = header
-            try:
-                self.hear(parsedate_to_datetime(header).timestamp())
-            except ValueError:
-                log.debug("A response has no usable date: %r", header)
+        try:
+            self.hear(parsedate_to_datetime(header).timestamp())
+        except ValueError:
+            log.debug("A response has no usable date: %r", header)

@@ -70,7 +70,7 @@ def stack(cards: Sequence[Image.Image]) -> bytes:
     for index, card in enumerate(cards):
         picture.paste(card, (0, index * step))
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=3)  # The default is much slower, and a fifth smaller.
+    picture.save(file, "PNG")
     return file.getvalue()
 
 

@@ -57,7 +57,7 @@ class Card:
         return self.rank.points
 
     def __str__(self) -> str:
-        return self.rank._value_ + self.suit._value_  # `value` is several times slower.
+        return self.rank.value + self.suit.value
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -78,7 +78,7 @@ class _Cards(tuple[Card, ...]):
     @classmethod
     def parse(cls, text: str) -> Self:
         """The cards written as `KH 3D`."""
-        return cls([_BY_NAME.get(name) or Card.parse(name) for name in text.split()])
+        return cls(map(Card.parse, text.split()))
 
     def __str__(self) -> str:
         return " ".join(map(str, self))

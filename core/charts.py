@@ -3,10 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from core.canvas import Canvas
+from core.canvas import Canvas, stack
 
 # Lengths are in pixels of a picture shown 360 wide.
 _WIDTH, _HEIGHT, _MARGIN = 360, 200, 14
@@ -41,9 +39,6 @@ class Chart:
 
 def draw(chart: Chart, *more: Chart) -> bytes:
     """A PNG of the charts, one above another."""
-    # Imported here so that a process which only describes charts does not load Pillow.
-    from core.canvas import Canvas, stack
-
     cards = []
     for each in (chart, *more):
         canvas = Canvas(_WIDTH, _HEIGHT, _CARD)
@@ -63,7 +58,7 @@ def levels(low: float, high: float) -> range:
     return next(span for span in spans if len(span) <= 5)
 
 
-def _captions(canvas: "Canvas", chart: Chart) -> None:
+def _captions(canvas: Canvas, chart: Chart) -> None:
     left, right = _MARGIN, _WIDTH - _MARGIN
     used = canvas.write(chart.headline, (right, 20), "rm", _LINE, 200, size=16)
     canvas.write(chart.title, (left, 20), "lm", _TEXT, right - left - used - 10, size=16)
@@ -75,7 +70,7 @@ def _captions(canvas: "Canvas", chart: Chart) -> None:
         canvas.diamond(((_WIDTH - used) / 2 - 2, y), _MARK, 5)
 
 
-def _plot(canvas: "Canvas", chart: Chart) -> None:
+def _plot(canvas: Canvas, chart: Chart) -> None:
     left, right, top, bottom = _MARGIN, _WIDTH - _MARGIN, 48, _HEIGHT - 34
     spanned = chart.values if chart.target is None else [*chart.values, chart.target]
     grid = levels(min(spanned), max(spanned))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot import internals
 from core.errors import SetupError
 
 log = logging.getLogger(__name__)
@@ -32,18 +33,15 @@ _CLOSED = {
 async def wait_for_gateway(bot: discord.Client) -> None:
     """Fail if it is out of reach, where discord.py would retry for ever. Wait if logins are few."""
     async with asyncio.timeout(GATEWAY_TIMEOUT):
-        shards, url, logins = await bot.http.get_bot_gateway()
-        socket = await bot.http.ws_connect(url)
-        await socket.close()
-    if logins["remaining"] < (bot.shard_count or shards) + SPARE_LOGINS:
-        seconds = logins["reset_after"] / 1000
+        gateway = await internals.try_gateway(bot)
+    if gateway.logins_left < (bot.shard_count or gateway.shards) + SPARE_LOGINS:
         log.warning(
             "Only %d of today's gateway logins are left, and Discord resets the token when they "
             "run out. Waiting %.0f minutes for more. Is the bot being restarted in a loop?",
-            logins["remaining"],
-            seconds / 60,
+            gateway.logins_left,
+            gateway.more_logins_in / 60,
         )
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(gateway.more_logins_in)
 
 
 @contextmanager

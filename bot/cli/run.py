@@ -1,6 +1,5 @@
 """`twentyone run`: the bot on Discord."""
 
-import gc
 import logging
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
@@ -12,6 +11,7 @@ from bot.cli.logs import start_logging
 from bot.cli.stopping import run_until_stopped
 from bot.client import TwentyOneBot
 from bot.clock import DiscordClock
+from bot.monitoring.server import serving
 from bot.portal import check_portal
 from bot.settings import Settings, load_settings, token_advice
 from core.errors import SetupError
@@ -37,18 +37,17 @@ def run_bot() -> None:
 async def _serve(settings: Settings, token: str) -> None:
     clock = DiscordClock()
     app = await App.open(settings.database_url, settings.rules, clock=clock)
+    connector = aiohttp.TCPConnector(limit=0, limit_per_host=CONNECTIONS)
     try:
-        async with TwentyOneBot(app, settings, clock) as bot, _monitoring(bot, settings):
+        bot = TwentyOneBot(app, settings, clock, connector)
+        async with bot, _monitoring(bot, settings):
             backups = partial(daily_backups.keep_backups, app, settings.backups_kept)
             bot.scheduler.add_job(daily_backups.JOB, backups)
-            bot.http.proxy = settings.proxy
-            bot.http.connector = aiohttp.TCPConnector(limit=0, limit_per_host=CONNECTIONS)
             with discord_errors():
                 await bot.login(token)
                 for obstacle in check_portal(bot.application or await bot.application_info()):
                     log.warning("%s", obstacle)
                 await wait_for_gateway(bot)
-                _calm_collector()
                 await bot.connect()
     finally:
         await app.close()
@@ -57,13 +56,4 @@ async def _serve(settings: Settings, token: str) -> None:
 def _monitoring(bot: TwentyOneBot, settings: Settings) -> AbstractAsyncContextManager[None]:
     if not settings.health_port:
         return nullcontext()
-    from bot.monitoring.server import serving  # Most hosts can do without its libraries' memory.
-
     return serving(bot, str(settings.health_host), settings.health_port)
-
-
-def _calm_collector() -> None:
-    """Left alone, it takes a tenth of a busy bot's time, in pauses that every player feels."""
-    gc.collect()
-    gc.freeze()  # What start-up loaded stays for good, and need not be looked through again.
-    gc.set_threshold(20_000)

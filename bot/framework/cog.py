@@ -42,5 +42,9 @@ class FeatureCog(commands.Cog):
             if self.is_solo_game:
                 self.bot.router.solo_game_actions.add(action)
 
+    async def install(self) -> None:
+        """Put its commands in the bot's tree."""
+        await self.bot.add_cog(self)
+
     async def start_up(self) -> None:
         """Add any jobs to the scheduler. Called once Discord has accepted the commands."""

@@ -7,6 +7,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
+from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -24,8 +25,9 @@ def languages() -> list[str]:
 
 
 def language_name(code: str) -> str:
-    """As its own speakers write it. Babel knows too, but takes a megabyte for each language."""
-    return catalogue(code).info().get("language-team", "English")
+    """As its own speakers write it, with a capital."""
+    name = Locale.parse(code).display_name or code
+    return name[0].upper() + name[1:]
 
 
 @cache

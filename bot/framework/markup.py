@@ -6,7 +6,9 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
 
-from bot.framework.translation import N_, _, ngettext
+from babel.dates import format_date
+
+from bot.framework.translation import _, current_language, ngettext
 from core.invisible import BLANKS, is_visible
 
 WIDTH = 28  # columns of a code block that fit on most phones
@@ -17,11 +19,6 @@ _SPECIAL = re.compile(r"[\\*_~`|\[\]<>#]")
 # A zero-width space here stops a mention, a link or an invite from being recognised.
 _LINKING = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2,}/)")
 _JOINER = "\N{ZERO WIDTH JOINER}"
-# Babel knows these, but its data for five languages takes 7 MB.
-_MONTHS = (
-    N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun"),
-    N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec"),
-)  # fmt: skip
 
 
 def plain(text: str) -> str:
@@ -105,7 +102,8 @@ def countdown(unix_time: int | None) -> str:
 def day(when: date | int) -> str:
     """`25 Dec 2026`, for a date or a Unix time."""
     when = datetime.fromtimestamp(when, UTC) if isinstance(when, int) else when
-    return _("{day} {month} {year}", day=when.day, month=_(_MONTHS[when.month - 1]), year=when.year)
+    month = format_date(when, "MMM", locale=current_language())
+    return _("{day} {month} {year}", day=when.day, month=month, year=when.year)
 
 
 def moment(unix_time: int) -> str:

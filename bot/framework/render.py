@@ -11,19 +11,21 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.framework.components import PICTURE_NAME, components
-from bot.framework.screen import TYPED_LIMIT, Prompt, Screen
+from bot.framework.markup import lines
+from bot.framework.screen import TYPED_LIMIT, Button, Menu, Prompt, Screen
+
+PICTURE_NAME = "chart.png"
 
 
 def message(screen: Screen) -> dict[str, Any]:
     """The arguments for an edit. Emptying the content lets an older form of message switch."""
-    return {"content": None, "embeds": [], "view": _View(screen), "attachments": _files(screen)}
+    return {"content": None, "embeds": [], "view": view(screen), "attachments": _files(screen)}
 
 
 def channel_message(screen: Screen) -> dict[str, Any]:
     """The arguments for a post with the bot's own token."""
     files = _files(screen)
-    return {"view": _View(screen)} | ({"files": files} if files else {})
+    return {"view": view(screen)} | ({"files": files} if files else {})
 
 
 def new_message(screen: Screen) -> dict[str, Any]:
@@ -49,19 +51,48 @@ def modal(prompt: Prompt) -> ui.Modal:
     return built
 
 
-class _View(ui.LayoutView):
-    """Holds a screen as Discord's JSON. Building discord.py's items costs a twentieth of a move."""
+def view(screen: Screen) -> ui.LayoutView:
+    """The buttons stay outside the frame, which would narrow them."""
+    built, body = ui.LayoutView(timeout=None), _body(screen)
+    for item in [ui.Container(*body, accent_colour=screen.tone.value)] if screen.title else body:
+        built.add_item(item)
+    for row, parts in enumerate(filter(None, screen.rows)):
+        # Even a part with no action needs an id of its own.
+        controls = (_control(part, f"none:{row}:{at}") for at, part in enumerate(parts))
+        built.add_item(ui.ActionRow(*controls))
+    built.stop()
+    return built
 
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(timeout=None)
-        self._components = components(screen)
-        self.stop()
 
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._components
+def _body(screen: Screen) -> list[ui.Item[Any]]:
+    title = f"**{screen.title}**" if screen.title else None
+    body: list[ui.Item[Any]] = [ui.TextDisplay(lines(title, screen.text))]
+    if picture := screen.picture:
+        image = discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=picture.alt)
+        body.append(ui.MediaGallery(image))
+    if screen.file:
+        body.append(ui.File(f"attachment://{screen.file[0]}"))
+    return body
 
-    def has_components_v2(self) -> bool:
-        return True
+
+def _control(part: Button | Menu, spare_id: str) -> ui.Item[Any]:
+    if isinstance(part, Menu):
+        options = [
+            discord.SelectOption(
+                label=option.label,
+                value=option.action.custom_id,
+                description=option.description,
+                default=option.is_current,
+            )
+            for option in part.options
+        ]
+        return ui.Select(custom_id=spare_id, placeholder=part.placeholder, options=options)
+    return ui.Button(
+        style=part.style,
+        label=part.label,
+        custom_id=part.action.custom_id if part.action else spare_id,
+        disabled=part.is_disabled or not part.action,
+    )
 
 
 def _files(screen: Screen) -> list[discord.File]:

@@ -57,9 +57,6 @@ class Responder:
         self.caller = caller_of(interaction.user, interaction.guild_id)
         self.message_id: int | None = None  # of the answer, where Discord has told us
         self.card_room = CardRoom()  # the server's, once the router has called `find_card_room`
-        # `interaction.response` would tie the two in a cycle, and megabytes of them would wait
-        # for the collector.
-        self._response = discord.InteractionResponse(interaction)
         self._is_private = is_private
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
@@ -136,7 +133,7 @@ class Responder:
                 screen = notices.refusal(Busy())
         try:
             if isinstance(screen, Prompt):
-                await self._response.send_modal(render.modal(screen))
+                await self.interaction.response.send_modal(render.modal(screen))
             else:
                 await self._show(screen)
         except DELIVERY_ERRORS as error:
@@ -149,7 +146,7 @@ class Responder:
 
     async def _show(self, screen: Screen) -> None:
         interaction, pressed = self.interaction, self.interaction.message
-        is_done = self._response.is_done()
+        is_done = self.interaction.response.is_done()
         screen = replace(screen, is_private=True) if self._is_private else screen
         # A private screen never replaces a message that others can see.
         edits = pressed and not screen.is_new and (self.is_on_private or not screen.is_private)
@@ -161,13 +158,13 @@ class Responder:
             if screen.ping and not pressed:
                 await self._ping(screen.ping)
         elif pressed and edits:
-            await self._response.edit_message(**render.message(screen))
+            await self.interaction.response.edit_message(**render.message(screen))
             self.message_id = pressed.id
         elif is_done:
             await interaction.followup.send(**render.new_message(screen))
         else:
             self._is_original_private = screen.is_private
-            answer = await self._response.send_message(**render.new_message(screen))
+            answer = await self.interaction.response.send_message(**render.new_message(screen))
             self.message_id = answer.message_id
 
     async def _replace_deferral(self, screen: Screen) -> None:
@@ -192,7 +189,9 @@ class Responder:
     async def _defer(self) -> None:
         try:
             is_command = not self.interaction.message
-            await self._response.defer(ephemeral=self._is_original_private, thinking=is_command)
+            await self.interaction.response.defer(
+                ephemeral=self._is_original_private, thinking=is_command
+            )
         except DELIVERY_ERRORS as error:
             _log_undelivered("A deferral", error)
 

@@ -12,6 +12,11 @@ _ENGLISH = NullTranslations()
 translations: ContextVar[NullTranslations] = ContextVar("translations", default=_ENGLISH)
 
 
+def current_language() -> str:
+    """Its code, such as `pt_BR`."""
+    return translations.get().info().get("language", "en")
+
+
 def _(message: str, /, **values: object) -> str:
     """Translate and fill in: `_("Bankroll {amount}", amount="$5.00")`."""
     return translations.get().gettext(message).format_map(values)

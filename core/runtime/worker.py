@@ -1,20 +1,18 @@
 """Other processes for the coach's thinking, which in a thread would slow every press.
 
-A job is a function that can be imported and is safe to run twice. Its module must not import
-discord.py or SQLAlchemy, each of which would cost a worker tens of megabytes.
+A job is a function that can be imported and is safe to run twice. Keep it in the pure rules, or
+the worker has to load discord.py or SQLAlchemy before it can answer.
 """
 
 import asyncio
 import logging
-import pickle
+import multiprocessing
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
-from anyio import BrokenWorkerProcess, move_on_after, to_process
-from anyio.from_thread import BlockingPortal, start_blocking_portal
+from pebble import ProcessExpired, ProcessPool
 
 from core.runtime import child
 from core.runtime.backlog import Backlog
@@ -25,8 +23,8 @@ Args = TypeVarTuple("Args")
 
 BACKLOG = 40
 BACKLOG_PER_USER = 4
-# Seconds for one job, from when its turn comes. Docker allows a bot 10 to stop.
-TIME_LIMIT = 7.0
+TIME_LIMIT = 7.0  # seconds for one job, from when its process takes it up
+START_LIMIT = 30.0  # seconds more, for a process that is starting or has frozen between jobs
 
 log = logging.getLogger(__name__)
 
@@ -40,53 +38,61 @@ class Worker:
     def __init__(self, time_limit: float = TIME_LIMIT) -> None:
         self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, CoachBusy)
         self.time_limit = time_limit
-        self._quick, self._slow = _Lane(), _Lane()
+        self._quick, self._slow = _Process(), _Process()
+        self._jobs: set[asyncio.Task[Any]] = set()
 
     async def quick(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """For a hint, which never waits behind a slow job."""
-        return await self._quick.run(partial(work, *args), self.time_limit)
+        return await self._run(self._quick, partial(work, *args))
 
     async def slow(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """For a review, a chart or grading."""
-        return await self._slow.run(partial(work, *args), self.time_limit)
+        return await self._run(self._slow, partial(work, *args))
 
     async def close(self) -> None:
         """Cancel every job, even one under way, and end the processes."""
-        await asyncio.gather(*(asyncio.to_thread(lane.close) for lane in (self._quick, self._slow)))
+        for job in self._jobs:
+            job.cancel()
+        await asyncio.gather(self._quick.stop(), self._slow.stop())
+
+    async def _run(self, process: "_Process", job: Callable[[], T]) -> T:
+        task = asyncio.create_task(process.run(job, self.time_limit))
+        self._jobs.add(task)
+        task.add_done_callback(self._jobs.discard)
+        return await task
 
 
-class _Lane:
-    """Runs jobs one at a time, in a process of its own.
-
-    anyio keeps one pool of processes for each event loop, until that loop ends. So a lane has
-    its own loop, in a thread, reached through a portal.
-    """
+class _Process:
+    """A pool of one process. Jobs queue here, where a cancelled one is simply dropped."""
 
     def __init__(self) -> None:
-        self._queue = ThreadPoolExecutor(1)
-        self._portal: BlockingPortal | None = None
-        self._cleanup = ExitStack()
+        self._pool: ProcessPool | None = None
+        self._queue = asyncio.Lock()
 
     async def run(self, job: Callable[[], T], time_limit: float) -> T:
-        self._portal = self._portal or self._cleanup.enter_context(start_blocking_portal())
-        call = partial(self._portal.call, _run_in_time, job, time_limit)
-        result: T = await asyncio.get_running_loop().run_in_executor(self._queue, call)
-        return result
+        async with self._queue:
+            try:
+                return await self._attempt(job, time_limit)
+            except (BrokenProcessPool, ProcessExpired):
+                await self.stop()  # It may have died of something other than this job.
+                return await self._attempt(job, time_limit)
 
-    def close(self) -> None:
-        self._queue.shutdown(wait=False, cancel_futures=True)
-        if portal := self._portal:
-            self._portal = None
-            portal.call(partial(portal.stop, cancel_remaining=True))
-        self._cleanup.close()
+    async def stop(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            pool.stop()
+            await asyncio.to_thread(pool.join)
 
-
-async def _run_in_time(job: Callable[[], object], time_limit: float) -> Any:
-    attempt = partial(to_process.run_sync, child.run, pickle.dumps(job), cancellable=True)
-    with move_on_after(time_limit):  # anyio kills the process of a job that is cancelled.
+    async def _attempt(self, job: Callable[[], T], time_limit: float) -> T:
+        if not (self._pool and self._pool.active):
+            await self.stop()
+            # Forking a process that has threads is unsafe, and Windows cannot fork at all.
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(1, initializer=child.set_up, context=spawn)
+        answer = asyncio.wrap_future(self._pool.schedule(job, timeout=time_limit))
         try:
-            return await attempt()
-        except BrokenWorkerProcess:
-            return await attempt()  # It may have died of something other than this job.
-    log.warning("A worker process gave no answer in %g s, and will be replaced.", time_limit)
-    raise CoachBusy
+            return await asyncio.wait_for(answer, time_limit + START_LIMIT)
+        except TimeoutError:
+            log.warning("A worker process gave no answer in %g s, and is replaced.", time_limit)
+            await self.stop()
+            raise CoachBusy from None

@@ -9,9 +9,9 @@ from functools import partial
 import sqlalchemy as sa
 
 from core.errors import SetupError
-from core.storage import postgres
+from core.storage import postgres, revisions
 from core.storage.engine import cause_of, describe, run_once, sqlite_file
-from core.storage.schema import SCRIPTS, VERSION
+from core.storage.revisions import SCRIPTS
 from core.storage.snapshots import snapshot
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,9 @@ def explaining_failure(url: sa.URL) -> Iterator[None]:
 def _is_current(connection: sa.Connection) -> bool:
     if not sa.inspect(connection).has_table("alembic_version"):
         return False
-    return list(connection.scalars(sa.text("SELECT version_num FROM alembic_version"))) == [VERSION]
+    return list(connection.scalars(sa.text("SELECT version_num FROM alembic_version"))) == [
+        revisions.latest()
+    ]
 
 
 def _check_server(connection: sa.Connection) -> None:
@@ -68,10 +70,6 @@ def _upgrade(connection: sa.Connection, scripts: str) -> None:
     if not file:
         postgres.take_advisory_lock(connection)
         _check_server(connection)
-    if scripts == SCRIPTS and _is_current(connection):
-        return
-    from core.storage import revisions  # Alembic takes 11 MB, which most starts can do without.
-
     current, head = revisions.versions(connection, scripts)
     if current == head:
         return

@@ -8,13 +8,18 @@ from alembic.script import ScriptDirectory
 
 from core.errors import SetupError
 from core.storage.engine import describe
-from core.storage.schema import SCRIPTS
 
+SCRIPTS = "migrations:."
 _OWN_TABLES = {"players", "ledger", "standings"}  # in every release
 
 
 class ForeignDatabase(SetupError):
     """Another application keeps its schema version here."""
+
+
+def latest() -> str | None:
+    """This release's schema version."""
+    return ScriptDirectory.from_config(_config(SCRIPTS)).get_current_head()
 
 
 def versions(connection: sa.Connection, scripts: str = SCRIPTS) -> tuple[str | None, str | None]:

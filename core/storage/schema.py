@@ -4,8 +4,6 @@ The columns are described on the classes in `rows`. Triggers, which only the mig
 keep the ledger append-only and an ended game unchanged.
 """
 
-import pkgutil
-
 import sqlalchemy as sa
 
 from core.discovery import feature_modules
@@ -20,11 +18,6 @@ from core.storage.columns import (
     partial_index,
     required,
 )
-from migrations import versions
-
-SCRIPTS = "migrations:."
-# Read from the name of the last migration, `v0002_...`, so that Alembic need not be loaded.
-VERSION = max(module.name[1:5] for module in pkgutil.iter_modules(versions.__path__))
 
 metadata = sa.MetaData(
     naming_convention={

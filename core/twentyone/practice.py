@@ -48,7 +48,7 @@ def cost(code: str, move: str) -> float:
     return hit if move == Move.HIT else hold
 
 
-@lru_cache(2**12)  # about 1 MB when full
+@lru_cache(2**12)
 def _costs(code: str) -> tuple[float, float]:
     position = Position.unchecked(code)
     found = odds(position.face_up, position.hand)

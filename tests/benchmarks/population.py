@@ -20,7 +20,7 @@ from core.rankings.ranking import ACTIVE_DAYS
 from core.runtime.app import App
 from core.shuffle import shuffle
 from core.storage import revisions
-from core.storage.schema import SCRIPTS
+from core.storage.revisions import SCRIPTS
 from tests.benchmarks import report
 from tests.loopback import SERVER
 

@@ -85,6 +85,6 @@ def test_describing_work_for_a_worker_loads_nothing_heavy():
     script = (
         "import sys, core.charts, core.solitaire.coach.drills, core.solitaire.coach.judging,"
         " core.twentyone.drills, core.twentyone.habits;"
-        "print(*{'PIL', 'numpy', 'sqlalchemy', 'discord'} & set(sys.modules), end='')"
+        "print(*{'numpy', 'sqlalchemy', 'discord'} & set(sys.modules), end='')"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == ""

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from babel import Locale
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
@@ -32,7 +31,6 @@ def load(code):
 
 
 def _new(code):
-    name = Locale.parse(code).get_display_name()
     return Catalog(
         locale=code,
         header_comment="# Twenty-One's text. See docs/languages.md.",
@@ -41,7 +39,7 @@ def _new(code):
         msgid_bugs_address="none",
         revision_date=datetime.now(UTC),
         last_translator="none",
-        language_team=name[0].upper() + name[1:],
+        language_team="none",
         fuzzy=False,
     )
 

@@ -19,7 +19,7 @@ class Pseudo(NullTranslations):
         self.looked_up = set()  # each message's context and singular
 
     def info(self):
-        return {"language-team": "Deutsch"}  # It stands in for German.
+        return {"language": "ru"}  # Babel then writes its months in Cyrillic too.
 
     def gettext(self, message):
         return self.pgettext(None, message)

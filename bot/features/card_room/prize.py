@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import discord
 
+from bot import internals
 from bot.features.card_room import roles
 from bot.features.card_room.posts import in_time
 from bot.framework.responder import DELIVERY_ERRORS
@@ -41,8 +42,8 @@ async def move_prize(client: discord.Client, app: App, guild_id: int) -> None:
 async def _take(client: discord.Client, app: App, award: Award) -> bool:
     try:
         with suppress(discord.NotFound):  # The member or the role is gone.
-            await client.http.remove_role(
-                award.guild_id, award.user_id, award.role_id, reason=REASON
+            await internals.remove_role(
+                client, award.guild_id, award.user_id, award.role_id, REASON
             )
     except discord.Forbidden:
         return False

@@ -22,13 +22,15 @@ NAME = "server"
 class ServerCog(FeatureCog):
     """A cog whose commands are subcommands of /server. Each answers through `manage`."""
 
-    async def cog_load(self) -> None:
-        group = self.bot.tree.get_command(NAME)
+    async def install(self) -> None:
+        await super().install()
+        tree = self.bot.tree
+        group = tree.get_command(NAME)
         if not isinstance(group, app_commands.Group):
-            group = _new_group()
-            self.bot.tree.add_command(group)
-        while self.__cog_app_commands__:  # What is left here would become a command of its own.
-            group.add_command(self.__cog_app_commands__.pop(0))
+            tree.add_command(group := _new_group())
+        for command in self.get_app_commands():  # Adding the cog made each a command of its own.
+            tree.remove_command(command.name)
+            group.add_command(command)
 
     async def manage(
         self, interaction: Interaction, work: Callable[[Responder, int], Awaitable[Screen]]

@@ -15,7 +15,7 @@ from core.operator.backup import backup, restore
 from core.players import erasure
 from core.runtime import installation
 from core.runtime.app import App
-from core.storage import migrate, revisions
+from core.storage import revisions
 from tests.faults.scenes import a_bit_of_everything, assert_sound
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, player
 
@@ -130,12 +130,11 @@ async def test_an_older_backup_is_migrated_as_a_copy(
     scripts = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "scripts")
     (scripts / "versions" / "later.py").write_text(
         "from alembic import op\n"
-        f"revision, down_revision = 'later', '{migrate.VERSION}'\n"
+        f"revision, down_revision = 'later', '{revisions.latest()}'\n"
         "def upgrade():\n"
         "    op.execute(\"UPDATE players SET phrase = 'migrated'\")\n"
     )
     config = revisions._config
-    monkeypatch.setattr(migrate, "VERSION", "later")
     monkeypatch.setattr(revisions, "_config", lambda _: config(str(scripts)))
     before = file.read_bytes()
     await restore(database_url, file)

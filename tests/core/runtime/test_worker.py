@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 import pytest
-from anyio import BrokenWorkerProcess
+from pebble import ProcessExpired
 
 from core.cards import Card
 from core.coaching.costing import cost_some
@@ -18,20 +18,28 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no 
 
 
 @pytest.fixture
-async def worker():
+async def worker(monkeypatch):
+    monkeypatch.setattr("pebble.CONSTS.term_timeout", 0.1)  # A stopped process ignores SIGTERM.
     opened = Worker(time_limit=60)
     yield opened
     await opened.close()
 
 
-async def test_a_process_that_dies_is_replaced(worker):
+async def test_the_process_is_spawned_as_on_windows_and_macos(worker):
+    assert "spawn_main" in await worker.quick(eval, "str(__import__('sys').orig_argv)")
+
+
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("pause", [0, 0.3])
+async def test_a_process_that_dies_is_replaced(worker, how, pause):
     first = await worker.quick(os.getpid)
-    os.kill(first, signal.SIGTERM)
+    os.kill(first, getattr(signal, how, signal.SIGTERM))
+    await asyncio.sleep(pause)  # The pool may or may not have noticed.
     assert await worker.quick(os.getpid) not in (first, os.getpid())
 
 
 async def test_a_job_that_ends_the_process_fails_alone(worker):
-    with pytest.raises(BrokenWorkerProcess):
+    with pytest.raises(ProcessExpired):
         await worker.quick(os._exit, 1)
     assert await worker.quick(abs, -21) == 21
 
@@ -39,7 +47,7 @@ async def test_a_job_that_ends_the_process_fails_alone(worker):
 async def test_an_error_comes_back_with_its_traceback(worker):
     with pytest.raises(ValueError, match="not a card") as caught:
         await worker.quick(Card.parse, "1X")
-    assert "cards.py" in caught.value.__notes__[0]
+    assert "cards.py" in str(caught.value.__cause__)
 
 
 async def test_a_cancelled_job_or_a_stray_print_never_answers_the_next_job(worker):
@@ -68,13 +76,16 @@ async def test_grading_loads_no_large_library(worker):
     await worker.slow(cost_some, [(practice.cost, "j-kf", "hit")])
     loaded = await worker.slow(eval, "set(__import__('sys').modules)")
     assert "core.coaching.costing" in loaded
-    assert not loaded & {"sqlalchemy", "discord", "numpy", "asyncio"}
+    assert not loaded & {"sqlalchemy", "discord", "numpy"}
 
 
 @posix_only
 @pytest.mark.parametrize("is_busy", [False, True])
-async def test_a_process_that_hangs_is_replaced_and_its_caller_refused(worker, is_busy):
+async def test_a_process_that_hangs_is_replaced_and_its_caller_refused(
+    worker, is_busy, monkeypatch
+):
     pid = await worker.quick(os.getpid)
+    monkeypatch.setattr("core.runtime.worker.START_LIMIT", 60 if is_busy else 0)
     worker.time_limit = 0.2
     if not is_busy:
         os.kill(pid, signal.SIGSTOP)

@@ -14,8 +14,8 @@ from core.errors import SetupError
 from core.runtime.app import App
 from core.storage.engine import parse_url
 from core.storage.migrate import migrate
-from core.storage.revisions import versions
-from core.storage.schema import VERSION, all_tables, metadata
+from core.storage.revisions import latest, versions
+from core.storage.schema import all_tables, metadata
 from tests.support import ALICE, dump, hold_a_round
 
 
@@ -52,7 +52,7 @@ async def test_the_migrations_equal_the_models(app):
         return compare_metadata(MigrationContext.configure(tx.connection), metadata)
 
     assert await app.database.write(differences) == []
-    assert await version(app) == VERSION
+    assert await version(app) == latest()
 
 
 async def test_even_in_the_checks_and_partial_indexes_that_alembic_does_not_compare(tmp_path):

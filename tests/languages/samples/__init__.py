@@ -9,7 +9,6 @@ import pkgutil
 from importlib import import_module
 
 from bot.framework import render
-from bot.framework.components import components
 from bot.framework.screen import Prompt, Screen
 from core.charts import Chart
 
@@ -28,4 +27,5 @@ def payload(sample):
         return render.modal(sample).to_dict()
     if isinstance(sample, Chart):
         sample = "\n".join((sample.title, sample.start, sample.end, sample.marks_name))
-    return {"components": components(Screen(sample) if isinstance(sample, str) else sample)}
+    screen = Screen(sample) if isinstance(sample, str) else sample
+    return {"components": render.view(screen).to_components()}
