@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.card_room.news import DAY_POST, SOURCES, WEEK_POST, News
 from core.card_room.schema import Announcement
-from core.card_room.turns import TURN, closed_week, latest, lock_server, next_close, take_turn
+from core.card_room.turns import TURN, closed_week, latest, next_close, take_turn
 from core.modes.daily.mode import closes_at
 from core.modes.daily.weekly import WEEK
 from core.runtime.use_cases import write
@@ -48,7 +48,7 @@ def claim(tx: Writer, name: str, guild_id: int) -> Claim | None:
 def mark_done(tx: Writer, claimed: Claim) -> None:
     """It has been posted, or never will be."""
     name, guild_id, period = claimed.name, claimed.guild_id, claimed.news.period
-    if lock_server(tx, guild_id) and latest(tx, name, guild_id).period == period:
+    if tx.get(Server, guild_id, lock=True) and latest(tx, name, guild_id).period == period:
         tx.put(Announcement(guild_id, name, period))
         set_timer(tx, name, guild_id, tx.now)  # There may be newer news by now.
 

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from core.card_room.schema import Announcement, Award, Stage, awards
-from core.card_room.turns import closed_week, latest, lock_server, next_close, take_turn
+from core.card_room.turns import closed_week, latest, next_close, take_turn
 from core.modes.daily.weekly import WEEK, WEEKLY, winners
 from core.runtime.use_cases import write
 from core.servers.gate import is_banned
 from core.servers.schema import PRIZE, Server
-from core.storage.statements import row_from
 from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Reader, Writer
 
@@ -51,7 +50,7 @@ def drop(tx: Writer, award: Award) -> None:
 @write
 def end_turn(tx: Writer, guild_id: int, *, is_stuck: bool) -> None:
     """The id of someone who has deleted their data is not kept for another try."""
-    if not lock_server(tx, guild_id):
+    if not tx.get(Server, guild_id, lock=True):
         return
     if is_stuck:
         for award in awards_in(tx, guild_id):
@@ -99,7 +98,7 @@ def _role_changes(tx: Writer, server: Server) -> RoleChanges:
 
 def awards_in(tx: Reader, guild_id: int) -> list[Award]:
     query = awards.select().filter_by(guild_id=guild_id).order_by(*awards.primary_key)
-    return [row_from(Award, row) for row in tx.query(query)]
+    return tx.load(Award, query)
 
 
 def _key(award: Award) -> dict[str, int]:

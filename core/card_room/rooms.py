@@ -28,7 +28,6 @@ def card_room(tx: Reader, guild_id: int) -> CardRoom:
 def set_channel(tx: Writer, admin: Caller, guild_id: int, channel_id: int | None) -> None:
     server = lock_settings(tx, guild_id)
     had_one, server.channel_id = server.channel_id, channel_id
-    tx.save(server)
     record_action(tx, server, admin, "channel", channel=channel_id)
     if not (had_one and channel_id):  # A post that is waiting follows the card room.
         for name in (DAY_POST, WEEK_POST):
@@ -39,7 +38,6 @@ def set_channel(tx: Writer, admin: Caller, guild_id: int, channel_id: int | None
 def set_language(tx: Writer, admin: Caller, guild_id: int, language: str | None) -> None:
     server = lock_settings(tx, guild_id)
     server.language = language
-    tx.save(server)
     record_action(tx, server, admin, "language", language=language)
 
 
@@ -51,6 +49,5 @@ def set_prize(
     server = lock_settings(tx, guild_id)
     if role_id != server.prize_role_id:
         server.prize_role_id = role_id
-        tx.save(server)
         prizes.start_next_monday(tx, guild_id)
     record_action(tx, server, admin, "prize", prize=role_name)

@@ -5,28 +5,21 @@ A turn is the work's own timer, moved ahead. If the process dies, the timer brin
 
 import sqlalchemy as sa
 
-from core.card_room.schema import Announcement, announcements
+from core.card_room.schema import Announcement
 from core.days import DAY
 from core.modes.daily.mode import GRACE, closes_at
 from core.modes.daily.weekly import WEEK, WEEKLY
-from core.servers.schema import Server, servers
+from core.servers.schema import Server
 from core.storage.schema import timers
-from core.storage.statements import row_from
 from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Reader, Writer
 
 TURN = 20  # seconds
 
 
-def lock_server(tx: Writer, guild_id: int) -> Server | None:
-    """None if its data has been deleted."""
-    row = tx.execute(servers.select().filter_by(guild_id=guild_id).with_for_update()).first()
-    return row_from(Server, row) if row else None
-
-
 def take_turn(tx: Writer, name: str, guild_id: int) -> Server | None:
     """The server, locked, unless it is gone or another process has the turn."""
-    server = lock_server(tx, guild_id)
+    server = tx.get(Server, guild_id, lock=True)
     due_at = tx.query(sa.select(timers.c.due_at).filter_by(name=name, subject=guild_id)).scalar()
     if due_at is None or due_at > tx.now:
         return None
@@ -38,8 +31,7 @@ def take_turn(tx: Writer, name: str, guild_id: int) -> Server | None:
 
 
 def latest(tx: Reader, name: str, guild_id: int) -> Announcement:
-    row = tx.query(announcements.select().filter_by(guild_id=guild_id, name=name)).first()
-    return row_from(Announcement, row) if row else Announcement(guild_id, name, -1)
+    return tx.get(Announcement, guild_id, name) or Announcement(guild_id, name, -1)
 
 
 def closed_day(tx: Reader) -> int:

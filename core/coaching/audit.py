@@ -14,10 +14,8 @@ from core.coaching.topics import Topic, all_topics
 from core.modes.contract import mode_named
 from core.runtime.findings import Findings, Report, Values, count_rows, players_with, stream
 from core.runtime.progress import Progress
-from core.storage.games import load_games
-from core.storage.rows import State
+from core.storage.rows import Query, State, game_from, row_from
 from core.storage.schema import games, players, seats
-from core.storage.statements import Query, game_from, row_from
 from core.storage.transactions import Reader
 
 _GRADED = (
@@ -78,7 +76,7 @@ def _check_mistakes(tx: Reader, findings: Findings, kept: list[Mistake]) -> None
     ids = {each.game_id for each in kept if each.game_id}
     made = {
         (game.seat.user_id, game.id, choice.position, choice.move)
-        for game in (load_games(tx, ids).values() if ids else ())
+        for game in (tx.games(ids).values() if ids else ())
         if game.state is State.FINISHED
         for choice in mode_named(game.kind).choices(game)
     }

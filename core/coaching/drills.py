@@ -10,7 +10,6 @@ from core.coaching.topics import Topic, Verdict, all_topics
 from core.modes.contract import mode_named
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import batched_write, read
-from core.storage.games import load_games
 from core.storage.transactions import BatchWriter, Reader
 
 
@@ -62,7 +61,7 @@ def _due(tx: Reader, caller: Caller, topic: Topic) -> tuple[int, list[Mistake]]:
     """Today, and its mistakes: those that have come back, and then the costliest."""
     due = [each for each in mistakes_of(tx, caller.id, topic.name) if _is_due(each, tx.today)]
     ids = {each.game_id for each in due if each.game_id}
-    games = load_games(tx, ids).values() if ids else ()
+    games = tx.games(ids).values()
     revealed = {game.id for game in games if mode_named(game.kind).is_revealed(tx, game)}
     due = [each for each in due if not each.game_id or each.game_id in revealed]
     return tx.today, sorted(due, key=lambda each: (each.drilled_day is None, -each.cost))
@@ -92,5 +91,4 @@ def _record(
     elif _is_due(mistake, drill.day):
         mistake.days_right += not verdict.is_mistake
         mistake.drilled_day = tx.today
-        tx.put(mistake)  # Not `keep`, which could drop it before a second press finds it.
     return DAYS_TO_LEARN - mistake.days_right

@@ -15,9 +15,8 @@ from core.coaching.schema import Mistake, Ungradable, ungradable
 from core.coaching.topics import Topic, all_topics
 from core.modes.contract import Choice, mode_named
 from core.runtime.app import App
-from core.storage.rows import State
+from core.storage.rows import Query, State, game_from
 from core.storage.schema import games, seats
-from core.storage.statements import Query, game_from
 from core.storage.transactions import BatchWriter
 
 log = logging.getLogger(__name__)

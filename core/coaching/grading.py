@@ -16,9 +16,8 @@ from core.coaching.grades import grades_of, set_grades
 from core.coaching.mistakes import keep
 from core.runtime.app import App
 from core.runtime.use_cases import read, write
-from core.storage.rows import Seat
+from core.storage.rows import IDS, Seat
 from core.storage.schema import games, seats
-from core.storage.statements import IDS, padded
 from core.storage.transactions import BatchWriter, Reader, Writer
 
 JOB = "grading"
@@ -43,7 +42,6 @@ _CLAIM = (
 
 def ask_for_grades(tx: BatchWriter, seat: Seat) -> None:
     seat.ungraded = True
-    tx.save(seat)
     tx.wake(JOB, tx.now)
 
 
@@ -69,7 +67,7 @@ def _waiting(tx: Reader) -> list[FinishedGame]:
 def _store(tx: Writer, batch: list[FinishedGame]) -> None:
     tx.lock_players(game.user_id for game in batch)
     # Another process may have graded some of these by now, or deleted their players.
-    claimed = set(tx.execute(_CLAIM, ids=padded([each.game_id for each in batch])).scalars())
+    claimed = set(tx.execute(_CLAIM, ids=[each.game_id for each in batch]).scalars())
     for game in batch:
         if game.game_id not in claimed or not tx.account(game.user_id):
             continue

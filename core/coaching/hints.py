@@ -17,7 +17,6 @@ def mark_hinted(tx: BatchWriter, caller: Caller, game_id: int, ply: int) -> bool
     if ply not in seat.hinted_plies:
         plies = [*seat.hinted_plies, ply]
         seat.hinted_at, seat.hints = plies[0], " ".join(map(str, plies))
-        tx.save(seat)
     return True
 
 

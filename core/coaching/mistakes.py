@@ -5,7 +5,7 @@ from math import ceil
 import sqlalchemy as sa
 
 from core.coaching.schema import Mistake, mistakes
-from core.storage.statements import IDS, padded, row_from
+from core.storage.rows import IDS
 from core.storage.transactions import BatchWriter, Reader, Writer
 
 DAYS_TO_LEARN = 2
@@ -33,8 +33,7 @@ def thousandths(cost: float) -> int:
 
 def mistakes_of(tx: Reader, user_id: int, topic: str | None = None) -> list[Mistake]:
     query = sa.select(mistakes).filter_by(user_id=user_id).order_by(*mistakes.primary_key)
-    rows = tx.query(query.filter_by(topic=topic) if topic else query)
-    return [row_from(Mistake, row) for row in rows]
+    return tx.load(Mistake, query.filter_by(topic=topic) if topic else query)
 
 
 def keep(tx: BatchWriter, mistake: Mistake) -> None:
@@ -44,4 +43,4 @@ def keep(tx: BatchWriter, mistake: Mistake) -> None:
 
 
 def _drop_old(tx: Writer, user_ids: list[int]) -> None:
-    tx.connection.execute(_DROP_OLD, {"ids": padded(user_ids)})
+    tx.execute(_DROP_OLD, ids=user_ids)

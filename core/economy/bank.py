@@ -78,11 +78,11 @@ def funds(tx: Reader, caller: Caller) -> Funds:
 @read
 def statement(tx: Reader, caller: Caller) -> Statement:
     wallet = wallet_here(tx, caller)
-    games = [game for game in tx.open_games(caller.id) if game.seat.economy == wallet.economy]
+    seats = ((game.kind, game.open_seat(caller.id)) for game in tx.open_games(caller.id))
     numbers = range(wallet.entries, wallet.entries - LATEST_ENTRIES, -1)
     return Statement(
         funds_of(tx, wallet),
-        {game.kind: game.seat.staked for game in games},
+        {kind: seat.staked for kind, seat in seats if seat and seat.economy == wallet.economy},
         load_lines(tx, wallet, numbers),
     )
 

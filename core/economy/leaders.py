@@ -5,9 +5,8 @@ import sqlalchemy as sa
 from core.economy.schema import SeasonEnd, season_leaders
 from core.rankings.ranking import ACTIVE_DAYS, ROWS_PER_PAGE
 from core.servers.schema import bans
-from core.storage.rows import GLOBAL, SHARED
+from core.storage.rows import GLOBAL, SHARED, column_names
 from core.storage.schema import members, wallets
-from core.storage.statements import column_names
 from core.storage.transactions import Reader, Writer
 
 _leader, _wallet, _member = season_leaders.c, wallets.c, members.c

@@ -7,7 +7,6 @@ import sqlalchemy as sa
 from core.economy.leaderboards import BANKROLL
 from core.storage.rows import Entry, EntryKind, Wallet
 from core.storage.schema import ledger
-from core.storage.statements import row_from
 from core.storage.transactions import BatchWriter, Reader
 
 
@@ -47,5 +46,4 @@ def post(
 def load_entries(tx: Reader, wallet: Wallet, numbers: Collection[int]) -> list[Entry]:
     """A wallet's entries with these numbers, oldest first."""
     query = sa.select(ledger).filter_by(user_id=wallet.user_id, economy=wallet.economy)
-    rows = tx.query(query.where(ledger.c.number.in_(list(numbers))).order_by(ledger.c.number))
-    return [row_from(Entry, row) for row in rows]
+    return tx.load(Entry, query.where(ledger.c.number.in_(list(numbers))).order_by(ledger.c.number))

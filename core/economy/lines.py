@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.servers.schema import admin_actions
-from core.storage.rows import Entry, Wallet
+from core.storage.rows import Entry, Wallet, row_from
 from core.storage.schema import games, ledger
-from core.storage.statements import row_from
 from core.storage.transactions import Reader
 
 _MADE_BY = sa.and_(

@@ -6,13 +6,10 @@ import sqlalchemy as sa
 
 from core.economy.economies import Economy
 from core.economy.ledger import post
-from core.economy.schema import SeasonEnd, season_ends
-from core.storage.rows import EntryKind, Wallet
+from core.economy.schema import SeasonEnd
+from core.storage.rows import IDS, EntryKind, Wallet
 from core.storage.schema import ledger, wallets
-from core.storage.statements import IDS, padded, row_from
 from core.storage.transactions import BatchWriter, Reader
-
-SEASON_END = season_ends.select().where(season_ends.c.economy == sa.bindparam("economy"))
 
 _LAST_ROUND_OR_RESET = (
     sa.select(ledger.c.kind)
@@ -30,11 +27,8 @@ _HAVE_PLAYED = sa.select(wallets.c.user_id).where(
 
 
 def season_end(tx: Reader, economy_id: int) -> SeasonEnd:
-    def look_up() -> SeasonEnd:
-        row = tx.query(SEASON_END, economy=economy_id).first()
-        return row_from(SeasonEnd, row) if row else SeasonEnd(economy_id)
-
-    return tx.remember((SeasonEnd, economy_id), look_up)
+    stored = tx.remember((SeasonEnd, economy_id), lambda: tx.get(SeasonEnd, economy_id))
+    return stored or SeasonEnd(economy_id)
 
 
 def catch_up(tx: BatchWriter, wallet: Wallet, economy: Economy) -> None:
@@ -49,7 +43,7 @@ def catch_up(tx: BatchWriter, wallet: Wallet, economy: Economy) -> None:
 
 def reset_wallets(tx: BatchWriter, due: Sequence[Wallet], economy: Economy, end: SeasonEnd) -> None:
     """Note each one's result, and return it to the start. An unused one needs no entry."""
-    ids = padded([wallet.user_id for wallet in due])
+    ids = [wallet.user_id for wallet in due]
     have_played = set(tx.query(_HAVE_PLAYED, ids=ids, economy=economy.id).scalars())
     for wallet in due:
         has_played = wallet.user_id in have_played

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from core.economy import leaders
 from core.economy.economies import economy_by_id
 from core.economy.past_seasons import ANNOUNCE, look_up_season
-from core.economy.resetting import SEASON_END, reset_wallets
+from core.economy.resetting import reset_wallets, season_end
 from core.economy.schema import SeasonEnd
 from core.economy.wallets import find_wallet
 from core.errors import Unavailable
@@ -27,7 +27,6 @@ from core.runtime.progress import Progress, silent
 from core.runtime.use_cases import read, write
 from core.storage.rows import SHARED
 from core.storage.schema import games, seats, wallets
-from core.storage.statements import row_from
 from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Reader, Writer
 
@@ -56,15 +55,14 @@ class _Step:
 
 
 def lock_season(tx: Writer, economy_id: int) -> SeasonEnd:
-    if row := tx.execute(SEASON_END.with_for_update(), economy=economy_id).first():
-        return row_from(SeasonEnd, row)
-    return SeasonEnd(economy_id)
+    return tx.get(SeasonEnd, economy_id, lock=True) or SeasonEnd(economy_id)
 
 
 def close_season(tx: Writer, end: SeasonEnd, at: int) -> None:
     """End the season now. `end` comes from `lock_season`, and is not under way."""
     end.season, end.at, end.reached = end.season + 1, at, 0
-    (tx.add if end.season == 1 else tx.save)(end)
+    if end.season == 1:
+        tx.add(end)
     set_timer(tx, RESET, end.economy, tx.now)
 
 
@@ -106,8 +104,7 @@ async def yield_to_writers(started: float) -> None:
 
 @read
 def is_ending(tx: Reader, economy_id: int) -> bool:
-    row = tx.query(SEASON_END, economy=economy_id).first()
-    return bool(row and row.reached is not None)
+    return season_end(tx, economy_id).is_under_way
 
 
 @read
@@ -161,7 +158,6 @@ def _take_step(tx: Writer, economy_id: int, tried: set[int]) -> _Step:
         _mark_ended(tx, end)
         return _Step(len(due), is_last=True)
     end.reached = user_ids[-1]
-    tx.save(end)
     return _Step(len(due))
 
 
@@ -188,6 +184,5 @@ def _mark_ended(tx: Writer, end: SeasonEnd) -> None:
     if not end.is_under_way:  # Another process took the last step.
         return
     end.reached = None
-    tx.save(end)
     if end.economy != SHARED and leaders.has_leaders(tx, end):
         set_timer(tx, ANNOUNCE, end.economy, tx.now)

@@ -10,9 +10,8 @@ from core.modes.contract import Mode, mode_named
 from core.runtime.findings import Findings, Report, Values, count_rows, stream
 from core.runtime.progress import Progress
 from core.shuffle import shuffle
-from core.storage.rows import Game, State
+from core.storage.rows import Game, State, game_from
 from core.storage.schema import games, seats, timers
-from core.storage.statements import game_from
 from core.storage.transactions import Reader
 
 _IS_DEADLINE = (timers.c.name == games.c.kind + ".deadline") & (timers.c.subject == games.c.id)

@@ -7,7 +7,7 @@ from core.modes.contract import Mode, mode_named
 from core.modes.refusals import GameGone, GameVoided
 from core.players.accounts import known_account
 from core.shuffle import new_secret
-from core.storage.games import add_game, load_game, new_game_id
+from core.storage.games import add_game, new_game_id
 from core.storage.rows import Account, Game, Seat, State
 from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import BatchWriter, Reader
@@ -36,8 +36,7 @@ def start_solo_game(
 def own_game(tx: Reader, user_id: int, game_id: int, mode: type[object] = Mode) -> Game:
     """A game in which the player has a seat, and whose mode is of this class."""
     game = next((game for game in tx.open_games(user_id) if game.id == game_id), None)
-    if not game or not mode_named(game.kind).is_solo:
-        game = load_game(tx, game_id)
+    game = game or tx.game(game_id)
     if not game or game.seat_of(user_id) is None or not isinstance(mode_named(game.kind), mode):
         raise GameGone
     if tx.is_erasing(user_id):
@@ -52,15 +51,13 @@ def set_deadline(tx: BatchWriter, game: Game, at: int) -> None:
 
 
 def end_game(tx: BatchWriter, game: Game, state: State) -> None:
-    """Save the game as ended, and enter it in each player's history."""
+    """End the game, and enter it in each player's history."""
     mode = mode_named(game.kind)
     mode.before_end(tx, game)
     game.state, game.ended_at = state, tx.now
-    tx.save(game)
     if mode.has_deadline:
         cancel_timer(tx, mode.deadline_timer, game.id)
     for seat in game.seats:
         account = known_account(tx, seat.user_id)
         account.games += 1
         seat.number, seat.open_as = account.games, None
-        tx.save(seat)

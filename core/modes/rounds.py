@@ -17,7 +17,6 @@ from core.players.accounts import visit
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import batched_write, read
 from core.servers.gate import admit
-from core.storage.games import load_game
 from core.storage.rows import Game, State, Wallet
 from core.storage.transactions import BatchWriter, Reader
 
@@ -111,7 +110,7 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
         scorecard = open_scorecard(tx, wallet, self.scorecard)
         if scorecard.last_round and after not in (None, scorecard.last_round):
             # A deal can end its round at once. A double click must not then deal a second.
-            latest = load_game(tx, scorecard.last_round)
+            latest = tx.game(scorecard.last_round)
             if latest and _just_ended_at_its_deal(tx, latest):
                 return self._shown(tx, latest, Note.OUT_OF_DATE)
 
@@ -133,7 +132,6 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
         visit(tx, caller)
         wallet = wallet_of(tx, game.seat)
         view = self.move(tx, game, wallet, move)
-        tx.save(game)
         return Round(game.id, game.ply, view, funds_of(tx, wallet))
 
     def _stale(self, tx: Reader, caller: Caller, game: Game) -> Round[View]:

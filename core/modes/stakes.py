@@ -27,7 +27,6 @@ def stake(tx: BatchWriter, wallet: Wallet, seat: Seat, cents: int) -> None:
         count_round(tx, wallet)
     seat.economy, seat.wager = wallet.economy, seat.wager or cents
     seat.staked += cents
-    tx.save(seat)
     post(tx, wallet, EntryKind.WAGER, -cents, in_play=cents, game_id=seat.game_id)
 
 
@@ -41,7 +40,6 @@ def settle(tx: BatchWriter, seat: Seat, payout: int, scorecard: str) -> None:
     gain = payout - seat.staked
     outcome = Outcome.WIN if gain > 0 else Outcome.LOSE if gain < 0 else Outcome.TIE
     seat.outcome, seat.payout = outcome, payout
-    tx.save(seat)
     _pay(tx, seat, EntryKind(outcome), payout)
     _count(open_scorecard(tx, wallet_of(tx, seat), scorecard), gain)
 

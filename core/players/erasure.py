@@ -49,7 +49,7 @@ def erase_if_leaving(tx: Writer, user_id: int | None) -> bool:
     account = tx.account(user_id) if user_id else None
     if not account or not account.leaving:
         return False
-    tx.unload(account.user_id)  # to see their open games as they now stand
+    tx.reload(account.user_id)  # to see their open games as they now stand
     for game in tx.open_games(account.user_id):
         if not mode_named(game.kind).release(tx, game.id, account.user_id):
             return False

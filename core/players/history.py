@@ -13,7 +13,6 @@ from core.modes.refusals import GameGone
 from core.runtime.app import Caller
 from core.runtime.use_cases import read
 from core.shuffle import fingerprint
-from core.storage.games import load_game, load_games
 from core.storage.rows import Game, State
 from core.storage.schema import seats
 from core.storage.transactions import Reader
@@ -65,7 +64,7 @@ def open_records(tx: Reader, user_id: int) -> list[Record[Any]]:
 
 
 def _records(tx: Reader, user_id: int, ids: list[int]) -> list[Record[Any]]:
-    games = load_games(tx, ids)
+    games = tx.games(ids)
     return [record_of(tx, games[game_id], user_id) for game_id in ids]
 
 
@@ -78,7 +77,7 @@ def _paged(count: int, size: int, page: int) -> tuple[range, int, int]:
 
 @read
 def record(tx: Reader, caller: Caller, game_id: int) -> Record[Any]:
-    game = load_game(tx, game_id)
+    game = tx.game(game_id)
     if not game or tx.is_erasing(caller.id):
         raise GameGone
     return record_of(tx, game, caller.id)

@@ -21,7 +21,7 @@ def purge(tx: Writer, account: Account) -> None:
     """Remove all that is stored, or else hide it and start the steps."""
     user_id = account.user_id
     entries = sum(wallet.entries for wallet in tx.rows(Wallet, user_id))
-    tx.unload(user_id)
+    tx.reload(user_id)
     if account.games <= GAMES_PER_STEP and entries <= ENTRIES_PER_STEP:
         _remove_the_rest(tx, user_id)
         return
@@ -40,7 +40,7 @@ def purge_some(tx: Writer, user_id: int) -> bool:
     if tx.is_erasing(user_id):
         if _remove_some_games(tx, user_id) or _remove_some_entries(tx, user_id):
             return True
-        tx.unload(user_id)
+        tx.reload(user_id)
         _remove_the_rest(tx, user_id)
     cancel_timer(tx, PURGE, user_id)
     return False

@@ -9,7 +9,6 @@ from core.players.schema import Tombstone, tombstones
 from core.shuffle import new_secret
 from core.storage.properties import Property, get_property
 from core.storage.rows import SHARED, Account, Wallet
-from core.storage.statements import row_from
 from core.storage.timers import set_timer
 from core.storage.transactions import Reader, Writer
 
@@ -46,9 +45,8 @@ def find(tx: Reader, user_id: int, economy: int = SHARED) -> Tombstone | None:
     key = tx.remember(_KEY, lambda: get_property(tx, _KEY) if _any_live(tx) else None)
     if not key:
         return None
-    mine = tombstones.c.digest == _digest(key, user_id, economy)
-    row = tx.query(sa.select(tombstones).where(mine, tombstones.c.expires_at > tx.now)).first()
-    return row_from(Tombstone, row) if row else None
+    found = tx.get(Tombstone, _digest(key, user_id, economy))
+    return found if found and found.expires_at > tx.now else None
 
 
 def _digest(key: str, user_id: int, economy: int) -> str:

@@ -6,8 +6,8 @@ from core.rankings.definition import Leaderboard, all_leaderboards
 from core.rankings.rebuilding import is_built
 from core.runtime.findings import Findings, Report, stream
 from core.runtime.progress import Progress
+from core.storage.rows import Query
 from core.storage.schema import standings
-from core.storage.statements import Query
 from core.storage.transactions import Reader
 
 

@@ -12,9 +12,9 @@ import sqlalchemy as sa
 from core.discovery import feature_modules
 from core.economy.economies import economy_in
 from core.rankings.ranking import Ranking, Standing
-from core.storage.rows import SHARED
+from core.storage.rows import IDS, SHARED, Query, column_names
+from core.storage.saving import upsert
 from core.storage.schema import members, standings
-from core.storage.statements import IDS, Query, column_names, padded, upsert
 from core.storage.transactions import BatchWriter, Reader, Writer
 
 OWN = ":own"  # ends the key of a leaderboard in a server's own economy
@@ -54,7 +54,7 @@ class Leaderboard:
     def rebuild(self, tx: Writer) -> None:
         tx.execute(standings.delete().where(standings.c.board.in_(self.live_keys(tx.today))))
         everyone = standings.insert().from_select(column_names(standings), self.standings)
-        tx.connection.execute(everyone, self.live_periods(tx.today))
+        tx.execute(everyone, **self.live_periods(tx.today))
 
     def live_periods(self, today: int) -> dict[str, int]:
         """The parameters of `standings`: only this period and the last are kept up to date."""
@@ -87,7 +87,7 @@ class Leaderboard:
 
     def _post_all(self, tx: Writer, user_ids: list[int]) -> None:
         statement = upsert(standings, tx.dialect, self._standings_of_some)
-        tx.connection.execute(statement, {"ids": padded(user_ids), **self.live_periods(tx.today)})
+        tx.execute(statement, ids=user_ids, **self.live_periods(tx.today))
 
 
 @cache

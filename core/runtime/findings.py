@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 
 from core.errors import Refusal, echo
+from core.storage.rows import Query
 from core.storage.schema import players
-from core.storage.statements import Query
-from core.storage.transactions import Reader
+from core.storage.transactions import Reader, Result
 
 Values: TypeAlias = sa.Row[*tuple[Any, ...]]
 
@@ -80,9 +80,17 @@ def count_rows(tx: Reader, table: sa.Table, *tests: sa.ColumnElement[bool]) -> i
     return int(tx.query(sa.select(sa.func.count()).select_from(table).where(*tests)).scalar_one())
 
 
-def stream(tx: Reader, query: Query) -> AbstractContextManager[Iterable[Values]]:
-    """The query's rows, fetched a few at a time."""
-    return tx.query(query.execution_options(yield_per=ROWS_AT_A_TIME))
+@contextmanager
+def stream(tx: Reader, query: Query) -> Iterator[Iterable[Values]]:
+    """The query's rows, a few at a time, so that a table of any size fits in memory."""
+
+    def rows(result: Result) -> Iterator[Values]:
+        for some in result.partitions():
+            yield from some
+            tx.release_rows()
+
+    with tx.query(query.execution_options(yield_per=ROWS_AT_A_TIME)) as result:
+        yield rows(result)
 
 
 class Groups:

@@ -11,7 +11,6 @@ from core.errors import Unavailable
 from core.runtime.app import App
 from core.runtime.use_cases import read, write
 from core.storage.schema import timers
-from core.storage.statements import row_from
 from core.storage.timers import Timer
 from core.storage.transactions import Reader, Writer
 
@@ -57,10 +56,11 @@ def next_due(tx: Reader, name: str) -> int | None:
 @read
 def _due(tx: Reader, name: str) -> list[Timer]:
     due = sa.select(timers).where(timers.c.name == name, timers.c.due_at <= tx.now)
-    return [row_from(Timer, row) for row in tx.query(due.order_by(timers.c.due_at).limit(BATCH))]
+    return tx.load(Timer, due.order_by(timers.c.due_at).limit(BATCH))
 
 
 @write
 def _postpone(tx: Writer, timer: Timer) -> None:
     """It is tried again now and then, without more noise, in case the fault has been mended."""
-    tx.save(Timer(timer.name, timer.subject, tx.now + RETRY_AFTER, timer.failures + 1))
+    if stored := tx.get(Timer, timer.name, timer.subject):
+        stored.due_at, stored.failures = tx.now + RETRY_AFTER, timer.failures + 1

@@ -70,7 +70,6 @@ def set_economy(tx: Writer, admin: Caller, guild_id: int, change: EconomyChange)
         server.table_limit = _cents(change.table_limit, 1, most, refusals.BadLimit(most))
     if change.daily_rounds is not None:
         server.daily_rounds = change.daily_rounds
-    tx.save(server)
     if calendar != (server.is_own, server.season):
         seasons.schedule(tx, server)
     limit = economy_by_id(tx, guild_id).table_limit

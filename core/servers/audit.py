@@ -8,9 +8,8 @@ from core.runtime.findings import Report, stream
 from core.runtime.progress import Progress
 from core.servers.schema import SeasonLength, admin_actions, bans, servers
 from core.servers.seasons import END
-from core.storage.rows import SHARED, EntryKind
+from core.storage.rows import SHARED, EntryKind, Query
 from core.storage.schema import ledger, timers, wallets
-from core.storage.statements import Query
 from core.storage.transactions import Reader
 
 _server, _action, _end = servers.c, admin_actions.c, season_ends.c

@@ -6,7 +6,6 @@ import sqlalchemy as sa
 
 from core.runtime.app import Caller
 from core.servers.schema import AdminAction, Server, admin_actions
-from core.storage.statements import row_from
 from core.storage.transactions import Reader, Writer
 
 
@@ -31,8 +30,7 @@ def record_action(
 
 def latest_actions(tx: Reader, guild_id: int, limit: int) -> list[AdminAction]:
     query = admin_actions.select().filter_by(guild_id=guild_id)
-    rows = tx.query(query.order_by(admin_actions.c.number.desc()).limit(limit))
-    return [row_from(AdminAction, row) for row in rows]
+    return tx.load(AdminAction, query.order_by(admin_actions.c.number.desc()).limit(limit))
 
 
 def starts_used(tx: Reader, guild_id: int) -> set[int]:

@@ -21,8 +21,7 @@ from core.storage.engine import (
     is_outage,
     sqlite_file,
 )
-from core.storage.loaded import LoadedPlayers
-from core.storage.transactions import BatchWriter, Context, Misuse, Reader, Shuffle, Writer
+from core.storage.transactions import BatchWriter, Context, Reader, Shuffle, Writer
 
 T = TypeVar("T")
 
@@ -36,6 +35,14 @@ class _Write:
     work: Callable[[Any], Any]
     user_id: int | None  # None if it needs a transaction to itself
     done: asyncio.Future[Any]
+
+    def run(self, context: Context) -> object:
+        if self.user_id is None:
+            return self.work(Writer(context))
+        try:
+            return self.work(BatchWriter(context, self.user_id))
+        except Refusal as refusal:
+            return refusal
 
     def finish(self, result: object) -> None:
         if self.done.done():  # The caller was cancelled; the work stands.
@@ -110,15 +117,13 @@ class Database:
         await self.reader.dispose()
         await self.writer.dispose()
 
-    def _context(self, connection: sa.Connection, *, lock: bool) -> Context:
-        players = LoadedPlayers(connection, lock=lock)
-        return Context(connection, int(self.clock()), self.rules, self.shuffle, players)
+    def _context(self, connection: sa.Connection) -> Context:
+        return Context(connection, int(self.clock()), self.rules, self.shuffle)
 
     def _read(self, connection: sa.Connection, work: Callable[[Reader], T]) -> T:
-        context = self._context(connection, lock=False)
-        result = work(Reader(context))
-        if any(context.players.take_changed()):
-            raise Misuse("A read changed a row, and that change would be lost.")
+        tx = Reader(self._context(connection))
+        result = work(tx)
+        tx.release_rows()
         return result
 
     def _queue(self, work: Callable[[Any], T], user_id: int | None) -> asyncio.Future[T]:
@@ -192,24 +197,22 @@ class Database:
     def _apply(
         self, connection: sa.Connection, batch: list[_Write]
     ) -> tuple[list[object], list[tuple[str, int]]]:
+        """Each write's result, and the alarms that they set.
+
+        A batched write changes rows only in memory. So to drop what a refused one has changed,
+        it is enough to run the others again without it.
+        """
         connection.begin()  # Before the clock is read: this may wait for the lock.
-        context = self._context(connection, lock=True)
-        tx = Writer(context)
-        tx.lock_players(write.user_id for write in batch if write.user_id is not None)
-        results: list[object] = []
-        for write in batch:
-            if write.user_id is None:
-                results.append(write.work(tx))
-                continue
-            batched = BatchWriter(context, write.user_id)
-            try:
-                results.append(write.work(batched))
-                tx.include(batched)
-            except Refusal as refusal:
-                context.players.forget(write.user_id)
-                results.append(refusal)
-        tx.flush()
-        return results, tx.alarms
+        results: dict[_Write, object] = {}
+        while to_run := [each for each in batch if not isinstance(results.get(each), Refusal)]:
+            context = self._context(connection)
+            tx = Writer(context)
+            tx.lock_players(write.user_id for write in to_run if write.user_id is not None)
+            results |= {write: write.run(context) for write in to_run}
+            if not any(isinstance(results[write], Refusal) for write in to_run):
+                tx.flush()
+                return list(results.values()), context.alarms
+        return list(results.values()), []
 
 
 def _commit(connection: sa.Connection) -> None:

@@ -1,8 +1,10 @@
 """The shared tables' rows as plain objects. Field names are column names."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import ClassVar
+from functools import cache
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import sqlalchemy as sa
 
@@ -15,6 +17,11 @@ GONE = -1  # the economy of a past round, once its server's data is deleted
 # A scope is who is ranked together: a server's id, or one of these two.
 GLOBAL = 0
 UNLISTED = -1  # in place of GLOBAL, for those who hide from the global leaderboards
+
+
+R = TypeVar("R", bound="Row")
+Query: TypeAlias = sa.Select[*tuple[Any, ...]]
+IDS: sa.BindParameter[list[int]] = sa.bindparam("ids", expanding=True)  # for a query's `in_`
 
 
 class State(StrEnum):
@@ -41,11 +48,10 @@ class Row:
     """A dataclass with a field for each column of `table`."""
 
     table: ClassVar[sa.Table]
-    fixed: ClassVar[tuple[str, ...]] = ()  # columns that saving leaves alone, with their indexes
 
 
 class PlayerRow(Row):
-    """One of the few rows that a player has in a table. A writer saves changes to it unasked."""
+    """One of the few rows that a player has in a table, which `tx.rows` loads together."""
 
     user_id: int
 
@@ -155,7 +161,6 @@ class Seat(Row):
     """One player's part in a game."""
 
     table = schema.seats
-    fixed = ("user_id", "day")
 
     game_id: int
     position: int
@@ -186,7 +191,6 @@ class Game(Row):
     """A game of any kind, with its seats in order."""
 
     table = schema.games
-    fixed = ("kind", "rules", "secret", "started_at")
 
     id: int
     kind: str  # names its mode
@@ -226,5 +230,30 @@ class Game(Row):
         """The index of this player's seat."""
         return next((at for at, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
+    def open_seat(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id and seat.open_as), None)
+
     def add_move(self, move: object) -> None:
         self.moves = f"{self.moves} {move}".lstrip()
+
+
+@cache
+def column_names(table: sa.Table) -> list[str]:
+    return [str(column.name) for column in table.columns]
+
+
+@cache
+def key_names(table: sa.Table) -> list[str]:
+    return [str(column.name) for column in table.primary_key]
+
+
+def row_from(kind: type[R], values: Iterable[Any]) -> R:
+    """A copy to look at, which no transaction saves. `values` start with the table's columns."""
+    return kind(**dict(zip(column_names(kind.table), values, strict=False)))
+
+
+def game_from(values: Sequence[Any]) -> Game:
+    """Such a copy of the game in a row of `games` joined to `seats`, with that row's seat."""
+    game, seat = row_from(Game, values), row_from(Seat, values[len(schema.games.c) :])
+    game.seats = [seat] if seat.game_id else []
+    return game

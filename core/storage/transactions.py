@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 import sqlalchemy as sa
@@ -10,16 +11,24 @@ import sqlalchemy as sa
 from core.cards import Deck
 from core.days import DAY
 from core.house_rules import HouseRules
-from core.storage.changes import Change, write_all
-from core.storage.loaded import LoadedPlayers
-from core.storage.rows import Account, Game, PlayerRow, Row
-from core.storage.statements import Query
+from core.storage.rows import IDS, Account, Game, PlayerRow, Query, Row, key_names, row_from
+from core.storage.saving import Change, TrackedRows
+from core.storage.schema import games, seats
 
 T = TypeVar("T")
-R = TypeVar("R", bound=PlayerRow)
+R = TypeVar("R", bound=Row)
+P = TypeVar("P", bound=PlayerRow)
+
 Result: TypeAlias = sa.CursorResult[*tuple[Any, ...]]
 Shuffle: TypeAlias = Callable[[bytes, str], Deck]
 FollowUp: TypeAlias = Callable[["Writer", list[int]], None]
+
+_GAMES = sa.select(games, seats).outerjoin_from(games, seats).order_by(games.c.id, seats.c.position)
+_OPEN_SEATS = sa.select(seats.c.game_id).where(
+    seats.c.user_id.in_(IDS), seats.c.open_as.is_not(None)
+)
+_GAMES_BY_ID = _GAMES.where(games.c.id.in_(IDS))
+_OPEN_GAMES = _GAMES.where(games.c.id.in_(_OPEN_SEATS.correlate(None)))
 
 
 class Misuse(Exception):
@@ -34,12 +43,17 @@ class Context:
     now: int
     rules: HouseRules
     shuffle: Shuffle
-    players: LoadedPlayers
+    tracked: TrackedRows = field(default_factory=TrackedRows)
+    players: dict[int, dict[type, list[Any]]] = field(default_factory=dict)  # their rows, by class
     remembered: dict[object, Any] = field(default_factory=dict)
+    follow_ups: defaultdict[FollowUp, set[int]] = field(default_factory=lambda: defaultdict(set))
+    alarms: list[tuple[str, int]] = field(default_factory=list)
 
 
 class Reader:
-    """Reads one snapshot. The database refuses it any write."""
+    """Reads one snapshot. The database refuses it any write, and changing a row is a Misuse."""
+
+    _locks_accounts = False
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -50,10 +64,26 @@ class Reader:
         self.dialect = context.connection.dialect.name
 
     def query(self, statement: Query | sa.TextClause, **values: object) -> Result:
-        """Run a SELECT. It does not see writes that are still waiting."""
+        """Run a SELECT. It does not see changes that are still to be saved."""
         if statement.is_dml:
             raise Misuse("query() only reads.")
         return self._context.connection.execute(statement, values)
+
+    def load(self, kind: type[R], statement: Query, **values: object) -> list[R]:
+        """The rows of a SELECT that starts with this table's columns."""
+        track = self._context.tracked.track
+        return [track(row_from(kind, row)) for row in self.query(statement, **values)]
+
+    def get(self, kind: type[R], *key: object, lock: bool = False) -> R | None:
+        """The row with this primary key. Only a writer can `lock` it."""
+        values = dict(zip(key_names(kind.table), key, strict=True))
+        return next(iter(self.load(kind, _by_key(kind.table, lock=lock), **values)), None)
+
+    def games(self, ids: Iterable[int]) -> dict[int, Game]:
+        return self._context.tracked.track_games(self.query(_GAMES_BY_ID, ids=list(ids)))
+
+    def game(self, game_id: int) -> Game | None:
+        return self.games([game_id]).get(game_id)
 
     def remember(self, key: object, look_up: Callable[[], T]) -> T:
         """Look something up once for all the use cases that share this transaction."""
@@ -63,70 +93,100 @@ class Reader:
         value: T = remembered[key]
         return value
 
-    def rows(self, kind: type[R], user_id: int) -> Sequence[R]:
+    def rows(self, kind: type[P], user_id: int) -> Sequence[P]:
         """All of a player's rows in one table. A player who is being erased has none."""
-        return () if self.is_erasing(user_id) else self._players(user_id).rows(kind, user_id)
+        return () if self.is_erasing(user_id) else self._rows_of(kind, user_id)
 
     def is_erasing(self, user_id: int) -> bool:
-        accounts = self._players(user_id).rows(Account, user_id)
-        return bool(accounts) and accounts[0].erasing
+        return any(account.erasing for account in self._rows_of(Account, user_id))
 
     def account(self, user_id: int) -> Account | None:
         return next(iter(self.rows(Account, user_id)), None)
 
     def open_games(self, user_id: int) -> Sequence[Game]:
-        """The player's open games. Of each game's seats, only this player's is loaded."""
-        games = self._players(user_id).open_games(user_id)
-        return [game for game in games if game.seat.open_as]
+        return [game for game in self._rows_of(Game, user_id) if game.open_seat(user_id)]
 
     def open_game(self, user_id: int, open_as: str) -> Game | None:
-        games = self.open_games(user_id)
-        return next((game for game in games if game.seat.open_as == open_as), None)
+        for game in self.open_games(user_id):
+            if (seat := game.open_seat(user_id)) and seat.open_as == open_as:
+                return game
+        return None
 
-    def _players(self, user_id: int) -> LoadedPlayers:
-        return self._context.players
+    def release_rows(self) -> None:
+        """Let go of the rows loaded so far, which a read of a whole table must do as it goes."""
+        if changed := self._context.tracked.changed():
+            raise Misuse(f"A read changed a row of {changed[0].table}, which it cannot save.")
+        self._context.tracked.clear()
+        self._context.players.clear()
+
+    def _rows_of(self, kind: type[R], user_id: int) -> list[R]:
+        """The first use of a table reads it for every player in the transaction, at once."""
+        self._load_accounts([user_id])
+        players = self._context.players
+        if kind not in players[user_id]:
+            self._fetch(kind, [each for each in players if kind not in players[each]])
+        return players[user_id][kind]
+
+    def _load_accounts(self, user_ids: Iterable[int]) -> None:
+        players = self._context.players
+        if new := [user_id for user_id in user_ids if user_id not in players]:
+            players |= {user_id: {} for user_id in new}
+            self._fetch(Account, new)
+
+    def _fetch(self, kind: type[Row], user_ids: list[int]) -> None:
+        found: dict[int | None, list[Row]] = defaultdict(list)
+        if issubclass(kind, PlayerRow):
+            query = _of_players(kind.table, lock=self._locks_accounts and kind is Account)
+            for row in self.load(kind, query, ids=user_ids):
+                found[row.user_id].append(row)
+        else:
+            joined = self.query(_OPEN_GAMES, ids=user_ids)
+            for game in self._context.tracked.track_games(joined).values():
+                for seat in game.seats:
+                    found[seat.user_id].append(game)
+        for user_id in user_ids:
+            self._context.players[user_id][kind] = found[user_id]
 
 
 class BatchWriter(Reader):
     """Changes one player's rows, in a commit shared with other players.
 
-    Every write waits until the use case has returned, so a refusal leaves nothing behind.
+    Loading a player locks their account, and that lock guards all their other rows.
     """
+
+    _locks_accounts = True
 
     def __init__(self, context: Context, user_id: int | None) -> None:
         super().__init__(context)
         self._user_id = user_id
-        self._changes: list[tuple[Change, Row]] = []
-        self._follow_ups: list[tuple[FollowUp, int]] = []
-        self.alarms: list[tuple[str, int]] = []
 
     def add(self, row: Row) -> None:
         if isinstance(row, PlayerRow):
-            self._players(row.user_id).add(row)
-        self._changes.append((Change.INSERT, row))
-
-    def save(self, row: Row) -> None:
-        self._changes.append((Change.UPDATE, row))
+            self._rows_of(type(row), row.user_id).append(row)
+        self._context.tracked.ask_for(Change.INSERT, row)
 
     def put(self, row: Row) -> None:
         """Add the row, or replace the one with its primary key."""
-        self._changes.append((Change.UPSERT, row))
+        self._context.tracked.ask_for(Change.UPSERT, row)
 
     def delete(self, row: Row) -> None:
-        self._changes.append((Change.DELETE, row))
+        self._context.tracked.ask_for(Change.DELETE, row)
 
     def follow_up(self, work: FollowUp, user_id: int) -> None:
-        """Once the rows are written, call `work` once with all the players who asked for it."""
-        self._follow_ups.append((work, user_id))
+        """Once the rows are saved, call `work` once with all the players who asked for it."""
+        self._context.follow_ups[work].add(user_id)
 
     def wake(self, job: str, at: int) -> None:
         """After the commit, tell this process's scheduler when a job has something to do."""
-        self.alarms.append((job, at))
+        self._context.alarms.append((job, at))
 
-    def _players(self, user_id: int) -> LoadedPlayers:
+    def release_rows(self) -> None:
+        raise Misuse("A write keeps its rows, or later changes to them would be lost.")
+
+    def _rows_of(self, kind: type[R], user_id: int) -> list[R]:
         if self._user_id not in (None, user_id):
             raise Misuse("A batched write may touch only its own player.")
-        return self._context.players
+        return super()._rows_of(kind, user_id)
 
 
 class Writer(BatchWriter):
@@ -134,38 +194,39 @@ class Writer(BatchWriter):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, None)
-        self.connection = context.connection
 
     def lock_players(self, user_ids: Iterable[int]) -> None:
-        """Lock several players together. One at a time could deadlock with another process."""
-        self._context.players.load(user_ids)
+        """Lock several together, in order of id. One at a time could deadlock another process."""
+        self._load_accounts(user_ids)
 
-    def unload(self, user_id: int) -> None:
-        """Write a player's rows and drop them from memory, before or after changing them in SQL."""
+    def reload(self, user_id: int) -> None:
+        """Read a player's rows afresh at their next use, for when SQL changes them."""
         self.flush()
-        self._context.players.forget(user_id)
+        self._context.players.pop(user_id, None)
 
     def execute(self, statement: sa.Executable, **values: object) -> Result:
-        """Run any statement at once, after the writes that are waiting."""
+        """Run any statement, after saving the changes so far."""
         self.flush()
-        return self.connection.execute(statement, values)
-
-    def include(self, batched: BatchWriter) -> None:
-        """Take over the waiting writes of a use case that has succeeded."""
-        self._changes += batched._changes
-        self._follow_ups += batched._follow_ups
-        self.alarms += batched.alarms
+        return self._context.connection.execute(statement, values)
 
     def flush(self) -> None:
-        changed_columns: defaultdict[sa.Table, set[str]] = defaultdict(set)
-        for row, columns in self._context.players.take_changed():
-            self.save(row)
-            changed_columns[row.table].update(columns)
-        changes, self._changes = self._changes, []
-        write_all(self.connection, changes, changed_columns)
-        asked: defaultdict[FollowUp, set[int]] = defaultdict(set)
-        for work, user_id in self._follow_ups:
-            asked[work].add(user_id)
-        self._follow_ups = []
+        """Save the changes so far, so that queries see them. Nothing is committed yet."""
+        context = self._context
+        context.tracked.save(context.connection)
+        asked, context.follow_ups = context.follow_ups, defaultdict(set)
         for work, user_ids in asked.items():
             work(self, sorted(user_ids))
+        if asked:
+            self.flush()  # They may have changed rows too.
+
+
+@cache
+def _by_key(table: sa.Table, *, lock: bool) -> Query:
+    query = table.select().where(*(key == sa.bindparam(key.name) for key in table.primary_key))
+    return query.with_for_update() if lock else query
+
+
+@cache
+def _of_players(table: sa.Table, *, lock: bool) -> Query:
+    query = table.select().where(table.c.user_id.in_(IDS)).order_by(*table.primary_key)
+    return query.with_for_update() if lock else query

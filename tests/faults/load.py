@@ -7,7 +7,6 @@ from itertools import count, cycle, islice, product
 
 from core.modes import duel
 from core.modes.duel.refusals import DuelGone
-from core.storage.games import load_games
 from tests.faults.parties import PARTIES
 from tests.faults.seen import OWN_ECONOMY, SeenDuel, SeenGame, seen_on
 from tests.loopback import SERVER
@@ -79,7 +78,7 @@ class Load:
         seen = list(filter(None, map(seen_on, self._take_messages())))
         of_games = [each for each in seen if isinstance(each, SeenGame)]
         ids = {each.game_id for each in of_games}
-        games = await app.database.read(lambda tx: load_games(tx, ids))
+        games = await app.database.read(lambda tx: tx.games(ids))
         lost = [each for each in of_games if not each.is_stored_in(games.get(each.game_id))]
         for each in of_games:
             if game := games.get(each.game_id):

@@ -4,6 +4,8 @@ import asyncio
 from collections import defaultdict
 from random import Random
 
+import sqlalchemy as sa
+
 from core.card_room import announcing, prizes, rooms
 from core.card_room.news import DAY_POST, WEEK_POST
 from core.card_room.schema import Stage
@@ -92,5 +94,5 @@ async def test_posts_and_prizes_agree_with_a_model(app, clock):
 
 async def test_the_audit_notices_a_card_room_that_would_stay_silent(app):
     await rooms.set_channel(app, ALICE, GUILD, 1)
-    await app.database.write(lambda tx: tx.connection.exec_driver_sql("DELETE FROM timers"))
+    await app.database.write(lambda tx: tx.execute(sa.text("DELETE FROM timers")))
     assert f"Server {GUILD}: its timer {DAY_POST} is missing." in (await audit(app)).problems

@@ -3,7 +3,6 @@ from itertools import product
 from random import Random
 
 from core.modes import duel, solo21
-from core.storage.games import load_game
 from tests.faults.kills import kill_under_load
 from tests.faults.load import Load
 from tests.faults.parties import Alone
@@ -23,9 +22,9 @@ async def test_kill_9_under_load_loses_nothing_that_was_shown(database_url, tmp_
 
 async def test_a_lost_move_would_be_noticed(app):
     game_id = (await solo21.deal(app, ALICE, "5")).game_id
-    before = await app.database.read(lambda tx: load_game(tx, game_id))
+    before = await app.database.read(lambda tx: tx.game(game_id))
     view = (await solo21.play(app, ALICE, game_id, 0, "hit")).view
-    after = await app.database.read(lambda tx: load_game(tx, game_id))
+    after = await app.database.read(lambda tx: tx.game(game_id))
     seen = SeenGame(game_id, set(map(str, view.players[0].hand)), bool(view.hole))
     assert [seen.is_stored_in(game) for game in (None, before, after)] == [False, False, True]
     assert not replace(seen, economy=OWN_ECONOMY.guild_id).is_stored_in(after)

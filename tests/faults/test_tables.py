@@ -26,7 +26,6 @@ async def test_nobody_is_held_on_a_hand_that_they_could_not_see_or_play(app, clo
 
 def start_at_once(tx, turn):
     turn.idle_at, turn.refund_at = tx.now + WAIT, None
-    tx.save(turn)
 
 
 async def test_the_model_notices_a_clock_that_runs_on_an_unshown_hand(app, clock, monkeypatch):

@@ -9,6 +9,7 @@ from core.operator.audit import audit
 from core.operator.backup import restore
 from core.players import exports
 from core.runtime.app import App
+from core.storage.engine import run_once
 from core.storage.revisions import versions
 from core.twentyone import Move
 from tests.released.databases import RELEASES, load_sqlite
@@ -18,7 +19,7 @@ RELEASED = sorted(RELEASES.glob("*/sqlite.sql"))
 
 
 async def test_the_current_schema_has_a_file_here(app):
-    _, head = await app.database.write(lambda tx: versions(tx.connection))
+    _, head = await run_once(app.database.url, versions, writes=False)
     assert head in [file.parent.name for file in RELEASED]
 
 

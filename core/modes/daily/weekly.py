@@ -5,8 +5,8 @@ import sqlalchemy as sa
 from core.rankings.definition import A_MONDAY, Leaderboard
 from core.rankings.ranking import Standing
 from core.storage.columns import Big
+from core.storage.rows import Query
 from core.storage.schema import seats, standings
-from core.storage.statements import Query
 from core.storage.transactions import Reader, Writer
 
 WEEK = 7  # days

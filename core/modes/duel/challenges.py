@@ -76,7 +76,6 @@ def rematch(tx: Writer, caller: Caller, duel_id: int, channel_id: int) -> DuelSt
         raise OpponentGone
     made = _challenge(tx, caller, channel_id, (other.user_id, other.name or ""))
     last.duel.rematch_id = made.id
-    tx.save(last.duel)
     return made
 
 

@@ -21,9 +21,8 @@ from core.modes.duel.schema import (
 )
 from core.modes.lifecycle import end_game
 from core.modes.solitaire.mode import RULES
-from core.storage.games import add_game, load_games, new_game_id
+from core.storage.games import add_game, new_game_id
 from core.storage.rows import Account, Game, Seat, State
-from core.storage.statements import row_from
 from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Reader, Writer
 
@@ -40,14 +39,14 @@ class LoadedDuel:
 
     @classmethod
     def load(cls, tx: Reader, duel_id: int) -> Self:
-        row = tx.query(sa.select(duels).filter_by(id=duel_id)).first()
-        if not row:
+        duel = tx.get(Duel, duel_id)
+        if not duel:
             raise DuelGone
         query = sa.select(duel_sides).filter_by(duel_id=duel_id).order_by(duel_sides.c.position)
-        sides = [row_from(Side, each) for each in tx.query(query)]
+        sides = tx.load(Side, query)
         ids = {side.position: side.game_id for side in sides if side.game_id}
-        games = load_games(tx, ids.values()) if ids else {}
-        return cls(row_from(Duel, row), sides, {at: games[each] for at, each in ids.items()})
+        games = tx.games(ids.values()) if ids else {}
+        return cls(duel, sides, {at: games[each] for at, each in ids.items()})
 
     @classmethod
     def lock(cls, tx: Writer, duel_id: int, *also: int) -> Self:
@@ -83,8 +82,6 @@ class LoadedDuel:
             game.seats = [Seat(game_id, 0, side.user_id, f"{KIND}:{duel.id}")]
             self.games[side.position] = game
             add_game(tx, game)
-            tx.save(side)
-        tx.save(duel)
         set_timer(tx, DUE, duel.id, duel.due_at)
 
     def call_off(self, tx: Writer, stage: Stage) -> None:
@@ -116,13 +113,10 @@ class LoadedDuel:
             first.result, second.result = _result(first, second), _result(second, first)
             if self.duel.is_rated:
                 ratings.rate(tx, self.sides)
-        for side in self.sides:
-            tx.save(side)
         self._end(tx, Stage.VOID if is_void else Stage.DECIDED)
 
     def _end(self, tx: Writer, stage: Stage) -> None:
         self.duel.stage, self.duel.ended_at = stage, tx.now
-        tx.save(self.duel)
         cancel_timer(tx, DUE, self.duel.id)
 
 
@@ -145,4 +139,4 @@ def open_sides(tx: Reader, user_id: int) -> list[Side]:
     """The player's sides in challenges and in duels under way, oldest first."""
     query = sa.select(duel_sides).join(duels).order_by(duels.c.id)
     mine = duel_sides.c.user_id == user_id, duel_sides.c.number.is_(None)
-    return [row_from(Side, row) for row in tx.query(query.where(*mine, duels.c.ended_at.is_(None)))]
+    return tx.load(Side, query.where(*mine, duels.c.ended_at.is_(None)))

@@ -2,12 +2,9 @@
 
 import hmac
 
-import sqlalchemy as sa
-
 from core.days import DAY
-from core.modes.duel.schema import Pair, duel_pairs
+from core.modes.duel.schema import Pair
 from core.players.tombstones import hashing_key
-from core.storage.statements import row_from
 from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Writer
 
@@ -54,8 +51,8 @@ def _pair_of(tx: Writer, one: int, other: int) -> Pair:
 
 
 def _locked(tx: Writer, pair_id: int) -> Pair | None:
-    row = tx.execute(sa.select(duel_pairs).filter_by(id=pair_id).with_for_update()).first()
-    return row_from(Pair, row) if row else None
+    tx.flush()  # It may have been added in this transaction.
+    return tx.get(Pair, pair_id, lock=True)
 
 
 def _expires_at(pair: Pair) -> int:
@@ -63,5 +60,4 @@ def _expires_at(pair: Pair) -> int:
 
 
 def _keep(tx: Writer, pair: Pair) -> None:
-    tx.save(pair)
     set_timer(tx, EXPIRY, pair.id, _expires_at(pair))

@@ -37,7 +37,6 @@ def forget(tx: Writer, user_id: int) -> bool:
     sides = open_sides(tx, user_id)
     for side in sides:
         note_rating(tx, side)
-        tx.save(side)
     for duel_id in (*lapsed, *(side.duel_id for side in sides)):
         set_timer(tx, DUE, duel_id, tx.now)
     # Foreign keys would do this too, but only bit by bit if the history is a long one.

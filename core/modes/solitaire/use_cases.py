@@ -87,7 +87,6 @@ def place(tx: BatchWriter, caller: Caller, game_id: int, ply: int, slot: int) ->
     account = visit(tx, caller)
     score = replay(game).place(slot).score
     game.add_move(slot)
-    tx.save(game)
     if score is not None:
         _mode(game.kind).finish(tx, account, game, score)
     return layout(tx, caller, game)

@@ -24,7 +24,6 @@ def start_clocks(tx: Writer, shared: SharedRound, ply: int) -> None:
     for at in range(len(shared.game.seats)):
         if (turn := shared.turn_of(at)) and not turn.idle_at and not shared.has_moved(at, ply):
             turn.idle_at, turn.refund_at = tx.now + WAIT, None
-            tx.save(turn)
     set_deadline(tx, shared.game, shared.deadline)
 
 
@@ -53,7 +52,7 @@ def _hold_for_the_idle(tx: Writer, shared: SharedRound, heard_since: int | None)
             continue
         if was_down or heard_since is None or heard_since > turn.idle_at - WAIT:
             stop_clock(tx, turn)
-            shared.mark_changed(tx)
+            shared.mark_changed()
         elif turn.idle_at <= tx.now:
             idle.append(turn)
     if idle:

@@ -13,10 +13,8 @@ from core.modes.stakes import refund
 from core.modes.tables.refusals import TableGone
 from core.modes.tables.schema import Lobby, TableRound, Turn
 from core.players.erasure import erase_if_leaving
-from core.storage.games import load_game
 from core.storage.rows import Game, State
 from core.storage.schema import members, seats
-from core.storage.statements import row_from
 from core.storage.transactions import Reader, Writer
 
 WAIT = 60  # seconds in the lobby, and for each move
@@ -41,20 +39,16 @@ class SharedRound:
     def load(cls, tx: Reader, game_id: int, *, lock: bool = False, newest: bool = True) -> Self:
         """This round or, with `newest`, the last of those that followed it in its message."""
         while True:
-            query = sa.select(TableRound.table).filter_by(game_id=game_id)
-            row = tx.query(query.with_for_update() if lock else query).first()
-            if not row:
+            table = tx.get(TableRound, game_id, lock=lock)
+            if not table:
                 raise TableGone
-            table = row_from(TableRound, row)
             if not (newest and table.next_id):
                 break
             game_id = table.next_id
-        game = load_game(tx, game_id)
+        game = tx.game(game_id)
         assert game, "a foreign key keeps it"
-        rows = tx.query(sa.select(Turn.table).filter_by(game_id=game_id))
-        turns = {row.position: row_from(Turn, row) for row in rows}
-        lobby = tx.query(sa.select(Lobby.table).filter_by(game_id=game_id)).first()
-        return cls(table, game, turns, row_from(Lobby, lobby) if lobby else None)
+        turns = tx.load(Turn, Turn.table.select().filter_by(game_id=game_id))
+        return cls(table, game, {turn.position: turn for turn in turns}, tx.get(Lobby, game_id))
 
     @property
     def deadline(self) -> int:
@@ -69,10 +63,9 @@ class SharedRound:
         """Whether this seat has moved since the round had `ply` moves."""
         return any(seat == at for seat, _ in stored_moves(self.game)[ply:])
 
-    def mark_changed(self, tx: Writer) -> None:
+    def mark_changed(self) -> None:
         """Its message must be drawn again."""
         self.table.version += 1
-        tx.save(self.table)
 
     # The lobby
 
@@ -83,8 +76,7 @@ class SharedRound:
             tx.flush()  # They may have only just been given a name here.
             self.lobby.host_id = heir
             self.lobby.host_name = names_in(tx, self.table.guild_id, [heir]).get(heir)
-            tx.save(self.lobby)
-            self.mark_changed(tx)
+            self.mark_changed()
 
     def seats_changed(self, tx: Writer) -> None:
         """The deal comes early for as long as all of the last round's players are back."""
@@ -95,7 +87,7 @@ class SharedRound:
         else:
             self.table.deal_at = max(self.deadline, self.game.started_at + WAIT)
         set_deadline(tx, self.game, self.deadline)
-        self.mark_changed(tx)
+        self.mark_changed()
 
     def unseat(self, tx: Writer, at: int) -> None:
         """Refund a seat."""
@@ -118,7 +110,7 @@ class SharedRound:
                 self.table.host_id = lobby.host_id
         if not game.seats:
             end_game(tx, game, State.CLOSED)
-            self.mark_changed(tx)
+            self.mark_changed()
             return
         game.phrase = "|".join(self.turns[seat.position].phrase for seat in game.seats)
         game.deck, game.state = str(tx.shuffle(game.secret, game.phrase)), State.OPEN
@@ -143,8 +135,7 @@ class SharedRound:
 
     def _advance(self, tx: Writer) -> None:
         game, played = self.game, replay(self.game)
-        tx.save(game)
-        self.mark_changed(tx)
+        self.mark_changed()
         for seat, player in zip(game.seats, played.players, strict=True):
             if player.is_done and (turn := self.turns.pop(seat.position, None)):
                 tx.delete(turn)
@@ -161,4 +152,3 @@ class SharedRound:
 def stop_clock(tx: Writer, turn: Turn) -> None:
     """Until its hand has been shown as it now stands."""
     turn.idle_at, turn.refund_at = None, tx.now + REFUND_AFTER
-    tx.save(turn)

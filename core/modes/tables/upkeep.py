@@ -25,7 +25,6 @@ def show_in(tx: Writer, game_id: int, channel_id: int, message_id: int) -> Table
     """Record the message that must be kept up to date."""
     shared = SharedRound.load(tx, game_id, lock=True)
     shared.table.channel_id, shared.table.message_id = channel_id, message_id
-    tx.save(shared.table)
     return state_of(tx, shared)
 
 

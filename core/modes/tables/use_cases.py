@@ -75,7 +75,7 @@ def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
     economy = economy_in(tx, guild_id)
     secret, old.next_secret = old.next_secret or new_secret(), None
     old.next_id = new_game_id(after=game_id)
-    shared.mark_changed(tx)
+    shared.mark_changed()
     sitting = old.sitting if economy.id == old.economy else old.next_id
     table = TableRound(old.next_id, None, guild_id, old.channel_id, economy.id, sitting)
     table.version, table.message_id, table.previous_id = old.version, old.message_id, game_id

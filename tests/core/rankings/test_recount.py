@@ -16,7 +16,6 @@ from core.modes.solo21.replay import chosen_moves
 from core.modes.solo21.replay import replay as replay_round
 from core.players import profiles
 from core.rankings import pages
-from core.storage.games import load_games
 from core.twentyone import Move, Outcome
 from core.twentyone.review import decisions
 from tests.support import GUILD, fill_board, player, rows
@@ -43,7 +42,7 @@ async def play(app, who):
 
 async def recount(app):
     ids = [game_id for (game_id,) in await rows(app, "SELECT id FROM games")]
-    games = await app.database.read(lambda tx: load_games(tx, ids))
+    games = await app.database.read(lambda tx: tx.games(ids))
     counts = defaultdict(lambda: defaultdict(list))
     for game in games.values():
         mine = counts[game.seat.user_id]

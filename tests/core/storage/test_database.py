@@ -54,19 +54,6 @@ async def test_open_readers_do_not_hold_up_a_move(app):
         assert (await hold_a_round(app, ALICE)).view.hole
 
 
-async def test_batches_of_every_size_share_a_few_statements(app):
-    statements = set()
-    engine = app.database.writer.sync_engine
-    sa.event.listen(engine, "before_cursor_execute", lambda _, __, sql, *___: statements.add(sql))
-
-    def load(tx):
-        for size in range(1, 129):
-            tx.lock_players(range(size * 1000, size * 1001))
-
-    await app.database.write(load)
-    assert sum("FROM players" in sql for sql in statements) == 8
-
-
 async def test_a_rush_of_long_reads_leaves_connections_for_the_rest(app):
     started, release = [], threading.Event()
 

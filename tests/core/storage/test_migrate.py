@@ -12,7 +12,7 @@ from alembic.runtime.migration import MigrationContext
 import migrations
 from core.errors import SetupError
 from core.runtime.app import App
-from core.storage.engine import parse_url
+from core.storage.engine import parse_url, run_once
 from core.storage.migrate import migrate
 from core.storage.revisions import latest, versions
 from core.storage.schema import all_tables, metadata
@@ -43,15 +43,17 @@ def add_migration(tmp_path, head, body):
 
 
 async def version(app, *scripts):
-    return (await app.database.write(lambda tx: versions(tx.connection, *scripts)))[0]
+    return (await run_once(app.database.url, lambda each: versions(each, *scripts), writes=False))[
+        0
+    ]
 
 
 async def test_the_migrations_equal_the_models(app):
-    def differences(tx):
+    def differences(connection):
         all_tables()
-        return compare_metadata(MigrationContext.configure(tx.connection), metadata)
+        return compare_metadata(MigrationContext.configure(connection), metadata)
 
-    assert await app.database.write(differences) == []
+    assert await run_once(app.database.url, differences, writes=False) == []
     assert await version(app) == latest()
 
 
