@@ -12,16 +12,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.clock import DiscordClock
+from bot.feature_list import FEATURES
 from bot.framework import notices
-from bot.framework.cog import FeatureBot, FeatureCog
 from bot.framework.command_translator import CommandTranslator
-from bot.framework.discovery import discover, feature_modules
+from bot.framework.features import FeatureBot
 from bot.framework.languages import speaking
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction, Router
 from bot.settings import Settings
 from bot.sync import invite_link, sync_commands
-from core.coaching import grading, regrading
+from core.modes.features import all_features, timer_handlers
 from core.rankings.rebuilding import rebuild_dated
 from core.runtime.app import App
 from core.runtime.refusals import Restarting
@@ -75,10 +75,12 @@ class TwentyOneBot(FeatureBot):
         )
         self.app = app
         self.settings = settings
+        self.features = FEATURES
         self.router = Router(app)
-        self.scheduler = Scheduler(app)
-        self.scheduler.add_job(grading.JOB, partial(grading.grade_all, app))
-        self.scheduler.add_job(regrading.JOB, partial(regrading.regrade_all, app))
+        self.scheduler = Scheduler(app, timer_handlers(app))
+        for feature in all_features(app):
+            for name, job in feature.jobs.items():
+                self.scheduler.add_job(name, partial(job, app))
         self._clock = clock
         self._ticking: asyncio.Task[None] | None = None
 
@@ -88,8 +90,8 @@ class TwentyOneBot(FeatureBot):
             self.router.repeats.too_old = discord.utils.time_snowflake(logged_in_at) - 1
             if logged_in_at.date() != datetime.now(UTC).date():
                 await rebuild_dated(self.app)
-        feature_modules("refusals")  # Importing them registers their wordings.
-        cogs: list[FeatureCog] = [cog(self) for cog in discover("cog", FeatureCog)]
+        cogs = [make(self) for make in self.features.cogs]
+        self.features.check(self.app, self.router)
         for cog in cogs:
             await cog.install()
         await self.tree.set_translator(CommandTranslator())

@@ -1,19 +1,30 @@
 """Errors that are meant for people's eyes. Anything else is a fault."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
+from core.translation import _
+
 __all__ = ["Refusal"]
+
+Countdown: TypeAlias = Callable[[int], str]  # writes a Unix time as "in 2 minutes"
 
 
 class Refusal(Exception):
-    """A request that changed nothing. `str` tells why, in plain English.
+    """A request that changed nothing. `str` tells why, as plain text.
 
-    Each cause that a player can meet is a subclass, a dataclass if it has values, so that the bot
-    can word it in the player's language.
+    Each cause that a player can meet is a subclass, a dataclass if it has values. It is in English,
+    except while the bot is answering someone in their own language.
     """
 
-    _sentence = ""  # may name the fields, as in "Slot {slot} is taken."
+    _sentence = ""  # marked with `N_`; it may name the fields, as in "Slot {slot} is taken."
 
     def __str__(self) -> str:
-        return self._sentence.format_map(vars(self)) or super().__str__()
+        return _(self._sentence, **vars(self)) if self._sentence else super().__str__()
+
+    def when_to_retry(self, countdown: Countdown) -> str | None:
+        """One more sentence, if waiting will help."""
+        return None
 
 
 class SetupError(Exception):

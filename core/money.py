@@ -7,6 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from core.errors import Refusal, echo
+from core.translation import N_, _
 
 __all__ = ["STARTING_BANKROLL", "TABLE_LIMIT", "BadWager", "dollars", "parse_wager"]
 
@@ -55,20 +56,20 @@ class BadWager(Refusal):
 class NotANumber(BadWager):
     typed: str  # empty if nothing could be seen in it
     most: int  # the largest wager that would be taken, for an example that works
-    _sentence = "You entered {typed}. This is not a valid number."
+    _sentence = N_("You entered {typed}. This is not a valid number.")
 
 
 @dataclass(eq=False)
 class TooManyDecimals(BadWager):
     most: int
-    _sentence = "A wager has at most two decimal places."
+    _sentence = N_("A wager has at most two decimal places.")
 
 
 @dataclass(eq=False)
 class NotPositive(BadWager):
     most: int
     share_of: int | None = None  # the bankroll, if a share of it came to less than a cent
-    _sentence = "Your wager must be more than $0.00."
+    _sentence = N_("Your wager must be more than $0.00.")
 
 
 @dataclass(eq=False)
@@ -76,9 +77,9 @@ class ExceedsFunds(BadWager):
     bankroll: int
 
     def __str__(self) -> str:
-        return (
-            "Your wager exceeds your funds. "
-            f"Enter an amount less than or equal to {dollars(self.bankroll)}"
+        return _(
+            "Your wager exceeds your funds. Enter an amount less than or equal to {amount}",
+            amount=dollars(self.bankroll),
         )
 
 
@@ -87,7 +88,9 @@ class OverTableLimit(BadWager):
     limit: int
 
     def __str__(self) -> str:
-        return f"The table limit is {dollars(self.limit)}. Enter that amount or less."
+        return _(
+            "The table limit is {amount}. Enter that amount or less.", amount=dollars(self.limit)
+        )
 
 
 def dollars(cents: int, *, signed: bool = False) -> str:

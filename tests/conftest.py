@@ -11,7 +11,7 @@ import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 
-from core.runtime.app import App
+from core.feature_list import open_app
 from core.storage.engine import parse_url, sqlite_file
 from core.storage.migrate import migrate
 from tests.support import Clock, Stack
@@ -80,7 +80,7 @@ def migrated_file(tmp_path_factory):
 async def app(database_url, clock, stack, migrated_file):
     if (file := sqlite_file(parse_url(database_url))) and not file.exists():
         shutil.copy(migrated_file, file)  # Migrating would take most of a test's time.
-    opened = await App.open(database_url, clock=clock, shuffle=stack.shuffle)
+    opened = await open_app(database_url, clock=clock, shuffle=stack.shuffle)
     opened.worker.time_limit = 60  # so that a busy machine fails no test
     yield opened
     await opened.close()

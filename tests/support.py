@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from core.cards import Deck
 from core.economy.wallets import find_wallet, scorecards_of
 from core.modes import solitaire, solo21
+from core.modes.features import timer_handlers
 from core.runtime import timers
 from core.runtime.app import Caller
 from core.shuffle import shuffle
@@ -68,7 +69,7 @@ async def account(app, who, economy=SHARED):
 
 async def pass_time(app, instead=None):
     """Fire every timer that is due, and return their results. `instead` replaces some handlers."""
-    handlers = (timers.handlers() | (instead or {})).items()
+    handlers = (timer_handlers(app) | (instead or {})).items()
     return [result for each in handlers async for result in timers.fire_due(app, *each)]
 
 

@@ -20,7 +20,7 @@ from bot.cli.stopping import run_until_stopped
 from bot.settings import Settings, load_settings
 from bot.simulated import SimulatedBot
 from core.errors import SetupError
-from core.runtime.app import App
+from core.feature_list import open_app
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ def run_demo(port: int, *, open_browser: bool) -> None:
 
 async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
-        app = await App.open(settings.database_url, settings.rules)
+        app = await open_app(settings.database_url, settings.rules)
         stack.push_async_callback(app.close)
         env = simcord.Env(SimulatedBot(app, settings), settle_timeout=60)
 

@@ -2,12 +2,13 @@
 
 import typer
 
-from bot.cli.operator_runner import confirm, open_app, shown_progress
+from bot.cli.operator_runner import confirm, open_existing, shown_progress
 from bot.cli.operator_tools import counted, database_name
 from bot.settings import Settings
 from core.economy import seasons
 from core.economy.adjustments import parse_amount
-from core.errors import echo
+from core.economy.refusals import NotAnAdjustment
+from core.errors import Refusal, echo
 from core.money import STARTING_BANKROLL, dollars
 from core.operator import adjust as adjusting
 from core.operator import forget_server as forgetting
@@ -22,8 +23,14 @@ _SEASON_STOPPED = (
 
 
 async def adjust(settings: Settings, user_id: int, amount: str, reason: str, economy: int) -> None:
-    cents = parse_amount(amount)
-    async with open_app(settings) as app:
+    try:
+        cents = parse_amount(amount)
+    except NotAnAdjustment as why:  # A shell may have changed what was typed, so show what came.
+        raise Refusal(
+            f'"{why.typed}" is not an amount. Give dollars such as 5 or -2.50: not 0, with at '
+            f"most two decimal places, and at most {dollars(why.highest)}."
+        ) from None
+    async with open_existing(settings) as app:
         bankroll = await adjusting.adjust(app, user_id, cents, reason, economy)
     whom = f"player {user_id}" + ("" if economy == SHARED else f" in server {economy}")
     typer.echo(f"{dollars(cents, signed=True)} for {whom}. Bankroll {dollars(bankroll)}")
@@ -31,7 +38,7 @@ async def adjust(settings: Settings, user_id: int, amount: str, reason: str, eco
 
 async def season(settings: Settings, is_confirmed: bool) -> None:
     fresh = dollars(STARTING_BANKROLL)
-    async with open_app(settings) as app:
+    async with open_existing(settings) as app:
         if await seasons.is_ending(app, SHARED):
             typer.echo("The end of the last season was interrupted. Finishing it.", err=True)
         elif not is_confirmed:
@@ -56,7 +63,7 @@ async def season(settings: Settings, is_confirmed: bool) -> None:
 
 
 async def forget_server(settings: Settings, guild_id: int, is_confirmed: bool) -> None:
-    async with open_app(settings) as app:
+    async with open_existing(settings) as app:
         for award in await forgetting.prizes_held(app, guild_id):
             typer.echo(
                 f"Player {award.user_id} keeps the prize role {award.role_id}. Once the server is "

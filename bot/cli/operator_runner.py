@@ -56,7 +56,7 @@ def run(tool: Callable[[Settings, *Args], Coroutine[Any, Any, None]], *args: *Ar
 
 
 @asynccontextmanager
-async def open_app(settings: Settings) -> AsyncIterator[App]:
+async def open_existing(settings: Settings) -> AsyncIterator[App]:
     async with existing_app(settings.database_url, settings.rules) as app:
         _checkpoint(UNCHANGED)
         yield app

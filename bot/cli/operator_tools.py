@@ -5,7 +5,7 @@ from pathlib import Path
 
 import typer
 
-from bot.cli.operator_runner import confirm, open_app, shown_progress
+from bot.cli.operator_runner import confirm, open_existing, shown_progress
 from bot.settings import Settings
 from core.days import iso_time
 from core.errors import Refusal, echo
@@ -32,7 +32,7 @@ _ERASED = {
 
 
 async def audit(settings: Settings) -> None:
-    async with open_app(settings) as app:
+    async with open_existing(settings) as app:
         with shown_progress() as progress:
             report = await auditing.audit(app, progress)
     for problem in report.problems:
@@ -64,7 +64,7 @@ async def restore(settings: Settings, file: Path) -> None:
 
 
 async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
-    async with open_app(settings) as app:
+    async with open_existing(settings) as app:
         account, wallets = await app.database.read(
             lambda tx: (tx.account(user_id), tx.rows(Wallet, user_id))
         )
@@ -86,7 +86,7 @@ async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
 
 
 async def player(settings: Settings, user_id: int) -> None:
-    async with open_app(settings) as app:
+    async with open_existing(settings) as app:
         found = await look_up(app, user_id)
     if not found:
         raise Refusal(f"No player has the id {user_id}. Right-click them and Copy User ID.")
@@ -106,14 +106,14 @@ async def player(settings: Settings, user_id: int) -> None:
 
 
 async def rebuild(settings: Settings) -> None:
-    async with open_app(settings) as app:
+    async with open_existing(settings) as app:
         with shown_progress("Each leaderboard is rebuilt, or is as it was.") as progress:
             await rebuilding.rebuild(app, progress=progress)
     typer.echo(f"Rebuilt every leaderboard in {database_name(settings)}.")
 
 
 async def void(settings: Settings, game_id: int) -> None:
-    async with open_app(settings) as app:
+    async with open_existing(settings) as app:
         voided = await voiding.void(app, game_id)
     typer.echo(f"Game {game_id} ({voided.kind}) is void.")
     for user_id, cents in voided.refunds.items():

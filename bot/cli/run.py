@@ -15,8 +15,8 @@ from bot.monitoring.server import serving
 from bot.portal import check_portal
 from bot.settings import Settings, load_settings, token_advice
 from core.errors import SetupError
+from core.feature_list import open_app
 from core.operator import daily_backups
-from core.runtime.app import App
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def run_bot() -> None:
 
 async def _serve(settings: Settings, token: str) -> None:
     clock = DiscordClock()
-    app = await App.open(settings.database_url, settings.rules, clock=clock)
+    app = await open_app(settings.database_url, settings.rules, clock=clock)
     connector = aiohttp.TCPConnector(limit=0, limit_per_host=CONNECTIONS)
     try:
         bot = TwentyOneBot(app, settings, clock, connector)

@@ -1,1 +1,1 @@
-"""A folder for each feature. docs/architecture.md lists the modules that are looked for in one."""
+"""A module or a folder for each feature, which declares its `FEATURE` for `bot.feature_list`."""

@@ -58,6 +58,14 @@ class OnMove(OnGame):
     ply: int
 
 
+class Label(Action):
+    """Never pressed: the id of a disabled button, which keeps a value in its message."""
+
+
+def pressable_actions() -> list[type[Action]]:
+    return [action for action in _BY_CODE.values() if not issubclass(action, Label)]
+
+
 def decode(custom_id: str) -> Action | None:
     """The action that an id stands for, or None if this release does not know it."""
     code, *parts = custom_id.split(":")

@@ -11,7 +11,7 @@ from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from bot.framework.translation import translations
+from core.translation import translations
 
 ENGLISH = "en"
 LOCALES = files("bot") / "locales"

@@ -10,8 +10,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import discord
 
 from bot.framework import render
-from bot.framework.cog import FeatureBot
-from bot.framework.languages import speaking
+from bot.framework.features import FeatureBot
+from bot.framework.languages import ENGLISH, speaking
 from bot.framework.responder import DELIVERY_ERRORS, Responder
 from bot.framework.retries import Retries
 from bot.framework.screen import Screen
@@ -147,7 +147,8 @@ class LiveMessages(ABC, Generic[State]):
                     return Drawn.NEWEST
                 subject, is_drawn = self.address(state).subject, False
         except (*DELIVERY_ERRORS, Unavailable, Refusal) as error:
-            log.warning("The %s %d could not be redrawn: %s", self._name, subject, error)
+            with speaking(ENGLISH):  # A refusal would be worded for the player.
+                log.warning("The %s %d could not be redrawn: %s", self._name, subject, error)
             if isinstance(error, discord.NotFound | Refusal):
                 return Drawn.GONE
             return Drawn.FORBIDDEN if isinstance(error, discord.Forbidden) else Drawn.NOT_YET

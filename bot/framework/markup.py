@@ -8,8 +8,8 @@ from datetime import UTC, date, datetime
 
 from babel.dates import format_date
 
-from bot.framework.translation import _, current_language, ngettext
 from core.invisible import BLANKS, is_visible
+from core.translation import _, current_language, ngettext
 
 WIDTH = 28  # columns of a code block that fit on most phones
 NARROW_WIDTH = 23  # those that a frame leaves on the narrowest

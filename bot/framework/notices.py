@@ -1,11 +1,10 @@
 """What a player is told when a request did not do what they asked."""
 
-from bot.framework.markup import channel, plain, sentences, small
-from bot.framework.refusals import when_to_retry, wording
+from bot.framework.markup import channel, countdown, plain, sentences, small
 from bot.framework.screen import Screen
-from bot.framework.translation import N_, _
 from core.errors import Refusal, Unavailable
 from core.modes.lifecycle import Note
+from core.translation import N_, _
 
 _NOTES = {
     Note.RESUMED: N_("Picking up where you left off."),
@@ -40,7 +39,7 @@ def go_to_card_room(channel_id: int) -> Screen:
 
 
 def refusal(error: Refusal) -> Screen:
-    return notice(sentences(plain(wording(error)), when_to_retry(error)))
+    return notice(sentences(plain(str(error)), error.when_to_retry(countdown)))
 
 
 def outage(error: Unavailable) -> Screen:

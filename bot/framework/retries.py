@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from math import inf
 
-from bot.framework.cog import FeatureBot
+from bot.framework.features import FeatureBot
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
-from bot.framework.cog import FeatureBot
+from bot.framework.features import FeatureBot
 from core.errors import Unavailable
 from core.operator.probe import probe
 from core.runtime.app import App

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bot.framework.cog import FeatureBot
+from bot.framework.features import FeatureBot
 from bot.monitoring import health, metrics
 from core.errors import SetupError
 

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from core.errors import Refusal
 from core.money import dollars
+from core.translation import N_, _
 
 
 class CannotDouble(Refusal):
-    _sentence = "You can double only on a hand's first two cards."
+    _sentence = N_("You can double only on a hand's first two cards.")
 
 
 class CannotSplit(Refusal):
-    _sentence = "You can split only your first two cards, if they are of equal value, and once."
+    _sentence = N_("You can split only your first two cards, if they are of equal value, and once.")
 
 
 @dataclass(eq=False)
@@ -20,4 +21,8 @@ class CannotAfford(Refusal):
     funds: int
 
     def __str__(self) -> str:
-        return f"That move takes another {dollars(self.stake)}, and you have {dollars(self.funds)}."
+        return _(
+            "That move takes another {stake}, and you have {funds}.",
+            stake=dollars(self.stake),
+            funds=dollars(self.funds),
+        )

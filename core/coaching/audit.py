@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -10,8 +11,8 @@ from core.coaching.finished_games import grade
 from core.coaching.leaderboards import SKILL_TOPIC
 from core.coaching.mistakes import DAYS_TO_LEARN, KEPT
 from core.coaching.schema import Mistake, gradebooks, mistakes, regrades, ungradable
-from core.coaching.topics import Topic, all_topics
-from core.modes.contract import mode_named
+from core.modes.contract import Topic
+from core.modes.features import all_topics, coached_modes, kinds_in
 from core.runtime.findings import Findings, Report, Values, count_rows, players_with, stream
 from core.runtime.progress import Progress
 from core.storage.rows import Query, State, game_from, row_from
@@ -31,7 +32,7 @@ _MISTAKES = sa.select(mistakes).join(players).order_by(*mistakes.primary_key)
 
 def check(tx: Reader, report: Report, progress: Progress) -> None:
     total = count_rows(tx, players)
-    for topic in all_topics().values():
+    for topic in all_topics(tx).values():
         if topic.has_accuracy:
             _check_grades(tx, report, topic, progress, total)
     for done, (account, rows) in enumerate(players_with(tx, _MISTAKES), start=1):
@@ -40,18 +41,20 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
         progress("Checking drills", done, total)
 
 
-def _check_grades(tx: Reader, report: Report, topic: Topic, progress: Progress, total: int) -> None:
+def _check_grades(
+    tx: Reader, report: Report, topic: Topic[Any], progress: Progress, total: int
+) -> None:
     name = "grades" if topic.name == SKILL_TOPIC else f"{topic.name} grades"
-    graded = players_with(tx, _GRADED.where(games.c.kind.in_(topic.kinds)))
+    graded = players_with(tx, _GRADED.where(games.c.kind.in_(kinds_in(tx, topic))))
     with stream(tx, _stored_grades(topic)) as stored:
         for done, ((_, newest_first), row) in enumerate(zip(graded, stored, strict=True), start=1):
             if not row.is_waiting:
                 with report.about(f"Player {row.user_id}") as findings:
-                    findings.compare(name, row.grades or "", _regraded(topic, newest_first))
+                    findings.compare(name, row.grades or "", _regraded(tx, topic, newest_first))
             progress("Regrading players", done, total)
 
 
-def _stored_grades(topic: Topic) -> Query:
+def _stored_grades(topic: Topic[Any]) -> Query:
     """A row for every player. One who waits to be regraded has grades under an earlier rule."""
     row = sa.select(gradebooks.c.grades).filter_by(user_id=players.c.user_id, topic=topic.name)
     grades = players.c.grades if topic.name == SKILL_TOPIC else row.scalar_subquery()
@@ -60,12 +63,12 @@ def _stored_grades(topic: Topic) -> Query:
     return sa.select(*columns).order_by(players.c.user_id)
 
 
-def _regraded(topic: Topic, newest_first: Iterable[Values]) -> str:
+def _regraded(tx: Reader, topic: Topic[Any], newest_first: Iterable[Values]) -> str:
     grades = ""
     for game in map(game_from, newest_first):
         if len(grades) >= GRADES_KEPT:
             break
-        counted = (each for each in mode_named(game.kind).choices(game) if each.is_counted)
+        counted = (each for each in coached_modes(tx)[game.kind].choices(game) if each.is_counted)
         grades = "".join(grade(c, topic.cost(c.position, c.move)) for c in counted) + grades
     return grades[-GRADES_KEPT:]
 
@@ -78,14 +81,14 @@ def _check_mistakes(tx: Reader, findings: Findings, kept: list[Mistake]) -> None
         (game.seat.user_id, game.id, choice.position, choice.move)
         for game in (tx.games(ids).values() if ids else ())
         if game.state is State.FINISHED
-        for choice in mode_named(game.kind).choices(game)
+        for choice in coached_modes(tx)[game.kind].choices(game)
     }
     for each in kept:
         name = f"their drill {each.position}"
         if each.game_id:
             is_real = (each.user_id, each.game_id, each.position, each.move) in made
         else:
-            is_real = each.move in all_topics()[each.topic].moves(each.position)
+            is_real = each.move in all_topics(tx)[each.topic].moves(each.position)
         findings.require(is_real and each.cost > 0, f"{name} is not a mistake of theirs")
         most = 0 if each.drilled_day is None else DAYS_TO_LEARN
         findings.require(0 <= each.days_right <= most, f"{name} has impossible progress")

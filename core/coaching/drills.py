@@ -2,12 +2,13 @@
 
 import secrets
 from dataclasses import dataclass
+from typing import Any
 
 from core.coaching.mistakes import DAYS_TO_LEARN, keep, mistakes_of, thousandths
 from core.coaching.refusals import NoSuchDrill
 from core.coaching.schema import Mistake
-from core.coaching.topics import Topic, Verdict, all_topics
-from core.modes.contract import mode_named
+from core.modes.contract import Judged, Topic
+from core.modes.features import all_topics, mode_named
 from core.runtime.app import App, Caller
 from core.runtime.use_cases import batched_write, read
 from core.storage.transactions import BatchWriter, Reader
@@ -23,12 +24,12 @@ class Drill:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    verdict: Verdict
+    verdict: Judged
     days_left: int | None  # on which it must yet be got right; None if it is not kept
 
 
 async def ask(app: App, caller: Caller, topic_name: str) -> Drill:
-    topic = _topic(topic_name)
+    topic = _topic(app, topic_name)
     today, due = await _due(app, caller, topic)
     if due:
         return Drill(topic.name, due[0].position, today, len(due))
@@ -38,7 +39,7 @@ async def ask(app: App, caller: Caller, topic_name: str) -> Drill:
 
 
 async def answer(app: App, caller: Caller, drill: Drill, move: str) -> Answer:
-    topic = _topic(drill.topic)
+    topic = _topic(app, drill.topic)
     try:
         is_legal = move in topic.moves(drill.position)
     except ValueError:
@@ -50,19 +51,19 @@ async def answer(app: App, caller: Caller, drill: Drill, move: str) -> Answer:
     return Answer(verdict, await _record(app, caller, drill, move, verdict))
 
 
-def _topic(name: str) -> Topic:
-    if name not in all_topics():
+def _topic(app: App, name: str) -> Topic[Any]:
+    if name not in all_topics(app):
         raise NoSuchDrill
-    return all_topics()[name]
+    return all_topics(app)[name]
 
 
 @read
-def _due(tx: Reader, caller: Caller, topic: Topic) -> tuple[int, list[Mistake]]:
+def _due(tx: Reader, caller: Caller, topic: Topic[Any]) -> tuple[int, list[Mistake]]:
     """Today, and its mistakes: those that have come back, and then the costliest."""
     due = [each for each in mistakes_of(tx, caller.id, topic.name) if _is_due(each, tx.today)]
     ids = {each.game_id for each in due if each.game_id}
     games = tx.games(ids).values()
-    revealed = {game.id for game in games if mode_named(game.kind).is_revealed(tx, game)}
+    revealed = {game.id for game in games if mode_named(tx, game.kind).is_revealed(tx, game)}
     due = [each for each in due if not each.game_id or each.game_id in revealed]
     return tx.today, sorted(due, key=lambda each: (each.drilled_day is None, -each.cost))
 
@@ -73,7 +74,7 @@ def _is_due(mistake: Mistake, day: int) -> bool:
 
 @batched_write
 def _record(
-    tx: BatchWriter, caller: Caller, drill: Drill, move: str, verdict: Verdict
+    tx: BatchWriter, caller: Caller, drill: Drill, move: str, verdict: Judged
 ) -> int | None:
     """Only the first answer since the day of asking counts, so a second press changes nothing."""
     if not tx.account(caller.id):

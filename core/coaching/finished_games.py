@@ -12,12 +12,12 @@ import sqlalchemy as sa
 from core.coaching.costing import CostRequest, cost_some
 from core.coaching.mistakes import thousandths
 from core.coaching.schema import Mistake, Ungradable, ungradable
-from core.coaching.topics import Topic, all_topics
-from core.modes.contract import Choice, mode_named
+from core.modes.contract import Choice, Topic
+from core.modes.features import all_topics, coached_modes, kinds_in
 from core.runtime.app import App
 from core.storage.rows import Query, State, game_from
 from core.storage.schema import games, seats
-from core.storage.transactions import BatchWriter
+from core.storage.transactions import BatchWriter, Reader
 
 log = logging.getLogger(__name__)
 
@@ -48,24 +48,24 @@ def grade(choice: Choice, cost: float) -> str:
     return "0" if cost or choice.is_hinted else "1"
 
 
-def graded_games(user_id: int, topic: Topic) -> Query:
+def graded_games(tx: Reader, user_id: int, topic: Topic[Any]) -> Query:
     """The games that a player's grades come from, newest first."""
     return (
         sa.select(games, seats)
         .join_from(seats, games)
         .where(seats.c.user_id == user_id, seats.c.number.is_not(None), ~seats.c.ungraded)
-        .where(games.c.kind.in_(topic.kinds), games.c.state == State.FINISHED)
+        .where(games.c.kind.in_(kinds_in(tx, topic)), games.c.state == State.FINISHED)
         .where(~sa.exists().where(ungradable.c.game_id == games.c.id))
         .order_by(seats.c.number.desc())
     )
 
 
-def finished_game_from(row: sa.Row[*tuple[Any, ...]]) -> FinishedGame:
+def finished_game_from(tx: Reader, row: sa.Row[*tuple[Any, ...]]) -> FinishedGame:
     """For a row of `games` joined to `seats`, however damaged."""
     game = FinishedGame(row.user_id or 0, row.game_id, row.ended_at or 0)
     try:
-        mode = mode_named(row.kind)
-        game.topic = all_topics()[mode.topic or ""].name
+        mode = coached_modes(tx)[row.kind]
+        game.topic = mode.topic.name
         game.choices = mode.choices(game_from(row))
     except Exception:
         game.fault = traceback.format_exc()
@@ -74,8 +74,9 @@ def finished_game_from(row: sa.Row[*tuple[Any, ...]]) -> FinishedGame:
 
 async def add_costs(app: App, batch: Sequence[FinishedGame]) -> None:
     """Fill in the costs, in as many short jobs as it takes."""
+    topics = all_topics(app)
     requests: list[CostRequest] = [
-        (all_topics()[game.topic].cost, choice.position, choice.move)
+        (topics[game.topic].cost, choice.position, choice.move)
         for game in batch
         for choice in game.choices
     ]

@@ -4,6 +4,7 @@ from core.coaching.accuracy import GRADES_KEPT
 from core.coaching.leaderboards import SKILL, SKILL_TOPIC
 from core.coaching.schema import TopicGrades
 from core.players.accounts import known_account
+from core.runtime.use_cases import read
 from core.storage.rows import Account
 from core.storage.transactions import BatchWriter, Reader
 
@@ -30,3 +31,6 @@ def _row_with_grades(tx: Reader, user_id: int, topic: str) -> Account | TopicGra
     if topic == SKILL_TOPIC:
         return known_account(tx, user_id)
     return next((row for row in tx.rows(TopicGrades, user_id) if row.topic == topic), None)
+
+
+latest_grades = read(grades_of)

@@ -14,9 +14,10 @@ from core.coaching.finished_games import (
 )
 from core.coaching.grades import grades_of, set_grades
 from core.coaching.mistakes import keep
+from core.modes.features import coached_modes
 from core.runtime.app import App
 from core.runtime.use_cases import read, write
-from core.storage.rows import IDS, Seat
+from core.storage.rows import IDS, Game, State
 from core.storage.schema import games, seats
 from core.storage.transactions import BatchWriter, Reader, Writer
 
@@ -40,9 +41,11 @@ _CLAIM = (
 )
 
 
-def ask_for_grades(tx: BatchWriter, seat: Seat) -> None:
-    seat.ungraded = True
-    tx.wake(JOB, tx.now)
+def ask_for_grades(tx: BatchWriter, game: Game) -> None:
+    if game.state is State.FINISHED and game.kind in coached_modes(tx):
+        for seat in game.seats:
+            seat.ungraded = True
+        tx.wake(JOB, tx.now)
 
 
 async def grade_all(app: App) -> None:
@@ -60,7 +63,7 @@ async def grade_some(app: App) -> bool:
 
 @read
 def _waiting(tx: Reader) -> list[FinishedGame]:
-    return [finished_game_from(row) for row in tx.query(_WAITING).all()]
+    return [finished_game_from(tx, row) for row in tx.query(_WAITING).all()]
 
 
 @write

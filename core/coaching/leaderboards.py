@@ -10,4 +10,3 @@ SKILL_TOPIC = "21"  # Its grades are on the account, where the leaderboard reads
 SKILL = Leaderboard(
     "skill", sa.select(players.c.user_id, accuracy_column(players.c.grades).label("value"))
 )
-LEADERBOARDS = [SKILL]

@@ -5,6 +5,7 @@ Until a player's turn comes they keep their old grades, so the leaderboard is ne
 
 import asyncio
 import time
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -20,7 +21,8 @@ from core.coaching.grades import set_grades
 from core.coaching.leaderboards import SKILL, SKILL_TOPIC
 from core.coaching.mistakes import keep, mistakes_of
 from core.coaching.schema import regrades
-from core.coaching.topics import Topic, all_topics
+from core.modes.contract import Topic
+from core.modes.features import all_topics
 from core.runtime.app import App
 from core.runtime.use_cases import long_read, read, write
 from core.storage.schema import seats, standings
@@ -40,11 +42,11 @@ async def regrade_all(app: App) -> None:
 
 async def regrade(app: App, user_id: int) -> None:
     """The player goes on waiting if a new game of theirs is graded meanwhile."""
-    by_topic = {name: await _latest(app, user_id, topic) for name, topic in all_topics().items()}
+    by_topic = {name: await _latest(app, user_id, topic) for name, topic in all_topics(app).items()}
     await _store(app, user_id, by_topic)
 
 
-async def _latest(app: App, user_id: int, topic: Topic) -> list[FinishedGame]:
+async def _latest(app: App, user_id: int, topic: Topic[Any]) -> list[FinishedGame]:
     """Newest first: enough to give GRADES_KEPT grades, or else one game to start the drills."""
     batch: list[FinishedGame] = []
     size = PAGE if topic.has_accuracy else 1
@@ -64,15 +66,17 @@ def _next_player(tx: Reader) -> int | None:
 
 
 @long_read
-def _page(tx: Reader, user_id: int, topic: Topic, skipped: int, size: int) -> list[FinishedGame]:
-    rows = tx.query(graded_games(user_id, topic).offset(skipped).limit(size)).all()
-    return [finished_game_from(row) for row in rows]
+def _page(
+    tx: Reader, user_id: int, topic: Topic[Any], skipped: int, size: int
+) -> list[FinishedGame]:
+    rows = tx.query(graded_games(tx, user_id, topic).offset(skipped).limit(size)).all()
+    return [finished_game_from(tx, row) for row in rows]
 
 
 @write
 def _store(tx: Writer, user_id: int, by_topic: dict[str, list[FinishedGame]]) -> None:
     tx.lock_players([user_id])
-    counted = {name: batch for name, batch in by_topic.items() if all_topics()[name].has_accuracy}
+    counted = {name: batch for name, batch in by_topic.items() if all_topics(tx)[name].has_accuracy}
     if not all(_is_current(tx, user_id, name, batch) for name, batch in counted.items()):
         return
     if not tx.execute(regrades.delete().filter_by(user_id=user_id)).rowcount:
@@ -93,5 +97,7 @@ def _store(tx: Writer, user_id: int, by_topic: dict[str, list[FinishedGame]]) ->
 
 
 def _is_current(tx: Reader, user_id: int, topic: str, batch: list[FinishedGame]) -> bool:
-    newest = graded_games(user_id, all_topics()[topic]).with_only_columns(seats.c.game_id).limit(1)
+    newest = (
+        graded_games(tx, user_id, all_topics(tx)[topic]).with_only_columns(seats.c.game_id).limit(1)
+    )
     return bool(tx.query(newest).scalar() == (batch[0].game_id if batch else None))

@@ -1,10 +1,11 @@
 """The coach's review of an ended game. All its work goes in the slow lane, away from hints."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
 
 from core.coaching.refusals import GameNotOver, NoSuchMove
-from core.modes.contract import Record, mode_named
+from core.modes.contract import Analysis, Record, Step, View
+from core.modes.features import coached_modes
 from core.modes.lifecycle import own_game
 from core.players.history import record_of
 from core.runtime.app import App, Caller
@@ -13,29 +14,32 @@ from core.storage.rows import Game
 from core.storage.transactions import Reader
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
-    record: Record[Any]
-    analysis: Any  # whatever the game's mode gives
+@dataclass(frozen=True)
+class Review(Generic[View, Analysis]):
+    record: Record[View]
+    analysis: Analysis
 
 
-@dataclass(frozen=True, slots=True)
-class JudgedMove:
-    record: Record[Any]
-    verdict: Any  # whatever the game's mode gives
+@dataclass(frozen=True)
+class JudgedMove(Generic[View, Step]):
+    record: Record[View]
+    verdict: Step
 
 
-async def review(app: App, caller: Caller, game_id: int) -> Review:
+async def review(app: App, caller: Caller, game_id: int) -> Review[Any, Any]:
+    """Its types are those of the game's mode. A mode with no coach has None for an analysis."""
     with app.worker.backlog.admit(caller.id):
         game, record = await _ended(app, caller, game_id)
-        return Review(record, await mode_named(game.kind).review(app, game))
+        mode = coached_modes(app).get(game.kind)
+        return Review(record, await mode.review(app, game) if mode else None)
 
 
-async def judge(app: App, caller: Caller, game_id: int, number: int) -> JudgedMove:
+async def judge(app: App, caller: Caller, game_id: int, number: int) -> JudgedMove[Any, Any]:
     """One step of a review, for the price of one hint. Moves are counted from 1."""
     with app.worker.backlog.admit(caller.id):
         game, record = await _ended(app, caller, game_id)
-        if not (job := mode_named(game.kind).judge(game, number)):
+        mode = coached_modes(app).get(game.kind)
+        if not (mode and (job := mode.judge(game, number))):
             raise NoSuchMove
         return JudgedMove(record, await app.worker.slow(job))
 
@@ -45,4 +49,6 @@ def _ended(tx: Reader, caller: Caller, game_id: int) -> tuple[Game, Record[Any]]
     game = own_game(tx, caller.id, game_id)
     if not game.is_over:
         raise GameNotOver
-    return game, record_of(tx, game, caller.id)
+    record = record_of(tx, game, caller.id)
+    assert isinstance(record, Record), "own_game refuses a void game"
+    return game, record

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 from core.economy.audit_ledger import ENTRIES, LedgerTotals, check_ledger
 from core.economy.resetting import season_end
 from core.economy.schema import season_leaders
-from core.modes.contract import mode_named
+from core.modes.contract import Staked
+from core.modes.features import mode_named
 from core.money import STARTING_BANKROLL
 from core.runtime.findings import Findings, Groups, Report, Values, count_rows, stream
 from core.runtime.progress import Progress
@@ -58,7 +59,7 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
             where = "" if wallet.economy == SHARED else f" in server {wallet.economy}"
             with report.about(f"Player {wallet.user_id}{where}") as findings:
                 ledger = check_ledger(findings, entries, _starts(tx, wallet.economy))
-                seated = _add_up(own_seats)
+                seated = _add_up(tx, own_seats)
                 report.entries += ledger.entries
                 _check_wallet(findings, wallet, ledger, seated)
                 _check_rounds(findings, wallet, ledger)
@@ -76,11 +77,11 @@ def _starts(tx: Reader, economy: int) -> set[int]:
     )
 
 
-def _add_up(own_seats: Iterable[Values]) -> _SeatTotals:
+def _add_up(tx: Reader, own_seats: Iterable[Values]) -> _SeatTotals:
     totals = _SeatTotals()
     for seat in own_seats:
-        mode = mode_named(seat.kind)
-        card = totals.scorecards[mode.scorecard or ""]
+        mode = mode_named(tx, seat.kind)
+        card = totals.scorecards[mode.scorecard if isinstance(mode, Staked) else ""]
         if mode.is_solo:
             card["last_round"] = seat.game_id
         if seat.number is None:

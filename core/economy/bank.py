@@ -102,7 +102,7 @@ def rebuy_in(tx: BatchWriter, user_id: int, economy: Economy) -> Funds:
     if wallet.bankroll >= BROKE_BELOW:
         raise NotBroke(wallet.bankroll, BROKE_BELOW, rebuy_at)
     if rebuy_at:
-        raise RebuyTooSoon(wait, rebuy_at)
+        raise RebuyTooSoon(rebuy_at)
     post(tx, wallet, EntryKind.REBUY, economy.start - wallet.bankroll)
     wallet.rebuys += 1
     wallet.rebought_at = tx.now

@@ -14,4 +14,3 @@ BANKROLL = Leaderboard(
     ),
     honours=last_season,
 )
-LEADERBOARDS = [BANKROLL]

@@ -1,17 +1,22 @@
 """Why a rebuy is refused. `rebuy_at` is when the wait for the next one ends, if there is one."""
 
 from dataclasses import dataclass
-from math import ceil
 
-from core.errors import Refusal
+from core.errors import Countdown, Refusal
 from core.money import dollars
+from core.translation import N_, _
 
 
 @dataclass(eq=False)
 class MoneyInPlay(Refusal):
     in_play: int
     rebuy_at: int | None
-    _sentence = "There is money in play. Finish that first."
+
+    def __str__(self) -> str:
+        return _("You have {amount} in play. Finish that first.", amount=dollars(self.in_play))
+
+    def when_to_retry(self, countdown: Countdown) -> str | None:
+        return _next_rebuy(countdown(self.rebuy_at)) if self.rebuy_at else None
 
 
 @dataclass(eq=False)
@@ -19,35 +24,41 @@ class NotBroke(Refusal):
     bankroll: int
     broke_below: int
     rebuy_at: int | None
-    _sentence = "A rebuy is for a player who is broke."
+
+    def __str__(self) -> str:
+        return _(
+            "You still have {amount}. A rebuy is for when you have less than {limit}.",
+            amount=dollars(self.bankroll),
+            limit=dollars(self.broke_below),
+        )
+
+    def when_to_retry(self, countdown: Countdown) -> str | None:
+        return _next_rebuy(countdown(self.rebuy_at)) if self.rebuy_at else None
 
 
 @dataclass(eq=False)
 class RebuyTooSoon(Refusal):
-    wait: int  # seconds
     rebuy_at: int
+    _sentence = N_("Not yet.")
 
-    def __str__(self) -> str:
-        return f"The next rebuy is possible in {ceil(self.wait / 60)} minute(s)."
+    def when_to_retry(self, countdown: Countdown) -> str | None:
+        meanwhile = _("Solitaire is free in the meantime: /solitaire")
+        return f"{_next_rebuy(countdown(self.rebuy_at))} {meanwhile}"
 
 
 @dataclass
 class NotAnAdjustment(Refusal):
     typed: str
     highest: int
-
-    def __str__(self) -> str:
-        return (
-            f'"{self.typed}" is not an amount. Give dollars such as 5 or -2.50: not 0, with at '
-            f"most two decimal places, and at most {dollars(self.highest)}."
-        )
+    _sentence = N_(
+        "Give an amount in dollars other than 0, such as 5 or -2.50. Nothing was changed."
+    )
 
 
 @dataclass
 class BadReason(Refusal):
-    _sentence = "Give a reason of 1 to {limit} characters, on one line."
-
     limit: int
+    _sentence = N_("Give a reason of 1 to {limit} characters, on one line.")
 
 
 @dataclass
@@ -55,7 +66,9 @@ class BelowZero(Refusal):
     bankroll: int
 
     def __str__(self) -> str:
-        return f"Their bankroll is {dollars(self.bankroll)}, and cannot go below $0.00."
+        return _(
+            "Their bankroll is {amount}, and cannot go below $0.00.", amount=dollars(self.bankroll)
+        )
 
 
 @dataclass
@@ -63,4 +76,8 @@ class AboveHighest(Refusal):
     highest: int
 
     def __str__(self) -> str:
-        return f"A bankroll cannot be raised above {dollars(self.highest)}."
+        return _("A bankroll cannot be raised above {amount}.", amount=dollars(self.highest))
+
+
+def _next_rebuy(when: str) -> str:
+    return _("Your next rebuy is possible {when}.", when=when)

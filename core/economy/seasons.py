@@ -19,7 +19,8 @@ from core.economy.resetting import reset_wallets, season_end
 from core.economy.schema import SeasonEnd
 from core.economy.wallets import find_wallet
 from core.errors import Unavailable
-from core.modes.contract import mode_named
+from core.modes.contract import Staked
+from core.modes.features import mode_named
 from core.rankings.ranking import Standing
 from core.runtime.app import App
 from core.runtime.findings import count_rows
@@ -123,7 +124,9 @@ def _close_shared(tx: Writer) -> int:
 async def _end_game(app: App, game_id: int, kind: str, report: SeasonReport) -> None:
     started = time.monotonic()
     try:
-        mode = mode_named(kind)
+        mode = mode_named(app, kind)
+        if not isinstance(mode, Staked):
+            raise TypeError(f"A game of {kind} has no stakes.")
         await app.database.write(lambda tx: mode.force_end(tx, game_id))
     except Unavailable:
         raise

@@ -6,7 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.modes.contract import Mode, mode_named
+from core.modes.contract import Coached, Mode, Staked, Timed
+from core.modes.features import mode_named
 from core.runtime.findings import Findings, Report, Values, count_rows, stream
 from core.runtime.progress import Progress
 from core.shuffle import shuffle
@@ -36,12 +37,12 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
 def _check_game(tx: Reader, findings: Findings, rows: list[Values]) -> None:
     game, *others = map(game_from, rows)
     game.seats += [other.seat for other in others]
-    mode = mode_named(game.kind)
+    mode = mode_named(tx, game.kind)
     if mode.is_solo and len(game.seats) != 1:
         findings.add(f"it has {len(game.seats)} seats, not one")
         return
     findings.require(game.is_over == (game.ended_at is not None), "its state and end disagree")
-    is_timed = mode.has_deadline and not game.is_over
+    is_timed = isinstance(mode, Timed) and not game.is_over
     findings.require(is_timed == (rows[0].due_at is not None), "its state and deadline disagree")
     if game.state is State.VOID:
         _check_void(findings, game)
@@ -69,10 +70,10 @@ def _check_seats(findings: Findings, mode: Mode[Any], game: Game) -> None:
             findings.add(f"its state and {name}'s open_as disagree")
         if game.is_over != (seat.number is not None):
             findings.add(f"its state and {name}'s place in history disagree")
-        if bool(seat.wager) != bool(mode.scorecard) or seat.staked < seat.wager:
+        if bool(seat.wager) != isinstance(mode, Staked) or seat.staked < seat.wager:
             findings.add(f"{name} has a wager of {seat.wager}, and has staked {seat.staked}")
         hints = seat.hinted_plies
         if hints and not (hints[0] == seat.hinted_at and 0 <= hints[0] <= hints[-1] <= game.ply):
             findings.add(f"{name}'s hints do not fit its moves")
-        if seat.ungraded and not (game.is_over and mode.topic):
+        if seat.ungraded and not (game.is_over and isinstance(mode, Coached)):
             findings.add(f"{name} waits for a grade that it cannot get")

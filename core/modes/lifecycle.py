@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import Any
 
-from core.modes.contract import Mode, mode_named
+from core.modes.contract import Mode, Timed
+from core.modes.features import all_features, mode_named
 from core.modes.refusals import GameGone, GameVoided
 from core.players.accounts import known_account
 from core.shuffle import new_secret
@@ -37,7 +38,7 @@ def own_game(tx: Reader, user_id: int, game_id: int, mode: type[object] = Mode) 
     """A game in which the player has a seat, and whose mode is of this class."""
     game = next((game for game in tx.open_games(user_id) if game.id == game_id), None)
     game = game or tx.game(game_id)
-    if not game or game.seat_of(user_id) is None or not isinstance(mode_named(game.kind), mode):
+    if not game or game.seat_of(user_id) is None or not isinstance(mode_named(tx, game.kind), mode):
         raise GameGone
     if tx.is_erasing(user_id):
         raise GameGone
@@ -47,17 +48,22 @@ def own_game(tx: Reader, user_id: int, game_id: int, mode: type[object] = Mode) 
 
 
 def set_deadline(tx: BatchWriter, game: Game, at: int) -> None:
-    set_timer(tx, mode_named(game.kind).deadline_timer, game.id, at)
+    mode = mode_named(tx, game.kind)
+    assert isinstance(mode, Timed), "No other mode has a handler for the timer."
+    set_timer(tx, mode.deadline_timer, game.id, at)
 
 
 def end_game(tx: BatchWriter, game: Game, state: State) -> None:
-    """End the game, and enter it in each player's history."""
-    mode = mode_named(game.kind)
+    """Every game ends here, however it does: it enters its players' history, and features hear."""
+    mode = mode_named(tx, game.kind)
     mode.before_end(tx, game)
     game.state, game.ended_at = state, tx.now
-    if mode.has_deadline:
+    if isinstance(mode, Timed):
         cancel_timer(tx, mode.deadline_timer, game.id)
     for seat in game.seats:
         account = known_account(tx, seat.user_id)
         account.games += 1
         seat.number, seat.open_as = account.games, None
+    for feature in all_features(tx):
+        if feature.on_game_end:
+            feature.on_game_end(tx, game)

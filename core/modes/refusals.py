@@ -1,15 +1,16 @@
 """Refusals that all modes share."""
 
 from core.errors import Refusal
+from core.translation import N_
 
 
 class GameGone(Refusal):
-    _sentence = "That game is no longer stored."
+    _sentence = N_("That game is no longer stored. Start a new one with /21 or /solitaire.")
 
 
 class GameVoided(Refusal):
-    _sentence = "That game was called off, and any wager was returned."
+    _sentence = N_("That game was called off, and any wager was returned.")
 
 
 class OtherEconomy(Refusal):
-    _sentence = "That wager was for another bankroll, so no round was dealt."
+    _sentence = N_("That wager was for another bankroll, so no round was dealt.")

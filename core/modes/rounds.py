@@ -1,6 +1,7 @@
 """A solo round for money, whichever game it is: dealing it, moving in it and asking for a hint."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -8,7 +9,7 @@ from core.coaching.hints import mark_hinted
 from core.economy.bank import Funds, funds_of, wallet_here
 from core.economy.economies import economy_in
 from core.economy.wallets import open_scorecard, open_wallet
-from core.modes.contract import Mode
+from core.modes.contract import Staked, View
 from core.modes.lifecycle import Note, own_game, start_solo_game
 from core.modes.refusals import GameGone, OtherEconomy
 from core.modes.stakes import stake, wallet_of
@@ -20,7 +21,6 @@ from core.servers.gate import admit
 from core.storage.rows import Game, State, Wallet
 from core.storage.transactions import BatchWriter, Reader
 
-View = TypeVar("View")
 Move = TypeVar("Move")
 Hint = TypeVar("Hint")
 
@@ -36,12 +36,10 @@ class Round(Generic[View]):
     note: Note | None = None
 
 
-class SoloRounds(ABC, Generic[View, Move, Hint]):
-    """The use cases `resume`, `look`, `deal`, `play` and `hint`. A subclass gives the rules."""
+class RoundMode(Staked[View], Generic[View, Move]):
+    """A solo game for money. It comes with the use cases `resume`, `look`, `deal` and `play`."""
 
-    def __init__(self, mode: Mode[Any]) -> None:
-        assert mode.scorecard
-        self.mode, self.scorecard = mode, mode.scorecard
+    def __init__(self) -> None:
         # The decorators take functions whose first argument is `tx`, so they get bound methods.
         self.resume = read(self._resume)
         self.look = read(self._look)
@@ -50,40 +48,23 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
 
     def begin(self, tx: BatchWriter, game: Game) -> View:
         """The round as it was dealt. Settle it here if the deal can end it."""
-        view: View = self.mode.view(game, 0)
-        return view
+        return self.view(tx, game, 0)
 
     @abstractmethod
     def move(self, tx: BatchWriter, game: Game, wallet: Wallet, move: Move) -> View:
         """Store the move, take any stake that it needs, and settle the round if it is over."""
 
-    @abstractmethod
-    async def advise(self, app: App, shown: Round[View]) -> Hint: ...
-
-    async def hint(
-        self, app: App, caller: Caller, game_id: int, ply: int
-    ) -> tuple[Round[View], Hint | None]:
-        """The round and the coach's advice; no advice if the round has moved on from `ply`."""
-        shown = await self.look(app, caller, game_id, ply)
-        if shown.note:
-            return shown, None
-        with app.worker.backlog.admit(caller.id):
-            found = await self.advise(app, shown)
-        if await mark_hinted(app, caller, game_id, ply):
-            return shown, found
-        return await self.look(app, caller, game_id, ply), None
-
     def _resume(self, tx: Reader, caller: Caller) -> Round[View] | Funds:
         """The open round, or else what there is to wager."""
         wallet = wallet_here(tx, caller)
-        if game := tx.open_game(caller.id, self.mode.open_as(wallet.economy)):
+        if game := tx.open_game(caller.id, self.open_as(wallet.economy)):
             return self._shown(tx, game, Note.RESUMED)
         admit(tx, caller)
         return funds_of(tx, wallet)
 
     def _look(self, tx: Reader, caller: Caller, game_id: int, ply: int) -> Round[View]:
         """The round, with a note unless it is open at `ply`."""
-        game = own_game(tx, caller.id, game_id, type(self.mode))
+        game = own_game(tx, caller.id, game_id, type(self))
         return self._shown(tx, game, None) if game.awaits(ply) else self._stale(tx, caller, game)
 
     def _deal(
@@ -101,7 +82,7 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
         if after and not tx.account(caller.id):
             raise GameGone  # The button is from before a deletion.
         account, economy = visit(tx, caller), economy_in(tx, caller.guild_id)
-        open_as = self.mode.open_as(economy.id)
+        open_as = self.open_as(economy.id)
         if game := tx.open_game(caller.id, open_as):
             return self._shown(tx, game, Note.WAGER_IGNORED)
         if drawn_for not in (None, economy.id):
@@ -116,7 +97,7 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
 
         admit(tx, caller)
         cents = parse_wager(wager, wallet.bankroll, economy.table_limit)
-        game = start_solo_game(tx, self.mode, account, open_as, scorecard.last_round)
+        game = start_solo_game(tx, self, account, open_as, scorecard.last_round)
         scorecard.last_round = game.id
         stake(tx, wallet, game.seat, cents)
         view = self.begin(tx, game)
@@ -126,7 +107,7 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
         self, tx: BatchWriter, caller: Caller, game_id: int, ply: int, move: Move
     ) -> Round[View]:
         """Make move number `ply`, if that is still the move to be made."""
-        game = own_game(tx, caller.id, game_id, type(self.mode))
+        game = own_game(tx, caller.id, game_id, type(self))
         if not game.awaits(ply):
             return self._stale(tx, caller, game)
         visit(tx, caller)
@@ -136,12 +117,31 @@ class SoloRounds(ABC, Generic[View, Move, Hint]):
 
     def _stale(self, tx: Reader, caller: Caller, game: Game) -> Round[View]:
         """What an out-of-date button shows: the open round, or else the button's own round."""
-        open_as = self.mode.open_as(wallet_of(tx, game.seat).economy)
+        open_as = self.open_as(wallet_of(tx, game.seat).economy)
         return self._shown(tx, tx.open_game(caller.id, open_as) or game, Note.OUT_OF_DATE)
 
     def _shown(self, tx: Reader, game: Game, note: Note | None) -> Round[View]:
         funds = funds_of(tx, wallet_of(tx, game.seat))
-        return Round(game.id, game.ply, self.mode.view(game, 0), funds, note)
+        return Round(game.id, game.ply, self.view(tx, game, 0), funds, note)
+
+
+async def take_hint(
+    app: App,
+    caller: Caller,
+    mode: RoundMode[View, Any],
+    advise: Callable[[App, Round[View]], Awaitable[Hint]],
+    game_id: int,
+    ply: int,
+) -> tuple[Round[View], Hint | None]:
+    """The round and the coach's advice; no advice if the round has moved on from `ply`."""
+    shown = await mode.look(app, caller, game_id, ply)
+    if shown.note:
+        return shown, None
+    with app.worker.backlog.admit(caller.id):
+        found = await advise(app, shown)
+    if await mark_hinted(app, caller, game_id, ply):
+        return shown, found
+    return await mode.look(app, caller, game_id, ply), None
 
 
 def _just_ended_at_its_deal(tx: Reader, game: Game) -> bool:

@@ -1,7 +1,10 @@
 """The money on a seat: staking it, returning it and settling it."""
 
+from typing import Any
+
 from core.economy.ledger import post
 from core.economy.wallets import find_wallet, open_scorecard
+from core.modes.contract import Staked
 from core.modes.refusals import GameGone
 from core.servers.gate import count_round, return_round
 from core.storage.rows import GONE, EntryKind, Scorecard, Seat, Wallet
@@ -35,13 +38,13 @@ def refund(tx: BatchWriter, seat: Seat) -> None:
     _pay(tx, seat, EntryKind.REFUND, seat.staked)
 
 
-def settle(tx: BatchWriter, seat: Seat, payout: int, scorecard: str) -> None:
+def settle(tx: BatchWriter, mode: Staked[Any], seat: Seat, payout: int) -> None:
     """Pay a seat, once for all its stakes, and count the result. It wins if it gains."""
     gain = payout - seat.staked
     outcome = Outcome.WIN if gain > 0 else Outcome.LOSE if gain < 0 else Outcome.TIE
     seat.outcome, seat.payout = outcome, payout
     _pay(tx, seat, EntryKind(outcome), payout)
-    _count(open_scorecard(tx, wallet_of(tx, seat), scorecard), gain)
+    _count(open_scorecard(tx, wallet_of(tx, seat), mode.scorecard), gain)
 
 
 def _pay(tx: BatchWriter, seat: Seat, kind: EntryKind, cents: int) -> None:

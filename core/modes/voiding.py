@@ -7,7 +7,8 @@ import sqlalchemy as sa
 from core.economy.ledger import post
 from core.economy.wallets import find_wallet
 from core.errors import Refusal
-from core.modes.contract import mode_named
+from core.modes.contract import Shared
+from core.modes.features import mode_named
 from core.modes.lifecycle import end_game
 from core.players.erasure import erase_if_leaving
 from core.runtime.use_cases import write
@@ -18,11 +19,8 @@ from core.storage.schema import games, ledger
 from core.storage.transactions import Writer
 
 
-@dataclass
 class AlreadyOver(Refusal):
-    _sentence = "Game {game_id} has ended, so it holds no stake. Nothing was changed."
-
-    game_id: int
+    """Only the host meets this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +34,13 @@ def void_game(tx: Writer, game_id: int) -> Voided:
     kind = tx.query(sa.select(games.c.kind).filter_by(id=game_id)).scalar()
     if kind is None:
         raise Refusal(f"There is no game {game_id}. To list open games, run: twentyone player ID")
-    mode_named(kind).void(tx, game_id)
+    if isinstance(mode := mode_named(tx, kind), Shared):
+        mode.void(tx, game_id)
     # The stored state may be the damaged part, and then the game would not load.
     tx.execute(games.update().filter_by(id=game_id, ended_at=None).values(state=State.OPEN))
     game = lock_game(tx, game_id)
     if not game or game.is_over:
-        raise AlreadyOver(game_id)
+        raise AlreadyOver(f"Game {game_id} has ended, so it holds no stake. Nothing was changed.")
     game.seats = [seat for seat in game.seats if seat.user_id]
     players = [seat.user_id for seat in game.seats if seat.user_id]
     refunds = {user_id: _refund(tx, user_id, game_id) for user_id in players}

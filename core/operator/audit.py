@@ -1,13 +1,13 @@
 """Checking that everything stored follows from the secrets, the moves and the ledger.
 
-Each feature checks its own part, with `check` in its `audit` module. None calls the code that
+Each feature checks its own part. None calls the code that
 keeps its counters, so a mistake there is not repeated here.
 """
 
 import sqlalchemy as sa
 
-from core.discovery import feature_modules
 from core.errors import echo
+from core.modes.features import all_features
 from core.players.purging import PURGE
 from core.rankings import audit as standings_audit
 from core.runtime.app import App
@@ -17,19 +17,16 @@ from core.storage.engine import cause_of, is_outage
 from core.storage.schema import all_tables, players, timers
 from core.storage.transactions import Reader
 
-__all__ = ["Report", "audit"]
-
 
 async def audit(app: App, progress: Progress = silent) -> Report:
     """Check one snapshot of the whole database, in bounded memory. The bot may be running."""
     report = Report()
+    features = [check for feature in all_features(app) for check in feature.audits]
     # The standings come last, as they are copies of what the others check.
-    features = sorted(feature_modules("audit"), key=lambda module: module is standings_audit)
-
-    first = _check_storage, _check_timers, _check_deletions
+    steps = [_check_storage, _check_timers, _check_deletions, *features, standings_audit.check]
 
     def check(tx: Reader) -> None:
-        for step in (*first, *(module.check for module in features)):
+        for step in steps:
             step(tx, report, progress)
 
     try:

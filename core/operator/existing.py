@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.errors import SetupError
+from core.feature_list import FEATURES
 from core.house_rules import HouseRules
+from core.modes.features import registry_of
 from core.runtime.app import App
-from core.runtime.worker import Worker
 from core.storage.database import Database
 from core.storage.engine import describe, parse_url, run_once, sqlite_file
 from core.storage.migrate import explaining_failure
@@ -65,12 +66,12 @@ def outdated(url: sa.URL, contents: Contents) -> SetupError:
 
 @asynccontextmanager
 async def existing_app(url: str, rules: HouseRules) -> AsyncIterator[App]:
-    """Like App.open, but it neither creates nor migrates: an older bot may be running."""
+    """Like open_app, but it neither creates nor migrates: an older bot may be running."""
     parsed = parse_url(url)
     contents = await existing(parsed)
     if not contents.is_current:
         raise outdated(parsed, contents)
-    app = App(Database(parsed, rules), Worker())
+    app = App(Database(parsed, rules, registry_of(FEATURES)))
     try:
         yield app
     finally:

@@ -9,7 +9,8 @@ from core.card_room.prizes import awards_in
 from core.card_room.schema import Award
 from core.economy.schema import season_ends, season_leaders
 from core.economy.seasons import STEP, yield_to_writers
-from core.modes.contract import all_modes
+from core.modes.contract import Staked
+from core.modes.features import all_modes
 from core.modes.voiding import AlreadyOver, void
 from core.runtime.app import App
 from core.runtime.progress import Progress, silent
@@ -61,7 +62,8 @@ def _close(tx: Writer, guild_id: int) -> None:
 
 @read
 def _open_games(tx: Reader, guild_id: int) -> list[int]:
-    return [game_id for mode in all_modes() for game_id in mode.open_in(tx, guild_id)]
+    staked = (mode for mode in all_modes(tx) if isinstance(mode, Staked))
+    return [game_id for mode in staked for game_id in mode.open_in(tx, guild_id)]
 
 
 async def _call_off(app: App, game_id: int) -> None:

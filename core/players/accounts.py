@@ -47,7 +47,7 @@ def visit(tx: BatchWriter, caller: Caller) -> Account:
         if caller.guild_id:
             tx.put(Member(caller.id, caller.guild_id, caller.nick or caller.name, tx.today))
             open_wallet(tx, caller.id, economy_in(tx, caller.guild_id))
-        for leaderboard in all_leaderboards().values():
+        for leaderboard in all_leaderboards(tx).values():
             leaderboard.post(tx, caller.id)
     return account
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from core.modes.contract import mode_named
+from core.modes.features import mode_named
 from core.runtime.findings import Findings, Groups, Report, Values, count_rows, players_with, stream
 from core.runtime.progress import Progress
 from core.storage.rows import GLOBAL, UNLISTED
@@ -29,7 +29,7 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
         for account, own_seats in players_with(tx, _SEATS):
             scopes = [member.scope for member in homes.of(account)]
             with report.about(f"Player {account.user_id}") as findings:
-                _check_history(findings, account, own_seats)
+                _check_history(tx, findings, account, own_seats)
                 has_played = account.last_seen or account.games
                 home = [UNLISTED if account.hidden else GLOBAL] if has_played else []
                 findings.compare("their global scope", scopes, home)
@@ -37,13 +37,15 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
             progress("Recounting players", report.players, total)
 
 
-def _check_history(findings: Findings, account: Values, own_seats: Iterable[Values]) -> None:
+def _check_history(
+    tx: Reader, findings: Findings, account: Values, own_seats: Iterable[Values]
+) -> None:
     count = number = last_day = 0
     is_with_others = False
     for seat in own_seats:
         last_day = max(last_day, seat.day or 0)
         if seat.number is None:
-            is_with_others |= not mode_named(seat.kind).is_solo
+            is_with_others |= not mode_named(tx, seat.kind).is_solo
             continue
         if seat.number != number + 1:
             findings.add(f"game number {number + 1} is missing from their history")

@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from core.discovery import feature_modules
-from core.modes.contract import mode_named
+from core.modes.contract import Shared, Timed
+from core.modes.features import all_features, mode_named
 from core.players import tombstones
 from core.players.purging import purge
 from core.players.visitors import find_visitor
@@ -51,7 +51,8 @@ def erase_if_leaving(tx: Writer, user_id: int | None) -> bool:
         return False
     tx.reload(account.user_id)  # to see their open games as they now stand
     for game in tx.open_games(account.user_id):
-        if not mode_named(game.kind).release(tx, game.id, account.user_id):
+        mode = mode_named(tx, game.kind)
+        if isinstance(mode, Shared) and not mode.release(tx, game.id, account.user_id):
             return False
     _erase(tx, account)
     return True
@@ -59,8 +60,7 @@ def erase_if_leaving(tx: Writer, user_id: int | None) -> bool:
 
 def _tell_features(tx: Writer, user_id: int) -> bool:
     """Have each do what foreign keys cannot. True if any keeps a record without an account."""
-    modules = (each for each in feature_modules("personal_data") if hasattr(each, "forget"))
-    had_rows = [module.forget(tx, user_id) for module in modules]
+    had_rows = [feature.forget(tx, user_id) for feature in all_features(tx) if feature.forget]
     return any(had_rows)
 
 
@@ -69,5 +69,6 @@ def _erase(tx: Writer, account: Account) -> None:
     tombstones.leave(tx, account)
     _tell_features(tx, user_id)
     for game in tx.open_games(user_id):
-        cancel_timer(tx, mode_named(game.kind).deadline_timer, game.id)
+        if isinstance(mode := mode_named(tx, game.kind), Timed):
+            cancel_timer(tx, mode.deadline_timer, game.id)
     purge(tx, account)

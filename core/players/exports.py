@@ -1,4 +1,4 @@
-"""A copy of one player's data. A feature adds its part with `export` in its `personal_data`."""
+"""A copy of one player's data. Each feature adds what its own tables hold."""
 
 import asyncio
 import json
@@ -9,11 +9,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from core.days import date_of, iso_time
-from core.discovery import feature_modules
 from core.economy.ledger import load_entries
 from core.economy.personal_data import last_placings
 from core.economy.wallets import scorecards_of
-from core.modes.contract import Json, Record, mode_named
+from core.modes.contract import BareRecord, Json, Record
+from core.modes.features import all_features, mode_named
 from core.players.history import ended_records, open_records
 from core.players.refusals import DeletedDuringExport, NothingToExport
 from core.players.visitors import find_choices
@@ -21,7 +21,7 @@ from core.runtime.app import App, Caller
 from core.runtime.use_cases import read
 from core.servers import personal_data as server_records
 from core.shuffle import fingerprint
-from core.storage.rows import SHARED, Account, Entry, Scorecard, State, Wallet
+from core.storage.rows import SHARED, Account, Entry, Scorecard, Wallet
 from core.storage.schema import members, standings
 from core.storage.transactions import Reader
 
@@ -112,8 +112,9 @@ def _head(tx: Reader, caller: Caller) -> Json:
         ],
         "open_games": [_game(tx, record) for record in open_records(tx, caller.id)],
     }
-    for module in feature_modules("personal_data"):
-        head |= module.export(tx, caller.id)
+    for feature in all_features(tx):
+        if feature.export:
+            head |= feature.export(tx, caller.id)
     return head
 
 
@@ -158,7 +159,7 @@ def _entry(entry: Entry) -> Json:
     }
 
 
-def _game(tx: Reader, record: Record[Any]) -> Json:
+def _game(tx: Reader, record: BareRecord) -> Json:
     seat = record.seat
     game: Json = {
         "id": str(seat.game_id),
@@ -167,7 +168,7 @@ def _game(tx: Reader, record: Record[Any]) -> Json:
         "state": record.state,
         "started_at": iso_time(record.started_at),
         "ended_at": iso_time(record.ended_at),
-        "moves": record.moves,
+        "moves": record.moves if isinstance(record, Record) else [],
         "hinted_at": seat.hinted_at,
         "hints": seat.hinted_plies,
         "fingerprint": record.proof.fingerprint,
@@ -177,6 +178,6 @@ def _game(tx: Reader, record: Record[Any]) -> Json:
     if seat.wager:
         game |= {name: getattr(seat, name) for name in ("wager", "staked", "payout", "outcome")}
         game["server"] = _server(seat.economy)
-    if record.state is State.VOID:
+    if not isinstance(record, Record):
         return game
-    return game | mode_named(record.kind).export(tx, record)
+    return game | mode_named(tx, record.kind).export(tx, record)

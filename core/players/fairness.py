@@ -1,10 +1,9 @@
 """A player's side of the checkable shuffle."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from core.invisible import BLANKS, is_visible
-from core.modes.contract import Record
+from core.modes.contract import BareRecord
 from core.players.history import ended_records, open_records
 from core.players.refusals import PhraseInvisible, PhraseTooLong
 from core.players.visitors import open_choices
@@ -18,8 +17,8 @@ from core.storage.transactions import BatchWriter
 class Fairness:
     next_fingerprint: str
     phrase: str
-    open_games: list[Record[Any]]
-    last_game: Record[Any] | None
+    open_games: list[BareRecord]
+    last_game: BareRecord | None
 
 
 @batched_write

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import sqlalchemy as sa
 
 from core.economy.bank import wallet_here
 from core.economy.lines import Line, load_lines
-from core.modes.contract import Proof, Record, mode_named
+from core.modes.contract import BareRecord, Proof, Record
+from core.modes.features import mode_named
 from core.modes.refusals import GameGone
 from core.runtime.app import Caller
 from core.runtime.use_cases import read
@@ -32,38 +33,32 @@ class Page(Generic[T]):
     pages: int
 
 
-def record_of(tx: Reader, game: Game, user_id: int) -> Record[Any]:
-    at, mode = game.seat_of(user_id), mode_named(game.kind)
+def record_of(tx: Reader, game: Game, user_id: int) -> BareRecord:
+    at, mode = game.seat_of(user_id), mode_named(tx, game.kind)
     if at is None:
         raise GameGone
     secret = game.secret.hex() if mode.is_revealed(tx, game) else None
-    is_void = game.state is State.VOID
-    return Record(
-        kind=game.kind,
-        state=game.state,
-        started_at=game.started_at,
-        ended_at=game.ended_at,
-        seat=game.seats[at],
-        seat_index=at,
-        moves=[] if is_void else mode.moves(game, at),
-        view=None if is_void else mode.view(game, at),
-        proof=Proof(fingerprint(game.secret), game.phrase, secret, mode.reveal_at(game)),
-        details=None if is_void else mode.details(tx, game),
+    proof = Proof(fingerprint(game.secret), game.phrase, secret, mode.reveal_at(game))
+    bare = BareRecord(
+        game.kind, game.state, game.started_at, game.ended_at, game.seats[at], at, proof
     )
+    if game.state is State.VOID:  # It may be damaged.
+        return bare
+    return Record(**vars(bare), moves=mode.moves(game, at), view=mode.view(tx, game, at))
 
 
-def ended_records(tx: Reader, user_id: int, numbers: Collection[int]) -> list[Record[Any]]:
+def ended_records(tx: Reader, user_id: int, numbers: Collection[int]) -> list[BareRecord]:
     """The games with these numbers in a player's history, oldest first."""
     wanted = seats.c.user_id == user_id, seats.c.number.in_(list(numbers))
     query = sa.select(seats.c.game_id).where(*wanted).order_by(seats.c.number)
     return _records(tx, user_id, list(tx.query(query).scalars()))
 
 
-def open_records(tx: Reader, user_id: int) -> list[Record[Any]]:
+def open_records(tx: Reader, user_id: int) -> list[BareRecord]:
     return _records(tx, user_id, sorted(game.id for game in tx.open_games(user_id)))
 
 
-def _records(tx: Reader, user_id: int, ids: list[int]) -> list[Record[Any]]:
+def _records(tx: Reader, user_id: int, ids: list[int]) -> list[BareRecord]:
     games = tx.games(ids)
     return [record_of(tx, games[game_id], user_id) for game_id in ids]
 
@@ -76,7 +71,7 @@ def _paged(count: int, size: int, page: int) -> tuple[range, int, int]:
 
 
 @read
-def record(tx: Reader, caller: Caller, game_id: int) -> Record[Any]:
+def record(tx: Reader, caller: Caller, game_id: int) -> BareRecord:
     game = tx.game(game_id)
     if not game or tx.is_erasing(caller.id):
         raise GameGone
@@ -84,7 +79,7 @@ def record(tx: Reader, caller: Caller, game_id: int) -> Record[Any]:
 
 
 @read
-def games_page(tx: Reader, caller: Caller, page: int) -> Page[Record[Any]]:
+def games_page(tx: Reader, caller: Caller, page: int) -> Page[BareRecord]:
     account = tx.account(caller.id)
     numbers, page, pages = _paged(account.games if account else 0, GAMES_PER_PAGE, page)
     return Page(ended_records(tx, caller.id, numbers)[::-1], page, pages)

@@ -1,18 +1,11 @@
-"""A player's record, as anyone may see it.
+"""A player's record, as anyone may see it."""
 
-A feature adds to it with `look_up(tx, user_id)` in its `profile` module, which returns a dict.
-"""
-
-import asyncio
 from dataclasses import dataclass, replace
-from typing import Any
 
-from core.discovery import feature_modules
 from core.economy.economies import economy_in
 from core.economy.ledger import load_entries
 from core.economy.wallets import scorecards_of, view_wallet
-from core.rankings.definition import Leaderboard, all_leaderboards
-from core.runtime.app import App
+from core.rankings.definition import all_leaderboards
 from core.runtime.use_cases import long_read, read
 from core.storage.rows import GLOBAL, Account, Scorecard, Wallet
 from core.storage.transactions import Reader
@@ -27,7 +20,6 @@ class Profile:
     scorecards: dict[str, Scorecard]
     is_global: bool
     wealth: list[tuple[int, int]]  # times and cents, from the ledger's first entry to its last
-    extras: dict[str, Any]  # all that the features have looked up
 
     def scorecard(self, name: str) -> Scorecard:
         wallet = self.wallet
@@ -48,37 +40,20 @@ def profile(tx: Reader, user_id: int, guild_id: int | None) -> Profile | None:
         return None
     wallet = view_wallet(tx, user_id, economy_in(tx, guild_id))
     entries = load_entries(tx, wallet, evenly_spaced(range(1, wallet.entries + 1), SAMPLES))
-    extras: dict[str, Any] = {}
-    for module in feature_modules("profile"):
-        extras |= module.look_up(tx, user_id)
     return Profile(
         account=replace(account, next_secret=b"", phrase="", last_seen=""),
         wallet=wallet,
         scorecards=scorecards_of(tx, wallet),
         is_global=not guild_id,
         wealth=[(each.at, each.bankroll + each.in_play) for each in entries],
-        extras=extras,
     )
 
 
-async def ranks(app: App, user_id: int, guild_id: int | None) -> dict[str, int]:
-    """By leaderboard: in this server, or else globally.
-
-    They are counted side by side, as among a million players each takes tens of milliseconds.
-    """
-    leaderboards, scope = all_leaderboards(), guild_id or GLOBAL
-    counting = (_rank(app, user_id, each, scope) for each in leaderboards.values())
-    found = await asyncio.gather(*counting, return_exceptions=True)  # so that all have ended
-    ranked = {}
-    for name, rank in zip(leaderboards, found, strict=True):
-        if isinstance(rank, BaseException):
-            raise rank
-        if rank:
-            ranked[name] = rank
-    return ranked
-
-
 @long_read
-def _rank(tx: Reader, user_id: int, leaderboard: Leaderboard, scope: int) -> int | None:
-    standing = leaderboard.ranking(tx, scope).standing(user_id)
-    return standing.rank if standing else None
+def ranks(tx: Reader, user_id: int, guild_id: int | None) -> dict[str, int]:
+    """By leaderboard: in this server, or else globally."""
+    return {
+        name: standing.rank
+        for name, leaderboard in all_leaderboards(tx).items()
+        if (standing := leaderboard.ranking(tx, guild_id or GLOBAL).standing(user_id))
+    }

@@ -5,7 +5,7 @@ Meanwhile the account is marked as `erasing`, and every use case takes it to be 
 
 import sqlalchemy as sa
 
-from core.modes.contract import all_modes
+from core.modes.features import all_modes
 from core.runtime.use_cases import write
 from core.storage.rows import Account, Wallet
 from core.storage.schema import all_tables, games, ledger, players, seats, wallets
@@ -78,7 +78,7 @@ def _remove_some_entries(tx: Writer, user_id: int) -> bool:
 def _remove_games(tx: Writer, user_id: int, *tests: sa.ColumnElement[bool]) -> None:
     """Solo games go. Those that others shared stay, with this seat blank."""
     theirs = seats.c.user_id == user_id, *tests
-    solo = [mode.kind for mode in all_modes() if mode.is_solo]
+    solo = [mode.kind for mode in all_modes(tx) if mode.is_solo]
     is_theirs = games.c.id.in_(sa.select(seats.c.game_id).where(*theirs))
     tx.execute(games.delete().where(is_theirs, games.c.kind.in_(solo)))
     tx.execute(seats.update().where(*theirs).values(user_id=None))

@@ -5,11 +5,12 @@ import hmac
 import sqlalchemy as sa
 
 from core.days import DAY
-from core.players.schema import Tombstone, tombstones
+from core.runtime.use_cases import write
 from core.shuffle import new_secret
 from core.storage.properties import Property, get_property
-from core.storage.rows import SHARED, Account, Wallet
-from core.storage.timers import set_timer
+from core.storage.rows import SHARED, Account, Tombstone, Wallet
+from core.storage.schema import tombstones
+from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Reader, Writer
 
 EXPIRY = "tombstones.expiry"  # a timer, whose subject is its own time
@@ -56,3 +57,9 @@ def _digest(key: str, user_id: int, economy: int) -> str:
 
 def _any_live(tx: Reader) -> bool:
     return bool(tx.query(sa.select(sa.exists().where(tombstones.c.expires_at > tx.now))).scalar())
+
+
+@write
+def clear(tx: Writer, expires_at: int) -> None:
+    tx.execute(tombstones.delete().where(tombstones.c.expires_at <= expires_at))
+    cancel_timer(tx, EXPIRY, expires_at)

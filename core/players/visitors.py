@@ -1,8 +1,7 @@
 """Someone who has not played has no account, yet may have a promised secret or a phrase."""
 
 from core.players.refusals import BeingDeleted
-from core.players.schema import Visitor
-from core.storage.rows import Account
+from core.storage.rows import Account, Visitor
 from core.storage.transactions import BatchWriter, Reader
 
 

@@ -15,7 +15,7 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
     progress("Checking leaderboards", 0, None)
     # A figure that is wrong in itself has been reported, and need not be again for each copy.
     reported = set(report.subjects)
-    for leaderboard in all_leaderboards().values():
+    for leaderboard in all_leaderboards(tx).values():
         if not is_built(tx, leaderboard):  # The next start builds it.
             continue
         for query in _differences(leaderboard, tx.today):

@@ -1,17 +1,14 @@
-"""A leaderboard is one query. Posting a value, rebuilding and the audit all follow from it.
-
-A feature lists its own in the `LEADERBOARDS` of its `leaderboards` module.
-"""
+"""A leaderboard is one query. Posting a value, rebuilding and the audit all follow from it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import sqlalchemy as sa
 
-from core.discovery import feature_modules
 from core.economy.economies import economy_in
 from core.rankings.ranking import Ranking, Standing
+from core.runtime.app import App
 from core.storage.rows import IDS, SHARED, Query, column_names
 from core.storage.saving import upsert
 from core.storage.schema import members, standings
@@ -90,7 +87,5 @@ class Leaderboard:
         tx.execute(statement, ids=user_ids, **self.live_periods(tx.today))
 
 
-@cache
-def all_leaderboards() -> dict[str, Leaderboard]:
-    modules = feature_modules("leaderboards")
-    return {each.name: each for module in modules for each in module.LEADERBOARDS}
+def all_leaderboards(source: App | Reader) -> dict[str, Leaderboard]:
+    return {each.name: each for each in source.registry.all(Leaderboard)}

@@ -29,7 +29,7 @@ class LeaderboardPage:
 def leaderboard(
     tx: Reader, caller: Caller, name: str, is_global: bool, page: int = 0, day: int | None = None
 ) -> LeaderboardPage:
-    definition = all_leaderboards()[name]
+    definition = all_leaderboards(tx)[name]
     scope = GLOBAL if is_global else caller.guild_id or GLOBAL
     day = tx.today if day is None else min(day, tx.today)
     if definition.key(day) not in definition.live_keys(tx.today):

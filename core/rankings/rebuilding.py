@@ -19,7 +19,7 @@ def is_built(tx: Reader, leaderboard: Leaderboard) -> bool:
 
 async def rebuild(app: App, progress: Progress = silent) -> None:
     """One at a time, so that moves can go on in between."""
-    leaderboards = all_leaderboards().values()
+    leaderboards = all_leaderboards(app).values()
     for done, leaderboard in enumerate(leaderboards):
         progress("Rebuilding leaderboards", done, len(leaderboards))
         await write(_build)(app, leaderboard)
@@ -27,7 +27,7 @@ async def rebuild(app: App, progress: Progress = silent) -> None:
 
 @write
 def build_new(tx: Writer) -> None:
-    for leaderboard in all_leaderboards().values():
+    for leaderboard in all_leaderboards(tx).values():
         if not is_built(tx, leaderboard):
             _build(tx, leaderboard)
 
@@ -35,7 +35,7 @@ def build_new(tx: Writer) -> None:
 @write
 def rebuild_dated(tx: Writer) -> None:
     """For when the clock has been put right: these may just have been built for the wrong day."""
-    for leaderboard in all_leaderboards().values():
+    for leaderboard in all_leaderboards(tx).values():
         if leaderboard.days:
             _build(tx, leaderboard)
 

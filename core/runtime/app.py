@@ -1,21 +1,10 @@
 """What every use case runs against, and on whose behalf."""
 
-from __future__ import annotations
+from dataclasses import dataclass, field
 
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from core.discovery import feature_modules
-from core.house_rules import HouseRules
+from core.registry import Registry
 from core.runtime.worker import Worker
-from core.shuffle import shuffle as fair_shuffle
 from core.storage.database import Database
-from core.storage.engine import TIMEOUT, parse_url
-from core.storage.migrate import migrate
-from core.storage.transactions import Shuffle
-
-__all__ = ["App", "Caller", "HouseRules"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,29 +19,14 @@ class Caller:
 
 @dataclass
 class App:
-    database: Database
-    worker: Worker
+    """`open_app` makes one."""
 
-    @classmethod
-    async def open(
-        cls,
-        url: str,
-        rules: HouseRules = HouseRules(),  # noqa: B008 (frozen)
-        *,
-        clock: Callable[[], float] = time.time,
-        shuffle: Shuffle = fair_shuffle,
-        timeout: float = TIMEOUT,
-    ) -> App:
-        """Migrate the database and connect to it, or raise SetupError."""
-        parsed = parse_url(url)
-        await migrate(parsed)
-        database = Database(
-            parsed, rules, clock=clock, shuffle=shuffle, timeout=timeout, time_limit=3 * timeout
-        )
-        app = cls(database, Worker())
-        for feature in feature_modules("start_up"):
-            await feature.start_up(app)
-        return app
+    database: Database
+    worker: Worker = field(default_factory=Worker)
+
+    @property
+    def registry(self) -> Registry:
+        return self.database.registry
 
     async def close(self) -> None:
         await self.worker.close()

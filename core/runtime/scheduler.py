@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from itertools import count
 from math import inf
@@ -30,7 +30,7 @@ class Scheduler:
     The timers of one name are one job.
     """
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, handlers: Mapping[str, timers.Handler]) -> None:
         self._app = app
         self._jobs: dict[str, Job] = {}
         self._listeners: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
@@ -39,7 +39,7 @@ class Scheduler:
         self._started_at: dict[str, float] = {}
         self.last_tick = -inf  # by time.monotonic
         self.failing: dict[str, str] = {}  # the jobs whose last run failed, and why
-        for name, handler in timers.handlers().items():
+        for name, handler in handlers.items():
             self.add_timer(name, handler)
 
     def add_job(self, name: str, job: Job) -> None:

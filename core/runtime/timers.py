@@ -1,4 +1,4 @@
-"""Firing the stored timers. A feature names its handlers in the `TIMERS` of its `timers` module."""
+"""Firing the stored timers."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -6,7 +6,6 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
-from core.discovery import feature_modules
 from core.errors import Unavailable
 from core.runtime.app import App
 from core.runtime.use_cases import read, write
@@ -22,11 +21,6 @@ Handler: TypeAlias = Callable[[App, int], Awaitable[Any]]
 
 BATCH = 200
 RETRY_AFTER = 600  # seconds
-
-
-def handlers() -> dict[str, Handler]:
-    modules = feature_modules("timers")
-    return {name: handler for module in modules for name, handler in module.TIMERS.items()}
 
 
 async def fire_due(app: App, name: str, handler: Handler) -> AsyncIterator[Any]:

@@ -8,23 +8,24 @@ from dataclasses import dataclass, replace
 from core.cards import Card, Deck
 from core.errors import Refusal
 from core.solitaire.scoring import SCORED_SLOTS, SLOTS, score
+from core.translation import N_
 
 
 class GameOver(Refusal):
-    _sentence = "This game is over."
+    _sentence = N_("This game is over.")
 
 
 @dataclass(eq=False)
 class NoSuchSlot(Refusal):
     slot: int
-    _sentence = "There is no slot {slot}. Choose one from 1 to 20."
+    _sentence = N_("There is no slot {slot}. Choose one from 1 to 20.")
 
 
 @dataclass(eq=False)
 class SlotTaken(Refusal):
     slot: int
     card: Card
-    _sentence = "Slot {slot} already holds {card}. Choose an empty one."
+    _sentence = N_("Slot {slot} already holds {card}. Choose an empty one.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from core.errors import Refusal, Unavailable
 from core.house_rules import HouseRules
+from core.registry import Registry
 from core.shuffle import shuffle as fair_shuffle
 from core.storage.engine import (
     TIMEOUT,
@@ -64,6 +65,7 @@ class Database:
         self,
         url: sa.URL,
         rules: HouseRules,
+        registry: Registry,
         *,
         clock: Callable[[], float] = time.time,
         shuffle: Shuffle = fair_shuffle,
@@ -72,6 +74,7 @@ class Database:
     ) -> None:
         self.url = url
         self.rules = rules
+        self.registry = registry
         self.clock = clock
         self.shuffle = shuffle
         self.reader = create_engine(url, writes=False, timeout=timeout)
@@ -118,7 +121,7 @@ class Database:
         await self.writer.dispose()
 
     def _context(self, connection: sa.Connection) -> Context:
-        return Context(connection, int(self.clock()), self.rules, self.shuffle)
+        return Context(connection, int(self.clock()), self.rules, self.shuffle, self.registry)
 
     def _read(self, connection: sa.Connection, work: Callable[[Reader], T]) -> T:
         tx = Reader(self._context(connection))

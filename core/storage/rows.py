@@ -84,6 +84,32 @@ class Account(PlayerRow):
 
 
 @dataclass
+class Visitor(PlayerRow):
+    """The start of an account, for someone who has used /fairness or hidden, but not played."""
+
+    table = schema.visitors
+
+    user_id: int
+    phrase: str = ""
+    hidden: bool = False
+    next_secret: bytes = field(default_factory=new_secret, repr=False)
+
+
+@dataclass
+class Tombstone(Row):
+    """One for each wallet that a deleted player had."""
+
+    table = schema.tombstones
+
+    digest: str
+    expires_at: int
+    rebought_at: int | None
+    daily_day: int | None
+    round_day: int | None
+    rounds: int | None
+
+
+@dataclass
 class Wallet(PlayerRow):
     """A player's money in one economy."""
 

@@ -6,7 +6,6 @@ keep the ledger append-only and an ended game unchanged.
 
 import sqlalchemy as sa
 
-from core.discovery import feature_modules
 from core.storage.columns import (
     MAX_CENTS,
     Big,
@@ -28,12 +27,6 @@ metadata = sa.MetaData(
 )
 
 
-def all_tables() -> list[sa.Table]:
-    """These and the features' own tables, each after those that it points to."""
-    feature_modules("schema")
-    return metadata.sorted_tables
-
-
 players = sa.Table(
     "players",
     metadata,
@@ -45,6 +38,26 @@ players = sa.Table(
     *required(sa.LargeBinary, "next_secret"),
     sa.Column("erasing", sa.Boolean, nullable=False, server_default=sa.false()),
 )
+
+visitors = sa.Table(
+    "visitors",
+    metadata,
+    key("user_id"),
+    *required(sa.Text, "phrase"),
+    *required(sa.Boolean, "hidden"),
+    *required(sa.LargeBinary, "next_secret"),
+)
+
+# All that outlives a deletion: a keyed hash, and the waits that deleting must not skip.
+tombstones = sa.Table(
+    "tombstones",
+    metadata,
+    key("digest", sa.Text),
+    *required(Big, "expires_at"),
+    *optional(Big, "rebought_at", "daily_day", "round_day", "rounds"),
+    sa.Index("tombstones_due", "expires_at"),
+)
+
 
 wallets = sa.Table(
     "wallets",
@@ -182,3 +195,11 @@ timers = sa.Table(
 
 # Named values that belong to the whole installation.
 properties = sa.Table("properties", metadata, key("name", sa.Text), *required(sa.Text, "value"))
+
+
+SHARED_TABLES = list(metadata.tables.values())  # Any other belongs to a feature.
+
+
+def all_tables() -> list[sa.Table]:
+    """These and the features' own tables, each after those that it points to."""
+    return metadata.sorted_tables

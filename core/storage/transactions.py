@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from core.cards import Deck
 from core.days import DAY
 from core.house_rules import HouseRules
+from core.registry import Registry
 from core.storage.rows import IDS, Account, Game, PlayerRow, Query, Row, key_names, row_from
 from core.storage.saving import Change, TrackedRows
 from core.storage.schema import games, seats
@@ -43,6 +44,7 @@ class Context:
     now: int
     rules: HouseRules
     shuffle: Shuffle
+    registry: Registry
     tracked: TrackedRows = field(default_factory=TrackedRows)
     players: dict[int, dict[type, list[Any]]] = field(default_factory=dict)  # their rows, by class
     remembered: dict[object, Any] = field(default_factory=dict)
@@ -61,6 +63,7 @@ class Reader:
         self.today = context.now // DAY
         self.rules = context.rules
         self.shuffle = context.shuffle
+        self.registry = context.registry
         self.dialect = context.connection.dialect.name
 
     def query(self, statement: Query | sa.TextClause, **values: object) -> Result:

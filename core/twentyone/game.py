@@ -7,13 +7,14 @@ from enum import StrEnum
 
 from core.cards import Card, Deck, Hand
 from core.errors import Refusal
+from core.translation import N_
 
 DEALER_HOLDS_AT = 15
 MAX_SEATS = 7
 
 
 class HandOver(Refusal):
-    _sentence = "That hand is over."
+    _sentence = N_("That hand is over.")
 
 
 class Move(StrEnum):

@@ -3,7 +3,7 @@
 import asyncio
 import statistics
 
-from core.rankings.definition import all_leaderboards
+from bot.feature_list import FEATURES
 from core.storage.engine import READERS
 from tests.benchmarks import report
 from tests.benchmarks.population import (
@@ -60,7 +60,7 @@ async def run(folder):
         veteran, last = person(stage, 0), person(stage, SERVER_SHARE)
         assert (veteran.id, last.id) == (VETERAN, LAST_PLACED)
         for scope in ("server", "global"):
-            for board in all_leaderboards():
+            for board in FEATURES.leaderboards:
                 label = f"{board}, {scope}, caller last"
                 await _time(label, last, "leaderboard", "Your rank", board=board, scope=scope)
         typical = person(stage, 2 * SERVER_SHARE)

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.framework.refusals import BUSY
 from bot.framework.router import BACKLOG
+from core.runtime.refusals import Busy
 from tests.benchmarks import report
 from tests.benchmarks.stage import baseline_of, running
 
@@ -24,7 +24,7 @@ async def run(folder):
         answers, slowest = await _burst(real)
         _, bare_slowest = await _burst(bare)
     played = sum("Play again" in answer.message.buttons for answer in answers)
-    busy = sum(answer.message.text == BUSY for answer in answers)
+    busy = sum(answer.message.text == str(Busy()) for answer in answers)
     report.check(
         "Played + told the bot is busy", f"{played} + {busy}", "all", played + busy == PRESSES
     )

@@ -9,8 +9,9 @@ from contextlib import closing
 import sqlalchemy as sa
 
 from core.coaching import grading
+from core.feature_list import open_app
 from core.modes import solo21
-from core.runtime.app import App, Caller
+from core.runtime.app import Caller
 from core.twentyone import Move
 from tests.benchmarks import report
 from tests.benchmarks.boards import PLAYERS
@@ -65,7 +66,7 @@ def _scans(file, statements):
 async def run(folder):
     report.heading(f"Query plans: {PLAYERS:,} players, calling the services directly")
     file = await populated(folder, PLAYERS)
-    app = await App.open(f"sqlite:///{file}")
+    app = await open_app(f"sqlite:///{file}")
     statements = _record_statements(app)
     veteran, newcomer = (
         Caller(VETERAN, "player0", SERVER.guild_id),

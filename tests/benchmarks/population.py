@@ -14,10 +14,10 @@ import sqlalchemy as sa
 
 from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
 from core.days import DAY
+from core.feature_list import open_app
 from core.modes.daily.leaderboards import DAILY
 from core.modes.daily.weekly import WEEKLY
 from core.rankings.ranking import ACTIVE_DAYS
-from core.runtime.app import App
 from core.shuffle import shuffle
 from core.storage import revisions
 from core.storage.revisions import SCRIPTS
@@ -127,7 +127,7 @@ async def populated(folder, count):
     if not file.exists():
         _write_first_schema(file, count)
         size, start = file.stat().st_size, time.perf_counter()
-        app = await App.open(f"sqlite:///{file}")
+        app = await open_app(f"sqlite:///{file}")
         await app.close()
         label = f"Migrating {count:,} players ({size / 1e6:,.0f} MB) from schema 0001"
         report.note(label, f"{time.perf_counter() - start:.0f} s")

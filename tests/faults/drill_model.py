@@ -3,7 +3,7 @@
 import asyncio
 
 from core.coaching import drills
-from core.coaching.topics import all_topics
+from core.modes.features import all_topics
 
 
 async def drill(app, who, random):
@@ -11,7 +11,7 @@ async def drill(app, who, random):
 
     Returns the actions that it took.
     """
-    topic = random.choice(list(all_topics().values()))
+    topic = random.choice(list(all_topics(app).values()))
     asked = await drills.ask(app, who, topic.name)
     if not asked.due:
         return ["drill_ask"]

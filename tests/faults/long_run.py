@@ -7,8 +7,8 @@ import traceback
 from collections import Counter
 from dataclasses import dataclass
 
+from core.feature_list import open_app
 from core.operator.audit import audit
-from core.runtime.app import App
 from tests.support import Clock
 
 PROGRESS_EVERY = 60  # seconds
@@ -43,7 +43,7 @@ async def long_run(make_crowd, database_url, actions, seconds):
 
     with tempfile.TemporaryDirectory() as folder:
         clock = Clock()
-        app = await App.open(database_url or f"sqlite:///{folder}/simulation.db", clock=clock)
+        app = await open_app(database_url or f"sqlite:///{folder}/simulation.db", clock=clock)
         app.worker.time_limit = 120  # On a busy machine, a slow coach is no difference.
         crowd = make_crowd(app, clock)
         try:

@@ -13,9 +13,10 @@ from core.days import DAY
 from core.economy import bank
 from core.economy.seasons import end_season, finish_season
 from core.modes import blackjack, daily, duel, solitaire, solo21, tables, voiding
+from core.modes.features import timer_handlers
 from core.operator.adjust import adjust
 from core.players import accounts, erasure, fairness, privacy, purging
-from core.runtime import installation, timers
+from core.runtime import installation
 from core.runtime.app import Caller
 from core.servers import admin, seasons
 from core.shuffle import shuffle
@@ -101,12 +102,12 @@ async def daily_deals(app, clock):
     yield partial(solitaire.place, app, ALICE, shown.game_id, 15, 16)
     yield partial(daily.share, app, ALICE, shown.game_id, GUILD)
     yield partial(daily.unshare, app, ALICE, shown.day, GUILD)
-    yield partial(timers.handlers()["daily.par"], app, shown.day)
+    yield partial(timer_handlers(app)["daily.par"], app, shown.day)
     late = await daily.start(app, BOB)
     clock.advance(DAY)
-    yield partial(timers.handlers()["daily.deadline"], app, late.layout.game_id)
+    yield partial(timer_handlers(app)["daily.deadline"], app, late.layout.game_id)
     clock.advance(DAY)
-    yield partial(timers.handlers()["daily.clear"], app, late.layout.day)
+    yield partial(timer_handlers(app)["daily.clear"], app, late.layout.day)
 
 
 async def duels(app, clock):

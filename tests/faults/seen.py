@@ -3,16 +3,14 @@
 import re
 from dataclasses import dataclass
 
+import bot.feature_list  # noqa: F401 (an id can be decoded only once its action is imported)
 from bot.framework import actions
-from bot.framework.discovery import feature_modules
 from core.modes.blackjack.replay import replay as replay_blackjack
 from core.modes.duel import Result, Stage
 from core.modes.solitaire.mode import replay as replay_solitaire
 from core.modes.solo21.replay import replay as replay_round
 from core.storage.rows import SHARED
 from tests.loopback import OTHER_SERVER
-
-feature_modules("actions")  # An id can be decoded only once its action is imported.
 
 OWN_ECONOMY = OTHER_SERVER  # the server that has one
 CARD = re.compile(r"\b(?:[2-9AJQK]|10)[CDHS]\b")

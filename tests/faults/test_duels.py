@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from core.days import DAY
+from core.feature_list import open_app
 from core.modes import duel, solitaire
 from core.modes.duel.refusals import TooManyDuels
 from core.players import erasure
-from core.runtime.app import App
 from tests.duels import CHANNEL, HIGH, accepted, challenged, fill, rating_of, results, won_by
 from tests.faults.duel_model import Duelists
 from tests.faults.scenes import assert_sound
@@ -21,7 +21,7 @@ ROUNDS = 4  # A race goes differently each time.
 @pytest.fixture
 async def other(app, database_url, clock):
     """A second process, as far as the database can tell."""
-    opened = await App.open(database_url, clock=clock)
+    opened = await open_app(database_url, clock=clock)
     yield opened
     await opened.close()
 

@@ -8,10 +8,11 @@ import pytest
 import sqlalchemy as sa
 
 from core.coaching import grading
+from core.feature_list import open_app
 from core.modes import daily, solo21, tables
 from core.modes.refusals import GameGone
+from core.modes.rounds import Round
 from core.players import erasure
-from core.runtime.app import App
 from core.storage.engine import create_engine
 from tests.faults.load import Load
 from tests.faults.scenes import assert_sound, dealt_table, lobby, on_postgres
@@ -30,7 +31,7 @@ WAITING = sa.text(
 @pytest.fixture
 async def other(app, database_url, clock):
     """A second process, as far as the database can tell."""
-    opened = await App.open(database_url, clock=clock)
+    opened = await open_app(database_url, clock=clock)
     yield opened
     await opened.close()
 
@@ -127,7 +128,7 @@ async def test_a_deletion_racing_a_move_leaves_nothing(app, other):
     hold = solo21.play(other, ALICE, dealt.game_id, 0, "hold")
     erased, held = await race(app, erasure.forget(app, ALICE.id), hold)
     assert erased is erasure.Erasure.DONE
-    assert isinstance(held, solo21.Round | GameGone)
+    assert isinstance(held, Round | GameGone)
     assert await rows(app, "SELECT user_id FROM players UNION SELECT id FROM games") == []
 
 
@@ -146,7 +147,7 @@ async def test_two_real_processes_start_at_once_and_settle_a_double_press_once(
         finally:
             await asyncio.gather(*(bot.close() for bot in bots))
     assert not any("Traceback" in bot.log for bot in bots)
-    app = await App.open(database_url)
+    app = await open_app(database_url)
     try:
         assert await kinds(app, ALICE) == ["start", *["wager", "settled"] * 5]
         await assert_sound(app)
@@ -156,7 +157,7 @@ async def test_two_real_processes_start_at_once_and_settle_a_double_press_once(
 
 async def test_processes_that_start_at_once_migrate_once(database_url, caplog):
     caplog.set_level("INFO", "alembic")
-    houses = await asyncio.gather(*(App.open(database_url) for _ in range(4)))
+    houses = await asyncio.gather(*(open_app(database_url) for _ in range(4)))
     try:
         assert caplog.text.count("Running upgrade  -> 0001") == 1
         await hold_a_round(houses[0], ALICE)

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from core.economy import bank
 from core.errors import Unavailable
+from core.feature_list import open_app
 from core.modes import solo21
-from core.runtime.app import App
 from tests.faults.scenes import assert_sound, on_sqlite
 from tests.support import ALICE, BOB, dump, player
 
@@ -18,7 +18,7 @@ pytestmark = on_sqlite
 
 
 async def test_a_locked_file_refuses_moves_still_reads_and_recovers(database_url):
-    app = await App.open(database_url, timeout=0.2)
+    app = await open_app(database_url, timeout=0.2)
     try:
         dealt = await solo21.deal(app, ALICE, "5")
         before = await dump(app)

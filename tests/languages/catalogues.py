@@ -11,17 +11,18 @@ from babel.messages.pofile import read_po, write_po
 
 import bot
 
-SOURCE = Path(bot.__file__).parent
-LOCALES = SOURCE / "locales"
+ROOT = Path(bot.__file__).parent.parent
+LOCALES = ROOT / "bot" / "locales"
 
 
 def template():
     """Every message that is marked in the source."""
     found = Catalog()
-    for file, _, message, comments, context in extract_from_dir(
-        SOURCE, comment_tags=["Translators:"]
-    ):
-        found.add(message, locations=[(file, None)], auto_comments=comments, context=context)
+    for package in ("bot", "core"):
+        marked = extract_from_dir(ROOT / package, comment_tags=["Translators:"])
+        for file, _, message, comments, context in marked:
+            where = [(f"{package}/{file}", None)]
+            found.add(message, locations=where, auto_comments=comments, context=context)
     return found
 
 

@@ -9,7 +9,7 @@ from babel.dates import format_date
 
 from bot.framework.languages import language_for, languages, speaking
 from bot.framework.markup import average_points, day
-from bot.framework.translation import ngettext
+from core.translation import ngettext
 from tests.languages.catalogues import load, strings, template
 
 TRANSLATED = languages()[1:]

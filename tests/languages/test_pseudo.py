@@ -7,7 +7,7 @@ from contextvars import copy_context
 from pathlib import Path
 
 from bot.framework.languages import language_name, languages
-from bot.framework.translation import translations
+from core.translation import translations
 from tests.languages.catalogues import template
 from tests.languages.pseudo import LOOKED_UP, Pseudo
 from tests.languages.reading import shown, texts

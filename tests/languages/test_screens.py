@@ -4,7 +4,7 @@ import pytest
 from discord import Locale
 
 from bot.framework.languages import ENGLISH, language_for, languages, speaking
-from bot.framework.translation import _
+from core.translation import _
 from tests.languages.reading import shown
 from tests.languages.tour import Tour
 from tests.loopback import SERVER

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from core.cards import Deck
 from core.days import DAY
-from core.runtime.app import App
+from core.feature_list import open_app
 from core.storage.engine import create_engine, parse_url, run_once, sqlite_file
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
@@ -96,7 +96,7 @@ def closed_port():
 async def club(discord, make_bot, database_url):
     """It starts at noon on a Sunday, with no bot running."""
     deck = Deck.stacked(Deck.parse("AS AH AD AC KS KH KD KC 2S 3S 4S 5S 6S 7S 8S 9S"))
-    app = await App.open(database_url, clock=discord.clock.now, shuffle=lambda *_: deck)
+    app = await open_app(database_url, clock=discord.clock.now, shuffle=lambda *_: deck)
     club = Club(discord, app, partial(make_bot, database_url=database_url))
     await club.go_to(7 + (3 - int(discord.clock.now() // DAY)) % 7, 12)
     yield club

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from core.days import DAY
+from core.house_rules import HouseRules
 from core.operator.audit import audit
 from core.operator.existing import existing_app
-from core.runtime.app import HouseRules
 from tests.benchmarks.usage import PROC, family
 from tests.loopback import until
 

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from core.feature_list import open_app
 from core.modes import solitaire, solo21
 from core.operator.audit import audit
 from core.operator.backup import restore
 from core.players import exports
-from core.runtime.app import App
 from core.storage.engine import run_once
 from core.storage.revisions import versions
 from core.twentyone import Move
@@ -30,7 +30,7 @@ async def test_play_goes_on(script, as_backup, tmp_path, database_url, clock):
     file = load_sqlite(script, tmp_path / "released.db")
     if as_backup:
         await restore(database_url, file)
-    app = await App.open(database_url if as_backup else f"sqlite:///{file}", clock=clock)
+    app = await open_app(database_url if as_backup else f"sqlite:///{file}", clock=clock)
     try:
         assert (await audit(app)).problems == []
         exported = json.loads((await exports.export(app, ALICE, 10**6)).data)

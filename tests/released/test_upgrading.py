@@ -9,11 +9,11 @@ import discord
 import pytest
 
 from core.coaching import drills, regrading
+from core.feature_list import open_app
 from core.operator.audit import audit
 from core.operator.backup import restore
 from core.operator.existing import contents_of
 from core.players.exports import export
-from core.runtime.app import App
 from core.storage.engine import parse_url, sqlite_file
 from tests.bot.people import Person, labels
 from tests.released.databases import RELEASES, load_postgres, load_sqlite
@@ -52,7 +52,7 @@ async def app(request, database_url, tmp_path, clock):
         await load_in_place(database_url)
     else:
         await restore(database_url, load_sqlite(FIRST / "backup.sql", tmp_path / "backup.db"))
-    opened = await App.open(database_url, clock=clock)
+    opened = await open_app(database_url, clock=clock)
     yield opened
     await opened.close()
 
@@ -119,7 +119,7 @@ async def test_a_migration_killed_half_way_loses_nothing(database_url, clock, st
     command = sys.executable, "-c", KILLED_AT_STEP, database_url, step
     assert await (await asyncio.create_subprocess_exec(*command)).wait() == -9
     assert (await contents_of(parse_url(database_url))).schema == "0001"
-    app = await App.open(database_url, clock=clock)
+    app = await open_app(database_url, clock=clock)
     await assert_whole(app)
     await app.close()
 

@@ -5,7 +5,7 @@ import asyncio
 from discord.app_commands import Choice
 
 from bot.features.bank import wagers
-from bot.framework.cog import FeatureBot
+from bot.framework.features import FeatureBot
 from bot.framework.languages import speaking
 from bot.framework.responder import DEFER_AFTER, Responder
 from bot.framework.router import Interaction

@@ -3,14 +3,14 @@
 from discord import app_commands
 
 from bot.features.bank import actions, screens
-from bot.features.solo21.screens import GAME
-from bot.framework.cog import FeatureCog
+from bot.features.rounds.game import RoundPresenter
+from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from core.economy import bank
 from core.players import accounts
+from core.translation import N_
 
 
 class Bank(FeatureCog):
@@ -28,7 +28,13 @@ class Bank(FeatureCog):
 
     async def _bankroll(self, responder: Responder) -> Screen:
         await accounts.notice_name(self.app, responder.caller)
-        return screens.bankroll(responder.name, await bank.statement(self.app, responder.caller))
+        return screens.bankroll(
+            self.features, responder.name, await bank.statement(self.app, responder.caller)
+        )
 
     async def _rebuy(self, responder: Responder) -> Screen:
-        return await GAME.rebuy(self.app, responder.caller)
+        """The wagers that follow are those of the first game in the list of features."""
+        first = next(
+            each for each in self.features.modes.values() if isinstance(each, RoundPresenter)
+        )
+        return await first.rebuy(self.app, responder.caller)

@@ -1,8 +1,8 @@
 """The help page on money."""
 
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines, small
-from bot.framework.translation import _
+from core.translation import _
 
 
 class MoneyHelp(HelpPage):
@@ -15,7 +15,7 @@ class MoneyHelp(HelpPage):
     def summary(self) -> str:
         return _("Your bankroll, wagers and rebuys")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("It is play money: it cannot be bought, cashed or given to anyone."),
             _("- You start with $20.00, in one bankroll for every server and DM."),

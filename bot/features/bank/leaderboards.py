@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from bot.features.servers.actions import ShowSeason
-from bot.framework.leaderboards import LeaderboardPresenter
 from bot.framework.markup import countdown
+from bot.framework.presenters import LeaderboardPresenter
 from bot.framework.screen import Button
-from bot.framework.translation import N_, _
 from core.money import dollars
 from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import Standing
 from core.runtime.app import App, Caller
 from core.servers.seasons import own_season
+from core.translation import N_, _
 
 
 class BankrollLeaderboard(LeaderboardPresenter):

@@ -3,18 +3,27 @@
 from collections.abc import Callable
 
 from bot.features.bank.actions import Rebuy
-from bot.features.bank.refusals import wager_advice
 from bot.framework import markup
 from bot.framework.actions import Action
 from bot.framework.markup import lines, plain, small
-from bot.framework.refusals import wording
 from bot.framework.screen import BLUE, GREEN, TYPED_LIMIT, Button, Prompt, Row, Screen
-from bot.framework.translation import N_, _, pgettext
 from core.economy.bank import Funds
 from core.errors import Refusal
-from core.money import BadWager, dollars, parse_wager
+from core.money import (
+    BadWager,
+    ExceedsFunds,
+    NotANumber,
+    NotPositive,
+    OverTableLimit,
+    TooManyDecimals,
+    dollars,
+    parse_wager,
+)
+from core.translation import N_, _, pgettext
 
 OWN_BANKROLL = N_("This bankroll is for this server only.")
+
+EXAMPLE_WAGER = 500
 
 _SHARES = ("half", "all", "max")
 _ROUND_AMOUNTS = [digit * 10**power for power in range(1, 12) for digit in (1, 2, 5)]
@@ -96,7 +105,28 @@ def picker(
 
 def refused(why: Refusal) -> str:
     """The fixed message, and then the cause or a wager that would be taken."""
-    return lines(plain(wording(why)), wager_advice(why))
+    return lines(plain(str(why)), _advice(why))
+
+
+def _advice(refusal: Refusal) -> str | None:
+    """Why a wager was refused, or one that would be taken."""
+    match refusal:
+        case NotANumber(most=0) | TooManyDecimals(most=0) | NotPositive(most=0) | ExceedsFunds(0):
+            return _("You have nothing left to wager.")
+        case NotANumber(typed="", most=most):
+            return markup.sentences(_("The wager was blank."), _example(most))
+        case NotPositive(most=most, share_of=int(bankroll)):
+            cause = _("That share of {amount} is less than a cent.", amount=dollars(bankroll))
+            return markup.sentences(cause, _example(most))
+        case NotANumber(most=most) | TooManyDecimals(most=most) | NotPositive(most=most):
+            return _example(most)
+        case ExceedsFunds() | OverTableLimit():
+            return _("Try `max` to wager as much as you can.")
+    return None
+
+
+def _example(most: int) -> str:
+    return _("Try an amount such as `{amount}`.", amount=dollars(min(most, EXAMPLE_WAGER)))
 
 
 def rebought(funds: Funds) -> str:
@@ -125,7 +155,7 @@ def suggestions(funds: Funds, typed: str) -> list[tuple[str, str]]:
     try:
         cents = parse_wager(text, funds.bankroll, funds.table_limit)
     except BadWager as why:
-        return [(wording(why)[:TYPED_LIMIT], text)]
+        return [(str(why)[:TYPED_LIMIT], text)]
     if not word:
         return [(dollars(cents), text)]
     return [(_(_share_label(funds, cents), amount=dollars(cents)), text)]

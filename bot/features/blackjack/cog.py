@@ -6,23 +6,22 @@ from bot.features.blackjack import actions
 from bot.features.blackjack.screens import GAME
 from bot.features.rounds.commands import RoundCog, wager_option
 from bot.framework import notices
+from bot.framework.features import FeatureBot
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.translation import N_
 from core.blackjack import Move
+from core.modes import blackjack
+from core.translation import N_
 
 
 class Blackjack(RoundCog):
-    game = GAME
+    def __init__(self, bot: FeatureBot) -> None:
+        super().__init__(bot, GAME)
 
     @app_commands.command(description=N_("Play casino blackjack, with Double and Split"))
     @wager_option
     async def blackjack(self, interaction: Interaction, wager: str | None = None) -> None:
         await self.start(interaction, wager)
-
-    @on_press
-    async def rebuy(self, responder: Responder, action: actions.Rebuy) -> Answer:
-        return await GAME.rebuy(self.app, responder.caller)
 
     @on_press
     async def move(self, responder: Responder, action: actions.Play) -> Answer:
@@ -32,4 +31,5 @@ class Blackjack(RoundCog):
 
     @on_press
     async def hint(self, responder: Responder, action: actions.BlackjackHint) -> Answer:
-        return await GAME.hint(self.app, responder.caller, action)
+        shown, advice = await blackjack.hint(self.app, responder.caller, action.game, action.ply)
+        return GAME.titled(responder.caller, GAME.draw(shown, advice))

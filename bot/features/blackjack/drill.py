@@ -3,18 +3,19 @@
 from bot.features.blackjack import screens
 from bot.features.blackjack.hints import MOVES, gains_text
 from bot.features.blackjack.reasons import reason_text
-from bot.features.drills.game import ActionFor, DrillGame
 from bot.features.rounds.drill import verdict_text
 from bot.features.rounds.screens import move_button
 from bot.framework.markup import lines, small
+from bot.framework.presenters import ActionFor, DrillPresenter
 from bot.framework.screen import Row
-from bot.framework.translation import N_, _
 from core.blackjack.position import Position
 from core.blackjack.practice import Verdict, moves
+from core.modes.blackjack import TOPIC
+from core.translation import _
 
 
-class BlackjackDrill(DrillGame):
-    topic = N_("blackjack")
+class BlackjackDrill(DrillPresenter[Verdict]):
+    topic = TOPIC
     order = 30
 
     def title(self) -> str:

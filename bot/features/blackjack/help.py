@@ -1,10 +1,10 @@
 """The help page on casino blackjack."""
 
 from bot.features.help.actions import Start
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, Button
-from bot.framework.translation import _
+from core.translation import _
 
 
 class BlackjackHelp(HelpPage):
@@ -17,7 +17,7 @@ class BlackjackHelp(HelpPage):
     def summary(self) -> str:
         return _("As casinos deal it, with Double and Split")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("`/blackjack`: **you play first**, then the dealer draws to 17 and stands."),
             _("- **Hit** takes a card, and **Stand** ends the hand. Over 21 loses."),
@@ -38,5 +38,5 @@ class BlackjackHelp(HelpPage):
             _("- `/solitaire` is a puzzle on a grid, with no dealer and no money."),
         )
 
-    def buttons(self) -> list[Button]:
+    def buttons(self, features: Features) -> list[Button]:
         return [Button(_("Play blackjack"), Start("blackjack"), BLUE)]

@@ -3,9 +3,9 @@
 from bot.features.blackjack.reasons import reason_text
 from bot.features.rounds.screens import best_move
 from bot.framework.markup import lines, sentences, small
-from bot.framework.translation import N_, _
 from core.blackjack import BlackjackView, Move, Odds
 from core.blackjack.reasons import Advice
+from core.translation import N_, _
 
 MOVES = {
     Move.HIT: N_("Hit"),

@@ -1,8 +1,8 @@
 """Why the best move in blackjack is best, in players' words."""
 
 from bot.framework.markup import chance
-from bot.framework.translation import _
 from core.blackjack import reasons
+from core.translation import _
 
 
 def reason_text(reason: reasons.Reason | None) -> str | None:

@@ -3,18 +3,19 @@
 from bot.features.blackjack import actions
 from bot.features.blackjack.hints import MOVES, hint_text
 from bot.features.rounds.actions import WagerActions
-from bot.features.rounds.game import RoundGame
-from bot.features.rounds.screens import TONES, hands_block, move_button, result
+from bot.features.rounds.game import RoundPresenter
+from bot.features.rounds.screens import TONES, hands_block, history_cards, move_button, result
 from bot.framework.markup import lines, sentences, small
 from bot.framework.screen import Button, Row, Screen
-from bot.framework.translation import N_, _
 from core.blackjack import BlackjackView, Move, Outcome
 from core.blackjack.game import is_blackjack
 from core.blackjack.reasons import Advice
 from core.cards import Hand
 from core.modes import blackjack
+from core.modes.contract import Record
 from core.modes.rounds import Round
 from core.money import dollars
+from core.translation import N_, _
 
 _HAND_RESULTS = {
     Outcome.WIN: N_("Hand {number} wins {amount}."),
@@ -90,8 +91,8 @@ def _move_rows(shown: Round[BlackjackView], hint: Advice | None) -> list[Row]:
     return [moves, [Button(_("Hint"), actions.BlackjackHint(*at))]]
 
 
-class CasinoBlackjack(RoundGame[BlackjackView, Move, Advice]):
-    rounds = blackjack.ROUNDS
+class CasinoBlackjack(RoundPresenter[BlackjackView, Move]):
+    mode = blackjack.MODE
     actions = WagerActions(
         actions.Deal, actions.AskWager, actions.TypedWager, actions.ChangeWager, actions.Rebuy
     )
@@ -99,7 +100,13 @@ class CasinoBlackjack(RoundGame[BlackjackView, Move, Advice]):
     def title(self) -> str:
         return _("Blackjack")
 
-    def draw(self, shown: Round[BlackjackView], hint: Advice | None) -> Screen:
+    def cards(self, record: Record[BlackjackView]) -> str:
+        return history_cards(record.view, (hand.cards for hand in record.view.hands))
+
+    def in_play(self, amount: str) -> str:
+        return _("In play: {amount} in /blackjack", amount=amount)
+
+    def draw(self, shown: Round[BlackjackView], hint: Advice | None = None) -> Screen:
         view = shown.view
         footer, tone = self.footer(shown, view.staked), TONES[view.outcome()]
         if view.dealer:

@@ -17,11 +17,11 @@ from bot.framework.markup import lines, small
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction
 from bot.framework.screen import Screen
-from bot.framework.translation import N_, _
 from core.card_room import rooms
 from core.card_room.news import SOURCES
 from core.servers.refusals import NotInstalled
 from core.servers.schema import PRIZE, Server
+from core.translation import N_, _
 
 
 class _ChannelId(app_commands.Transformer):

@@ -1,8 +1,8 @@
 """The page of /help about the card room."""
 
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
-from bot.framework.translation import _
+from core.translation import _
 
 
 class CardRoomHelp(HelpPage):
@@ -15,7 +15,7 @@ class CardRoomHelp(HelpPage):
     def summary(self) -> str:
         return _("Daily results, the weekly league and its prize")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _(
                 "The weekly league adds up your best five `/daily` scores from Monday to Sunday, "

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.features.solitaire.screens import short_points
-from bot.framework.leaderboards import LeaderboardPresenter, winner_names
-from bot.framework.translation import N_, _, ngettext
+from bot.framework.presenters import LeaderboardPresenter, winner_names
 from core.rankings.ranking import Standing
+from core.translation import N_, _, ngettext
 
 
 class WeeklyLeaderboard(LeaderboardPresenter):

@@ -15,6 +15,7 @@ import discord
 
 from bot.features.card_room import announcements
 from bot.framework import render
+from bot.framework.features import FeatureBot
 from bot.framework.languages import speaking
 from bot.framework.responder import DELIVERY_ERRORS
 from core.card_room import announcing
@@ -37,12 +38,12 @@ async def in_time(requests: Awaitable[T]) -> T:
     return await asyncio.wait_for(asyncio.shield(requests), TIME_ALLOWED)
 
 
-async def announce(client: discord.Client, name: str, app: App, guild_id: int) -> None:
+async def announce(bot: FeatureBot, name: str, app: App, guild_id: int) -> None:
     claim = await announcing.claim(app, name, guild_id)
     if not claim:
         return
     try:
-        await in_time(_post(client, claim))
+        await in_time(_post(bot, claim))
     except (discord.Forbidden, discord.NotFound) as error:
         log.info("The card room of server %d refused a post: %s", guild_id, error)
     except DELIVERY_ERRORS as error:
@@ -51,17 +52,17 @@ async def announce(client: discord.Client, name: str, app: App, guild_id: int) -
     await announcing.mark_done(app, claim)
 
 
-async def _post(client: discord.Client, claim: Claim) -> None:
-    guild = client.get_guild(claim.guild_id)
+async def _post(bot: FeatureBot, claim: Claim) -> None:
+    guild = bot.get_guild(claim.guild_id)
     if not guild or guild.unavailable:  # It is another process's, or has yet to arrive.
-        guild = await client.fetch_guild(claim.guild_id, with_counts=False)
+        guild = await bot.fetch_guild(claim.guild_id, with_counts=False)
     with speaking(claim.language or guild.preferred_locale):
-        screen = announcements.screen(claim.news)
+        screen = announcements.screen(bot.features, claim.news)
     if claim.tried_for > NONCE_LIFE:
-        me = await guild.fetch_member(client.user.id if client.user else 0)
+        me = await guild.fetch_member(bot.user.id if bot.user else 0)
         if await _may_be_posted(me, claim, f"**{screen.title}**"):
             return
-    channel = client.get_partial_messageable(claim.channel_id, guild_id=guild.id)
+    channel = bot.get_partial_messageable(claim.channel_id, guild_id=guild.id)
     subject = f"{claim.name} {claim.guild_id} {claim.news.period}"
     nonce = hashlib.sha256(subject.encode()).hexdigest()[:24]
     await channel.send(nonce=nonce, **render.channel_message(screen))

@@ -1,29 +1,20 @@
 """Why a role cannot be the prize."""
 
-from bot.framework.refusals import add_wordings
-from bot.framework.translation import N_
 from core.errors import Refusal
+from core.translation import N_
 
 
-class CannotGiveRole(Refusal): ...
+class CannotGiveRole(Refusal):
+    _sentence = N_(
+        "To make a role the prize, you need Manage Roles and a role that ranks above it."
+    )
 
 
-class RoleNotGivable(Refusal): ...
+class RoleNotGivable(Refusal):
+    _sentence = N_(
+        "The prize cannot be the role that everyone has, or one that an integration manages."
+    )
 
 
-class RoleModerates(Refusal): ...
-
-
-add_wordings(
-    {
-        CannotGiveRole: N_(
-            "To make a role the prize, you need Manage Roles and a role that ranks above it."
-        ),
-        RoleNotGivable: N_(
-            "The prize cannot be the role that everyone has, or one that an integration manages."
-        ),
-        RoleModerates: N_(
-            "The prize cannot be a role with a moderating permission, even in one channel."
-        ),
-    }
-)
+class RoleModerates(Refusal):
+    _sentence = N_("The prize cannot be a role with a moderating permission, even in one channel.")

@@ -6,9 +6,8 @@ from bot.features.card_room import roles
 from bot.features.servers.group import grant_link
 from bot.framework import markup
 from bot.framework.languages import language_for, language_name
-from bot.framework.refusals import wording
 from bot.framework.router import Interaction
-from bot.framework.translation import _
+from core.translation import _
 
 POSTING = discord.Permissions(view_channel=True, send_messages=True)
 
@@ -74,7 +73,7 @@ def _prize_problem(interaction: Interaction, role_id: int) -> str | None:
     if not role:
         return _("Nobody is given a prize. Choose another role with /server prize.")
     if refusal := roles.objection(role, guild.channels):
-        return markup.sentences(_("Nobody is given this role."), wording(refusal))
+        return markup.sentences(_("Nobody is given this role."), str(refusal))
     if not guild.me.guild_permissions.manage_roles:
         return _(
             "The bot needs the Manage Roles permission to move the prize. [Grant it]({link}).",

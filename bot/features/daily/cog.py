@@ -3,13 +3,13 @@
 from discord import app_commands
 
 from bot.features.daily import actions, screens
-from bot.framework.cog import FeatureCog
+from bot.framework.features import FeatureCog
 from bot.framework.languages import speaking
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from core.modes import daily
+from core.translation import N_
 
 
 class Daily(FeatureCog):

@@ -1,10 +1,10 @@
 """The daily deal's page of /help."""
 
 from bot.features.help.actions import Start
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
 from bot.framework.screen import BLUE, Button
-from bot.framework.translation import _
+from core.translation import _
 
 
 class DailyHelp(HelpPage):
@@ -17,7 +17,7 @@ class DailyHelp(HelpPage):
     def summary(self) -> str:
         return _("One Solitaire deal a day, the same for everyone")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("`/daily` is Solitaire on the same cards for everyone. Only you see your board."),
             _("- You have one attempt, with no hints. Giving up uses it."),
@@ -27,5 +27,5 @@ class DailyHelp(HelpPage):
             _("- **Leaderboard** shows the day's scores, and par: what the coach scores."),
         )
 
-    def buttons(self) -> list[Button]:
+    def buttons(self, features: Features) -> list[Button]:
         return [Button(_("Play today's deal"), Start("daily"), BLUE)]

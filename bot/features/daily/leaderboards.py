@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.features.solitaire.screens import short_points
 from bot.framework import markup
-from bot.framework.leaderboards import LeaderboardPresenter, winner_names
-from bot.framework.translation import N_, _, ngettext
+from bot.framework.presenters import LeaderboardPresenter, winner_names
 from core.days import DAY, date_of
 from core.modes import daily
 from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import Standing
 from core.runtime.app import App, Caller
+from core.translation import N_, _, ngettext
 
 
 class DailyLeaderboard(LeaderboardPresenter):

@@ -1,15 +1,16 @@
 """How other features show a daily deal."""
 
 from bot.features.daily.screens import DailyScreens, todays_board
-from bot.features.solitaire.presenter import SolitairePresenter
+from bot.features.solitaire.presenter import BoardPresenter
 from bot.framework.screen import Screen
-from bot.framework.translation import _
 from core.modes import daily
 from core.runtime.app import App, Caller
+from core.solitaire import SolitaireView
+from core.translation import _
 
 
-class DailyPresenter(SolitairePresenter):
-    kind = "daily"
+class DailyPresenter(BoardPresenter[SolitaireView]):
+    mode = daily.MODE
     screens = DailyScreens()
 
     def title(self) -> str:

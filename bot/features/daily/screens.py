@@ -10,13 +10,13 @@ from bot.features.solitaire.screens import BoardScreens, review_button, score_to
 from bot.framework import markup
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Screen
-from bot.framework.translation import _, ngettext
 from core.days import DAY, date_of
 from core.modes.daily import Result, Today
 from core.modes.daily.mode import closes_at
 from core.modes.lifecycle import Note
 from core.modes.solitaire import Layout
 from core.solitaire.scoring import ROWS
+from core.translation import _, ngettext
 
 _SQUARES = {10: "🟪", 7: "🟩", 5: "🟨", 4: "🟨", 3: "🟧", 2: "🟧", 1: "⬜", 0: "🟥"}
 

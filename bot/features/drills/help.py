@@ -1,11 +1,10 @@
 """The help page on drills."""
 
 from bot.features.drills.actions import NextDrill
-from bot.features.drills.game import drill_games
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
 from bot.framework.screen import Button
-from bot.framework.translation import _
+from core.translation import _
 
 
 class DrillsHelp(HelpPage):
@@ -18,7 +17,7 @@ class DrillsHelp(HelpPage):
     def summary(self) -> str:
         return _("Practise until your mistakes are gone")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("`/drill` shows one position. Pick a move, and the coach explains the best one."),
             _("- Your own mistakes from finished games come first."),
@@ -28,5 +27,5 @@ class DrillsHelp(HelpPage):
             _("Only you see a drill. It moves no money and no leaderboard."),
         )
 
-    def buttons(self) -> list[Button]:
-        return [Button(game.title(), NextDrill(topic)) for topic, game in drill_games().items()]
+    def buttons(self, features: Features) -> list[Button]:
+        return [Button(game.title(), NextDrill(topic)) for topic, game in features.drills.items()]

@@ -3,15 +3,15 @@
 from functools import partial
 
 from bot.features.drills.actions import AnswerDrill, NextDrill
-from bot.features.drills.game import drill_games
+from bot.framework.features import Features
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, Button, Screen, Tone
-from bot.framework.translation import _, ngettext
 from core.coaching.drills import Answer, Drill
+from core.translation import _, ngettext
 
 
-def question(owner: int, drill: Drill) -> Screen:
-    game = drill_games()[drill.topic]
+def question(features: Features, owner: int, drill: Drill) -> Screen:
+    game = features.drills[drill.topic]
     if drill.due:
         origin = _("You got this one wrong before. Left for today: {count}", count=drill.due)
     else:
@@ -26,8 +26,8 @@ def question(owner: int, drill: Drill) -> Screen:
     )
 
 
-def answer(drill: Drill, given: Answer) -> Screen:
-    game, is_mistake = drill_games()[drill.topic], given.verdict.is_mistake
+def answer(features: Features, drill: Drill, given: Answer) -> Screen:
+    game, is_mistake = features.drills[drill.topic], given.verdict.is_mistake
     parts = game.explanation(given.verdict), small(_progress(given.days_left))
     return Screen(
         "\n\n".join(filter(None, parts)),

@@ -10,15 +10,14 @@ from bot.features.duel import actions, refusals, review, screens
 from bot.features.duel.messages import DuelMessages
 from bot.features.duel.presenter import DuelPresenter
 from bot.features.fairness.proof import proof_screen
-from bot.framework.cog import FeatureBot, FeatureCog
-from bot.framework.refusals import wording
+from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.responder import Responder, storable
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from bot.framework.translation import N_, _
 from core.modes import duel, solitaire
 from core.modes.duel import DuelState
 from core.modes.duel.refusals import NotYourDuel, TooManyDuels
+from core.translation import N_, _
 
 
 class Duels(FeatureCog):
@@ -38,7 +37,7 @@ class Duels(FeatureCog):
     @FeatureCog.listener()
     async def on_board_ended(self, shown: solitaire.Layout) -> None:
         """The last move has set the duel's timer, which need not wait for the next tick."""
-        if shown.kind == DuelPresenter.kind:
+        if shown.kind == duel.MODE.kind:
             self.bot.scheduler.wake(duel.DUE)
 
     @app_commands.command(
@@ -62,7 +61,7 @@ class Duels(FeatureCog):
                 channel_id = await self._channel(responder)
                 state = await duel.rematch(self.app, caller, action.duel, channel_id)
         except TooManyDuels as refusal:
-            return await self._list(responder, wording(refusal))
+            return await self._list(responder, str(refusal))
         if state.id == action.duel:
             await self._show(responder, state)
         elif state.is_new:
@@ -126,7 +125,7 @@ class Duels(FeatureCog):
             channel_id = await self._channel(responder)
             state = await duel.challenge(self.app, responder.caller, channel_id, named)
         except (TooManyDuels, refusals.NobodyHere) as refusal:
-            return await self._list(responder, wording(refusal))
+            return await self._list(responder, str(refusal))
         await self.messages.reply(responder, state, is_new=True)
         return None
 

@@ -1,10 +1,10 @@
 """The help page on duels."""
 
 from bot.features.duel.actions import ListDuels
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
 from bot.framework.screen import Button
-from bot.framework.translation import _
+from core.translation import _
 
 
 class DuelHelp(HelpPage):
@@ -17,7 +17,7 @@ class DuelHelp(HelpPage):
     def summary(self) -> str:
         return _("Solitaire against a friend, on the same cards")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("`/duel` challenges someone, or anyone, to Solitaire on the same cards."),
             _("- A challenge waits a day. Once it is accepted, you each have a day to play."),
@@ -28,5 +28,5 @@ class DuelHelp(HelpPage):
             _("- A pair's first three duels of a day are rated. You can have five open."),
         )
 
-    def buttons(self) -> list[Button]:
+    def buttons(self, features: Features) -> list[Button]:
         return [Button(_("My duels"), ListDuels())]

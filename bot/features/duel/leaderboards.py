@@ -1,8 +1,8 @@
 """The highest ratings."""
 
-from bot.framework.leaderboards import LeaderboardPresenter
-from bot.framework.translation import N_, _, ngettext
+from bot.framework.presenters import LeaderboardPresenter
 from core.modes.duel.leaderboards import DUELS_TO_RANK
+from core.translation import N_, _, ngettext
 
 
 class RatingLeaderboard(LeaderboardPresenter):

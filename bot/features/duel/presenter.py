@@ -1,17 +1,14 @@
 """A player's private board, and how other features show it."""
 
-from typing import Any
-
 from bot.features.duel import actions, screens
-from bot.features.solitaire.presenter import SolitairePresenter
+from bot.features.solitaire.presenter import BoardPresenter
 from bot.features.solitaire.screens import BoardScreens
-from bot.framework import markup, notices
-from bot.framework.screen import BLUE, Button, Screen, Tone
-from bot.framework.translation import N_, _, pgettext
+from bot.framework import markup
+from bot.framework.screen import BLUE, Button, Tone
 from core.modes.contract import Record
-from core.modes.duel import DuelState, Result
+from core.modes.duel import MODE, DuelView, Result
 from core.modes.solitaire import Layout
-from core.runtime.app import App, Caller
+from core.translation import N_, _, pgettext
 
 _RESULTS = {
     Result.WIN: N_("won {score} to {other}"),
@@ -49,15 +46,15 @@ class DuelScreens(BoardScreens):
         return _("**Give up this duel?** You lose if your opponent finishes.")
 
 
-class DuelPresenter(SolitairePresenter):
-    kind = "duel"
+class DuelPresenter(BoardPresenter[DuelView]):
+    mode = MODE
     screens = DuelScreens()
 
     def title(self) -> str:
         return _("Duel")
 
-    def result(self, record: Record[Any]) -> str:
-        state: DuelState = record.details
+    def result(self, record: Record[DuelView]) -> str:
+        state = record.view.duel
         mine, other = state.sides_of(record.seat.game_id)
         if state.is_open:
             return _("waiting for the opponent")
@@ -69,14 +66,10 @@ class DuelPresenter(SolitairePresenter):
             return _("lost by forfeit")
         return _(_RESULTS[mine.result], score=mine.score, other=other.score)
 
-    def tone(self, record: Record[Any]) -> Tone:
-        mine, _other = record.details.sides_of(record.seat.game_id)
-        return _TONES.get(mine.result, Tone.PLAIN)
+    def tone(self, record: Record[DuelView]) -> Tone:
+        mine, _other = record.view.duel.sides_of(record.seat.game_id)
+        return _TONES[mine.result] if mine.result else Tone.PLAIN
 
-    def cards(self, record: Record[Any]) -> str:
-        _mine, other = record.details.sides_of(record.seat.game_id)
+    def cards(self, record: Record[DuelView]) -> str:
+        _mine, other = record.view.duel.sides_of(record.seat.game_id)
         return markup.lines(_("Against {name}", name=screens.name(other)), super().cards(record))
-
-    async def start(self, app: App, caller: Caller) -> Screen:
-        """Only a challenge starts a duel."""
-        return notices.unknown()

@@ -1,17 +1,22 @@
 """A player's rating, on their profile."""
 
 from bot.framework.markup import lines, number, small
-from bot.framework.profiles import ProfileSection
-from bot.framework.translation import _, ngettext
+from bot.framework.presenters import ProfilePresenter, Section
+from core.modes.duel import rating_of
 from core.modes.duel.leaderboards import DUELS_TO_RANK
+from core.modes.duel.schema import PlayerRating
 from core.players.profiles import Profile
+from core.runtime.app import App
+from core.translation import _, ngettext
 
 
-class DuelSection(ProfileSection):
+class DuelSection(ProfilePresenter[PlayerRating | None]):
     order = 60
 
-    def text(self, found: Profile) -> str | None:
-        rating = found.extras["rating"]
+    async def look_up(self, app: App, user_id: int) -> PlayerRating | None:
+        return await rating_of(app, user_id)
+
+    def section(self, found: Profile, rating: PlayerRating | None) -> Section | None:
         if not rating:
             return None
         left = DUELS_TO_RANK - rating.duels
@@ -20,7 +25,7 @@ class DuelSection(ProfileSection):
             "Provisional for {count} more rated duels.",
             max(left, 0),
         )
-        return lines(
+        text = lines(
             _("**Duels** · rating {rating}", rating=round(rating.value)),
             _(
                 "Won {wins} · Drawn {draws} · Lost {losses}",
@@ -30,3 +35,4 @@ class DuelSection(ProfileSection):
             ),
             small(provisional) if left > 0 else None,
         )
+        return Section(text)

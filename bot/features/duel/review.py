@@ -7,9 +7,9 @@ from bot.features.reviews.actions import ShowReview
 from bot.features.solitaire.review import coach_note, split
 from bot.framework.markup import block, lines, small
 from bot.framework.screen import Button, Screen
-from bot.framework.translation import _
 from core.modes.duel import DuelState
 from core.solitaire import SolitaireReview
+from core.translation import _
 
 LETTERS = "AB"  # head the columns, as a name may not fit or line up
 

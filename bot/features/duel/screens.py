@@ -7,9 +7,9 @@ from bot.features.solitaire.board import bust_note, grid
 from bot.framework import markup
 from bot.framework.markup import countdown, lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Menu, Option, Screen, Tone
-from bot.framework.translation import _
 from core.errors import echo
 from core.modes.duel import Duelist, DuelState, Result, Stage
+from core.translation import _
 
 
 def duel(state: DuelState) -> Screen:

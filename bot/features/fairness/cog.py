@@ -3,12 +3,12 @@
 from discord import app_commands
 
 from bot.features.fairness import actions, screens
-from bot.framework.cog import FeatureCog
+from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from core.players import fairness, history
+from core.translation import N_
 
 
 class Fairness(FeatureCog):
@@ -23,7 +23,9 @@ class Fairness(FeatureCog):
 
     @on_press
     async def proof(self, responder: Responder, action: actions.ShowProof) -> Answer:
-        return screens.proof(await history.record(self.app, responder.caller, action.game))
+        return screens.proof(
+            self.features, await history.record(self.app, responder.caller, action.game)
+        )
 
     @on_press
     async def clear_phrase(self, responder: Responder, action: actions.ClearPhrase) -> Answer:
@@ -31,4 +33,4 @@ class Fairness(FeatureCog):
 
     async def _show(self, responder: Responder, phrase: str | None) -> Screen:
         found = await fairness.show(self.app, responder.caller, phrase)
-        return screens.fairness(responder.caller.id, found)
+        return screens.fairness(self.features, responder.caller.id, found)

@@ -4,9 +4,9 @@ import shlex
 
 from bot.framework.markup import block, countdown, lines, small, verbatim
 from bot.framework.screen import Screen
-from bot.framework.translation import _
 from core.modes.contract import Proof
 from core.shuffle import shuffle
+from core.translation import _
 
 CARDS_IN_A_ROW = 6
 COMMAND_LIMIT = 1500  # Quoting can make a table's seven phrases too long for a message.

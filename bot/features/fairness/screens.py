@@ -1,29 +1,30 @@
 """/fairness: the next fingerprint, the player's phrase, and their latest games."""
 
-from typing import Any
-
 from bot.features.fairness import actions
 from bot.features.fairness.proof import phrase_text, proof_lines, proof_screen
+from bot.framework.features import Features
 from bot.framework.markup import lines, small
-from bot.framework.modes import presenter_for
 from bot.framework.screen import BLUE, Button, Screen
-from bot.framework.translation import _
-from core.modes.contract import Record
+from core.modes.contract import BareRecord
 from core.players.fairness import Fairness
+from core.translation import _
 
 OPEN_GAMES_SHOWN = 10
 
 
-def _title(record: Record[Any]) -> str:
-    return presenter_for(record.kind).title()
+def _title(features: Features, record: BareRecord) -> str:
+    return features.modes[record.kind].title()
 
 
-def proof(record: Record[Any]) -> Screen:
+def proof(features: Features, record: BareRecord) -> Screen:
     number = record.seat.number
-    return proof_screen(f"#{number} {_title(record)}" if number else _title(record), record.proof)
+    return proof_screen(
+        f"#{number} {_title(features, record)}" if number else _title(features, record),
+        record.proof,
+    )
 
 
-def fairness(owner: int, found: Fairness) -> Screen:
+def fairness(features: Features, owner: int, found: Fairness) -> Screen:
     body = [
         _("Next fingerprint: {fingerprint}", fingerprint=found.next_fingerprint),
         small(
@@ -43,9 +44,13 @@ def fairness(owner: int, found: Fairness) -> Screen:
     buttons = []
     if games := found.open_games[-OPEN_GAMES_SHOWN:]:
         body += ["", _("**In play**")]
-        body += [f"{_title(game)}: {game.proof.fingerprint}" for game in games]
+        body += [f"{_title(features, game)}: {game.proof.fingerprint}" for game in games]
     if last := found.last_game:
-        body += ["", _("**Your last game** · {game}", game=_title(last)), *proof_lines(last.proof)]
+        body += [
+            "",
+            _("**Your last game** · {game}", game=_title(features, last)),
+            *proof_lines(last.proof),
+        ]
         check = actions.ShowProof(owner, last.seat.game_id)
         buttons.append(Button(_("Check the shuffle"), check, BLUE))
     if found.phrase:

@@ -4,12 +4,10 @@ from discord import app_commands
 
 from bot.features.help import actions, screens
 from bot.framework import notices
-from bot.framework.cog import FeatureCog
-from bot.framework.help import help_pages
-from bot.framework.modes import mode_presenters, presenter_for
+from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.translation import N_
+from core.translation import N_
 
 
 class Help(FeatureCog):
@@ -19,16 +17,16 @@ class Help(FeatureCog):
 
     @on_press
     async def start(self, responder: Responder, action: actions.Start) -> Answer:
-        if action.kind not in mode_presenters():
+        if action.kind not in self.features.modes:
             return notices.unknown()
         await responder.find_card_room(self.bot.router.card_rooms, is_solo_game=True)
-        screen = await presenter_for(action.kind).start(self.app, responder.caller)
+        screen = await self.features.modes[action.kind].start(self.app, responder.caller)
         return screen.as_new_message()
 
     @on_press
     async def show_page(self, responder: Responder, action: actions.ShowHelp) -> Answer:
-        page = help_pages().get(action.page)
-        return screens.page_screen(page) if page else notices.unknown()
+        page = self.features.help.get(action.page)
+        return screens.page_screen(self.features, page) if page else notices.unknown()
 
     async def _help(self, responder: Responder) -> Answer:
-        return screens.help_screen()
+        return screens.help_screen(self.features)

@@ -3,12 +3,12 @@
 from discord import app_commands
 
 from bot.features.history import actions, screens
-from bot.framework.cog import FeatureCog
+from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from core.players import history
+from core.translation import N_
 
 
 class History(FeatureCog):
@@ -26,9 +26,11 @@ class History(FeatureCog):
     @on_press
     async def ledger(self, responder: Responder, action: actions.LedgerPage) -> Answer:
         page = await history.ledger_page(self.app, responder.caller, action.page)
-        return screens.ledger(responder.caller.id, page)
+        return screens.ledger(self.features, responder.caller.id, page)
 
     async def _games(self, responder: Responder, page: int) -> Screen:
         return screens.games(
-            responder.caller.id, await history.games_page(self.app, responder.caller, page)
+            self.features,
+            responder.caller.id,
+            await history.games_page(self.app, responder.caller, page),
         )

@@ -9,8 +9,8 @@ from bot.features.history import actions
 from bot.features.reviews.actions import ShowReview
 from bot.framework import markup
 from bot.framework.actions import Action
+from bot.framework.features import Features
 from bot.framework.markup import lines, small
-from bot.framework.modes import presenter_for
 from bot.framework.screen import (
     Button,
     Menu,
@@ -19,11 +19,11 @@ from bot.framework.screen import (
     Screen,
     pager,
 )
-from bot.framework.translation import _
 from core.economy.lines import Line
-from core.modes.contract import Record
+from core.modes.contract import BareRecord, Record
 from core.players.history import Page
-from core.storage.rows import SHARED, State
+from core.storage.rows import SHARED
+from core.translation import _
 
 
 def _screen(
@@ -50,13 +50,13 @@ def _screen(
     )
 
 
-def games(owner: int, page: Page[Record[Any]]) -> Screen:
+def games(features: Features, owner: int, page: Page[BareRecord]) -> Screen:
     body: list[str | None] = []
     options = []
     for record in page.items:
-        mode = presenter_for(record.kind)
+        mode = features.modes[record.kind]
         label = f"#{record.seat.number} {mode.title()}"
-        if record.state is State.VOID:
+        if not isinstance(record, Record):
             body += [f"**{label}** · " + _("called off, and any wager returned"), ""]
             continue
         result = mode.result(record)
@@ -75,11 +75,11 @@ def games(owner: int, page: Page[Record[Any]]) -> Screen:
     )
 
 
-def ledger(owner: int, page: Page[Line]) -> Screen:
+def ledger(features: Features, owner: int, page: Page[Line]) -> Screen:
     body: list[str | None] = [_("No games yet. Start with /21.")]
     if page.items:
         is_own = page.items[0].entry.economy != SHARED
-        body = [entries(page.items), small(_(OWN_BANKROLL)) if is_own else None]
+        body = [entries(features, page.items), small(_(OWN_BANKROLL)) if is_own else None]
     return _screen(
         _("Your ledger"),
         body,

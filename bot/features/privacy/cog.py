@@ -3,14 +3,14 @@
 from discord import app_commands
 
 from bot.features.privacy import actions, screens
-from bot.framework.cog import FeatureBot, FeatureCog
+from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import BACKLOG, Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from core.players import erasure, exports, privacy
 from core.players.refusals import ExportUnderWay
 from core.runtime.backlog import Backlog
+from core.translation import N_
 
 
 class Privacy(FeatureCog):

@@ -1,8 +1,8 @@
 """The page of /help on a player's history, the shuffle and their data."""
 
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
-from bot.framework.translation import _
+from core.translation import _
 
 
 class DataHelp(HelpPage):
@@ -15,7 +15,7 @@ class DataHelp(HelpPage):
     def summary(self) -> str:
         return _("Past games, checking a shuffle, and your data")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("`/history` lists your finished games and every change to your bankroll."),
             "",

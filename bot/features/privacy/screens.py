@@ -3,10 +3,10 @@
 from bot.features.privacy import actions
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, RED, Button, Screen
-from bot.framework.translation import N_, _
 from core.players.erasure import Erasure
 from core.players.exports import Export
 from core.players.privacy import Privacy
+from core.translation import N_, _
 
 _KEPT = N_(
     "So that deleting skips no wait or daily limit, a keyed hash of your id is kept until those "

@@ -1,19 +1,17 @@
 """/profile, and Profile in a user's context menu."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
 from bot.features.profiles import screens
-from bot.framework.cog import FeatureCog
+from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from core.charts import Chart
 from core.coaching.pictures import draw_charts
 from core.players import accounts, profiles
+from core.translation import N_
 
 
 class Profiles(FeatureCog):
@@ -34,12 +32,18 @@ class Profiles(FeatureCog):
         found = await profiles.profile(self.app, user.id, responder.caller.guild_id)
         if not found:
             return screens.not_played(user.display_name)
-        figures = screens.figures(found)
-        ranks, png = await asyncio.gather(
-            profiles.ranks(self.app, user.id, responder.caller.guild_id),
-            self._picture(responder, [figure.chart for figure in figures.values()]),
+        parts = [
+            each.section(found, await each.look_up(self.app, user.id))
+            for each in self.features.profile
+        ]
+        sections = [each for each in parts if each]
+        ranks = await profiles.ranks(self.app, user.id, responder.caller.guild_id)
+        png = await self._picture(
+            responder, [each.figure.chart for each in sections if each.figure]
         )
-        return screens.profile(user.display_name, found, ranks, figures, png)
+        return screens.profile(
+            self.features, user.display_name, sections, ranks, png, is_global=found.is_global
+        )
 
     async def _picture(self, responder: Responder, charts: list[Chart]) -> bytes | None:
         if not charts or not responder.may_attach:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.framework import markup
-from bot.framework.leaderboards import leaderboard_presenters
+from bot.framework.features import Features
 from bot.framework.markup import lines, sentences, small
-from bot.framework.profiles import Figure, ProfileSection, profile_sections
+from bot.framework.presenters import Figure, Section
 from bot.framework.screen import Picture, Screen
-from bot.framework.translation import _
-from core.players.profiles import Profile, evenly_spaced
+from core.players.profiles import evenly_spaced
+from core.translation import _
 
 _BARS = "▁▂▃▄▅▆▇█"
 _SPARKLINE_LENGTH = 20
@@ -19,26 +19,23 @@ def not_played(name: str) -> Screen:
     return Screen(_("{name} has not played yet. Try /21 or /solitaire.", name=name))
 
 
-def figures(found: Profile) -> dict[ProfileSection, Figure]:
-    return {section: each for section in profile_sections() if (each := section.figure(found))}
-
-
 def profile(
+    features: Features,
     name: str,
-    found: Profile,
+    sections: list[Section],
     ranks: dict[str, int],
-    drawn: dict[ProfileSection, Figure],
     png: bytes | None,
+    *,
+    is_global: bool,
 ) -> Screen:
     """Without a `png` of the figures, each is told in text under its section."""
-    sections = [
-        lines(text, _in_text(drawn[section]) if section in drawn and not png else None)
-        for section in profile_sections()
-        if (text := section.text(found))
+    texts = [
+        lines(each.text, _in_text(each.figure) if each.figure and not png else None)
+        for each in sections
     ]
-    alt = sentences(*(figure.alt for figure in drawn.values()))
+    alt = sentences(*(each.figure.alt for each in sections if each.figure))
     return Screen(
-        "\n\n".join((*sections, _ranks(ranks, found.is_global))),
+        "\n\n".join((*texts, _ranks(features, ranks, is_global))),
         title=_("{name} · Profile", name=markup.name(name)),
         picture=Picture(png, alt) if png else None,
     )
@@ -55,10 +52,10 @@ def _sparkline(values: Sequence[float]) -> str:
     return "".join(_BARS[int((each - low) * top // span) if span else top // 2] for each in values)
 
 
-def _ranks(ranks: dict[str, int], is_global: bool) -> str:
+def _ranks(features: Features, ranks: dict[str, int], is_global: bool) -> str:
     listed = (
         f"{presenter.title()}\N{NO-BREAK SPACE}#{ranks[name]:,}"
-        for name, presenter in leaderboard_presenters().items()
+        for name, presenter in features.leaderboards.items()
         if name in ranks
     )
     return lines(

@@ -5,24 +5,27 @@ from discord.app_commands import Choice
 
 from bot.features.rankings import actions, screens
 from bot.framework import notices
-from bot.framework.cog import FeatureCog
-from bot.framework.leaderboards import leaderboard_presenters
+from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from core.players import accounts
 from core.rankings import pages
+from core.translation import N_
 
 LAST_PAGE = 1_000_000
 
 
 class Rankings(FeatureCog):
+    def __init__(self, bot: FeatureBot) -> None:
+        super().__init__(bot)
+        boards = [Choice(name=name, value=name) for name in self.features.leaderboards]
+        app_commands.choices(name=boards)(self.leaderboard)
+
     @app_commands.command(description=N_("See who is ahead"))
     @app_commands.rename(name="board")
     @app_commands.describe(name=N_("What to rank by"), scope=N_("This server, or everyone"))
     @app_commands.choices(
-        name=[Choice(name=name, value=name) for name in leaderboard_presenters()],
         scope=[Choice(name=scope, value=scope) for scope in (N_("server"), N_("global"))],
     )
     async def leaderboard(
@@ -35,7 +38,7 @@ class Rankings(FeatureCog):
     async def turn(
         self, responder: Responder, action: actions.ShowLeaderboard | actions.ShowLeaderboardOn
     ) -> Answer:
-        if action.name not in leaderboard_presenters() or action.page > LAST_PAGE:
+        if action.name not in self.features.leaderboards or action.page > LAST_PAGE:
             return notices.unknown()
         day = action.day if isinstance(action, actions.ShowLeaderboardOn) else None
         screen = await self._page(responder, action.name, action.is_global, action.page, day)
@@ -47,7 +50,9 @@ class Rankings(FeatureCog):
         caller = responder.caller
         await accounts.notice_name(self.app, caller)
         shown = await pages.leaderboard(self.app, caller, name, is_global, page, day)
-        presenter = leaderboard_presenters()[name]
+        presenter = self.features.leaderboards[name]
         headline = await presenter.headline(self.app, caller, shown)
         why_absent = None if shown.own else await presenter.why_absent(self.app, caller, shown)
-        return screens.leaderboard(shown, caller.id, bool(caller.guild_id), headline, why_absent)
+        return screens.leaderboard(
+            self.features, shown, caller.id, bool(caller.guild_id), headline, why_absent
+        )

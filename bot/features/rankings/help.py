@@ -1,9 +1,8 @@
 """The help page on leaderboards."""
 
-from bot.framework.help import HelpPage
-from bot.framework.leaderboards import leaderboard_presenters
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
-from bot.framework.translation import _
+from core.translation import _
 
 
 class LeaderboardsHelp(HelpPage):
@@ -16,12 +15,12 @@ class LeaderboardsHelp(HelpPage):
     def summary(self) -> str:
         return _("Who is ahead, and your own record")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("`/leaderboard` ranks this server, or everyone, by:"),
             *(
                 f"- **{each.title()}** · {each.caption()}"
-                for each in leaderboard_presenters().values()
+                for each in features.leaderboards.values()
             ),
             "",
             _("`/profile` shows anyone's record, and `/history` your own games."),

@@ -2,22 +2,24 @@
 
 from bot.features.rankings.actions import ShowLeaderboard, ShowLeaderboardOn
 from bot.framework import markup
-from bot.framework.leaderboards import LeaderboardPresenter, leaderboard_presenters
+from bot.framework.features import Features
 from bot.framework.markup import lines, small
+from bot.framework.presenters import LeaderboardPresenter
 from bot.framework.screen import Button, Menu, Option, Screen, pager
-from bot.framework.translation import _
 from core.rankings.pages import LeaderboardPage
 from core.rankings.ranking import ACTIVE_DAYS
+from core.translation import _
 
 
 def leaderboard(
+    features: Features,
     shown: LeaderboardPage,
     viewer: int,
     in_server: bool,
     headline: str | None,
     why_absent: str | None,
 ) -> Screen:
-    presenter = leaderboard_presenters()[shown.name]
+    presenter = features.leaderboards[shown.name]
     if shown.is_global:
         title = _("Leaderboard: {title} · global", title=presenter.title())
     else:
@@ -30,7 +32,11 @@ def leaderboard(
         *(["", *presenter.honours(shown.honours)] if shown.honours else []),
         _footnote(presenter, shown),
     )
-    return Screen(body, [[_menu(shown, viewer)], _buttons(shown, viewer, in_server)], title=title)
+    return Screen(
+        body,
+        [[_menu(features, shown, viewer)], _buttons(features, shown, viewer, in_server)],
+        title=title,
+    )
 
 
 def _own_rank(presenter: LeaderboardPresenter, shown: LeaderboardPage) -> str | None:
@@ -50,7 +56,7 @@ def _footnote(presenter: LeaderboardPresenter, shown: LeaderboardPage) -> str | 
     )
 
 
-def _menu(shown: LeaderboardPage, viewer: int) -> Menu:
+def _menu(features: Features, shown: LeaderboardPage, viewer: int) -> Menu:
     options = [
         Option(
             presenter.title(),
@@ -58,12 +64,14 @@ def _menu(shown: LeaderboardPage, viewer: int) -> Menu:
             presenter.caption(),
             is_current=name == shown.name,
         )
-        for name, presenter in leaderboard_presenters().items()
+        for name, presenter in features.leaderboards.items()
     ]
     return Menu(_("Switch board"), options)
 
 
-def _buttons(shown: LeaderboardPage, viewer: int, in_server: bool) -> list[Button]:
+def _buttons(
+    features: Features, shown: LeaderboardPage, viewer: int, in_server: bool
+) -> list[Button]:
     def turn_to(page: int, is_global: bool = shown.is_global) -> ShowLeaderboard:
         if shown.is_past:
             return ShowLeaderboardOn(viewer, shown.name, is_global, page, shown.day)
@@ -75,4 +83,4 @@ def _buttons(shown: LeaderboardPage, viewer: int, in_server: bool) -> list[Butto
     if in_server:
         switch = turn_to(0, not shown.is_global)
         buttons.append(Button(_("This server") if shown.is_global else _("Global"), switch))
-    return buttons + leaderboard_presenters()[shown.name].buttons(shown, viewer)
+    return buttons + features.leaderboards[shown.name].buttons(shown, viewer)

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from bot.features.reviews import actions, screens
 from bot.framework import notices
-from bot.framework.cog import FeatureCog
+from bot.framework.features import FeatureCog
 from bot.framework.markup import lines
-from bot.framework.modes import presenter_for
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, on_press
 from bot.framework.screen import Picture, Screen
@@ -28,12 +27,13 @@ class Reviews(FeatureCog):
         if action.number not in action.mistakes:
             return notices.unknown()
         move = await reviews.judge(self.app, responder.caller, action.game, action.number)
-        return screens.mistake(responder.name, move, action)
+        return screens.mistake(self.features, responder.name, move, action)
 
     async def _overview(self, responder: Responder, game_id: int) -> Screen:
         found = await reviews.review(self.app, responder.caller, game_id)
-        screen = screens.overview(responder.name, responder.caller.id, found)
-        if not (drawing := presenter_for(found.record.kind).chart(found)):
+        screen = screens.overview(self.features, responder.name, responder.caller.id, found)
+        coach = self.features.reviews.get(found.record.kind)
+        if not (coach and (drawing := coach.chart(found.analysis))):
             return screen
         chart, in_words = drawing
         if responder.may_attach and (png := await draw_charts(self.app, responder.caller, chart)):

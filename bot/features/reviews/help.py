@@ -1,8 +1,8 @@
 """The page of /help about hints and reviews."""
 
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
-from bot.framework.translation import _
+from core.translation import _
 
 
 class CoachingHelp(HelpPage):
@@ -15,7 +15,7 @@ class CoachingHelp(HelpPage):
     def summary(self) -> str:
         return _("See the best move, and tell luck from mistakes")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("**Hint** marks the best move with ★. The coach sees only what you can see."),
             _("- In the Game of 21, a hinted move on 12 to 18 is a miss on the skill leaderboard."),

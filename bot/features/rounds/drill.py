@@ -2,7 +2,7 @@
 
 from bot.features.rounds.screens import best_move
 from bot.framework.markup import lines, sentences
-from bot.framework.translation import _
+from core.translation import _
 
 
 def verdict_text(move: str, best: str, cost: float, reason: str | None) -> str:

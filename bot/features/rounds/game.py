@@ -1,44 +1,52 @@
 """A solo game for money, as its player meets it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Any, Generic
 
 from bot.features.bank import wagers
 from bot.features.reviews.actions import ShowReview
 from bot.features.rounds.actions import AskWager, Deal, TypedWager, WagerActions
+from bot.features.rounds.screens import round_result
 from bot.framework import markup, notices
 from bot.framework.actions import Action, OnMove
+from bot.framework.presenters import ModePresenter
 from bot.framework.responder import Responder
 from bot.framework.router import Answer
 from bot.framework.screen import BLUE, Button, Row, Screen
-from bot.framework.translation import _
 from core.economy import bank
 from core.economy.bank import Funds
+from core.modes.contract import Coached, Record, View
 from core.modes.refusals import OtherEconomy
-from core.modes.rounds import Hint, Move, Round, SoloRounds, View
+from core.modes.rounds import Move, Round, RoundMode
 from core.money import BadWager, dollars
 from core.runtime.app import App, Caller
+from core.translation import _
 
 
-class RoundGame(ABC, Generic[View, Move, Hint]):
+class RoundPresenter(ModePresenter[View], Generic[View, Move]):
     """Answers the game's command and buttons. A subclass draws the round."""
 
-    rounds: SoloRounds[View, Move, Hint]
-    actions: WagerActions
+    @property
+    @abstractmethod
+    def mode(self) -> RoundMode[View, Move]: ...
+
+    @property
+    @abstractmethod
+    def actions(self) -> WagerActions: ...
 
     @abstractmethod
-    def title(self) -> str: ...
-
-    @abstractmethod
-    def draw(self, shown: Round[View], hint: Hint | None) -> Screen:
+    def draw(self, shown: Round[View]) -> Screen:
         """The round, without its title."""
+
+    def result(self, record: Record[View]) -> str:
+        return round_result(record)
 
     async def start(self, app: App, caller: Caller, wager: str | None = None) -> Screen:
         """The open round, or else a deal, or with no wager the buttons to choose one."""
         if wager is not None:
             return await self._deal(app, caller, wager)
-        found = await self.rounds.resume(app, caller)
+        found = await self.mode.resume(app, caller)
         return self.picker(caller, found) if isinstance(found, Funds) else self.show(caller, found)
 
     async def rebuy(self, app: App, caller: Caller) -> Screen:
@@ -63,22 +71,19 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
         return screen
 
     async def play(self, app: App, caller: Caller, action: OnMove, move: Move) -> Screen:
-        return self.show(caller, await self.rounds.play(app, caller, action.game, action.ply, move))
+        return self.show(caller, await self.mode.play(app, caller, action.game, action.ply, move))
 
-    async def hint(self, app: App, caller: Caller, action: OnMove) -> Screen:
-        return self.show(caller, *await self.rounds.hint(app, caller, action.game, action.ply))
-
-    def show(self, caller: Caller, shown: Round[View], hint: Hint | None = None) -> Screen:
-        return self._framed(caller, self.draw(shown, hint))
+    def show(self, caller: Caller, shown: Round[View]) -> Screen:
+        return self.titled(caller, self.draw(shown))
 
     def picker(self, caller: Caller, funds: Funds, lead: str | None = None) -> Screen:
-        owner, after = funds.user_id, funds.last_rounds.get(self.rounds.scorecard, 0)
+        owner, after = funds.user_id, funds.last_rounds.get(self.mode.scorecard, 0)
 
         def deal(cents: int) -> Action:
             return self.actions.deal(owner, after, cents, funds.economy)
 
         ask, rebuy = self.actions.ask(owner, after, funds.economy), self.actions.rebuy(owner)
-        return self._framed(caller, wagers.picker(funds, lead, deal, ask, rebuy))
+        return self.titled(caller, wagers.picker(funds, lead, deal, ask, rebuy))
 
     def footer(self, shown: Round[Any], staked: int) -> str:
         funds = shown.funds
@@ -103,10 +108,11 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
         deal = self.actions.deal(owner, shown.game_id, wager, funds.economy)
         again = Button(_("Play again"), deal, BLUE, is_disabled=not may_deal)
         onward = [again, *wagers.rebuy_row(funds, self.actions.rebuy(owner))]
-        review = Button(_("Review"), ShowReview(owner, shown.game_id))
+        has_coach = isinstance(self.mode, Coached)
+        review = [Button(_("Review"), ShowReview(owner, shown.game_id))] if has_coach else []
         change = Button(_("Change wager"), self.actions.change(owner))
         # If the deal ended the round, the last tap may have been on Play again, so it moves aside.
-        return [[review, change], onward] if shown.ply else [[review], [change, *onward]]
+        return [[*review, change], onward] if shown.ply else [review, [change, *onward]]
 
     async def _deal(
         self,
@@ -117,18 +123,18 @@ class RoundGame(ABC, Generic[View, Move, Hint]):
         drawn_for: int | None = None,
     ) -> Screen:
         try:
-            return self.show(caller, await self.rounds.deal(app, caller, wager, after, drawn_for))
+            return self.show(caller, await self.mode.deal(app, caller, wager, after, drawn_for))
         except (BadWager, OtherEconomy) as why:
             funds = await bank.funds(app, caller)
             return self.picker(caller, funds, wagers.refused(why)).as_private_message()
 
     async def _replaced(self, app: App, caller: Caller) -> Screen:
         """Answer a second press on a deal button that the first press has already replaced."""
-        found = await self.rounds.resume(app, caller)
+        found = await self.mode.resume(app, caller)
         if isinstance(found, Funds):
             return notices.notice(_("That press was out of date, so no new round was dealt."))
         return self.show(caller, replace(found, note=None))
 
-    def _framed(self, caller: Caller, screen: Screen) -> Screen:
+    def titled(self, caller: Caller, screen: Screen) -> Screen:
         name = markup.name(caller.nick or caller.name)
         return replace(screen, title=f"{name} · {self.title()}")

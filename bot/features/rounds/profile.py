@@ -2,10 +2,10 @@
 
 from bot.framework import markup
 from bot.framework.markup import lines
-from bot.framework.translation import _, ngettext
 from core.coaching.accuracy import GRADES_NEEDED, accuracy
 from core.money import dollars
 from core.storage.rows import Scorecard
+from core.translation import _, ngettext
 
 
 def results(card: Scorecard) -> str:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.features.rounds.screens import best_move
 from bot.framework.markup import figures, lines, sentences, small
-from bot.framework.translation import _
 from core.blackjack import BlackjackReview
 from core.money import dollars
+from core.translation import _
 from core.twentyone.review import RoundReview
 
 

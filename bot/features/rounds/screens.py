@@ -6,10 +6,10 @@ from typing import Any
 from bot.framework.actions import Action
 from bot.framework.markup import block, wrapped
 from bot.framework.screen import BLUE, GREEN, GREY, Button, Tone
-from bot.framework.translation import _
 from core.cards import Hand
 from core.modes.contract import Record
 from core.money import dollars
+from core.translation import _
 from core.twentyone import Outcome, text
 
 TONES = {None: Tone.OPEN, Outcome.WIN: Tone.WON, Outcome.TIE: Tone.TIED, Outcome.LOSE: Tone.LOST}

@@ -14,13 +14,13 @@ from bot.framework import markup
 from bot.framework.responder import Responder, caller_of
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from core.economy import past_seasons
 from core.economy.adjustments import REASON_LIMIT, parse_amount
 from core.economy.seasons import RESET
 from core.servers import admin, seasons
 from core.servers.refusals import NotManager
 from core.servers.schema import AdminAction
+from core.translation import N_
 
 MOST_ROUNDS = 100_000
 
@@ -113,7 +113,7 @@ class Servers(ServerCog):
         caller = responder.caller
         guild_id = None if action.is_global else caller.guild_id
         season = await past_seasons.look_up_season(self.app, guild_id, action.back)
-        screen = screens.past_season(season, replace(action, viewer=caller.id))
+        screen = screens.past_season(self.features, season, replace(action, viewer=caller.id))
         return screen if action.viewer == caller.id else screen.as_private_message()
 
     async def _overview(self, responder: Responder, guild_id: int) -> Screen:

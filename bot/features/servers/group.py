@@ -7,14 +7,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.framework.cog import FeatureCog
+from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder, is_bot_in_server
 from bot.framework.router import Answer, Interaction
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from bot.sync import PERMISSIONS
 from core.servers.refusals import NotInstalled, NotManager
 from core.servers.schema import Server
+from core.translation import N_
 
 NAME = "server"
 

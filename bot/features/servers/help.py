@@ -1,8 +1,8 @@
 """The help page for a server's managers."""
 
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
-from bot.framework.translation import _
+from core.translation import _
 
 
 class ServerHelp(HelpPage):
@@ -15,7 +15,7 @@ class ServerHelp(HelpPage):
     def summary(self) -> str:
         return _("Your own economy, seasons and bans")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("`/server` is for members with Manage Server. Its replies are private."),
             _("- `/server show` lists the settings and the latest admin actions."),

@@ -3,9 +3,9 @@
 from typing import Any
 
 from bot.framework import markup
-from bot.framework.translation import N_, _
 from core.money import dollars
 from core.servers.schema import AdminAction
+from core.translation import N_, _
 
 _SENTENCES = {
     "reset": N_("{admin} ended the season."),

@@ -5,15 +5,15 @@ from dataclasses import replace
 from bot.features.rankings.actions import ShowLeaderboard
 from bot.features.servers.actions import KeepSeason, Reset, ShowSeason
 from bot.framework import markup
-from bot.framework.leaderboards import leaderboard_presenters
+from bot.framework.features import Features
 from bot.framework.markup import lines, small
 from bot.framework.screen import RED, Button, Screen, pager
-from bot.framework.translation import N_, _, ngettext
 from core.economy.past_seasons import PastSeason
 from core.money import dollars
 from core.runtime.app import Caller
 from core.servers.admin import EconomyChange, Overview
 from core.servers.schema import Server
+from core.translation import N_, _, ngettext
 
 TEXT_LIMIT = 3_800  # characters, which leaves room for the title
 _SEASON_ENDS = {
@@ -117,12 +117,12 @@ def ban_set(member: Caller, banned: bool, is_new: bool) -> Screen:
     return Screen(_(message, member=markup.name(member.nick or member.name)))
 
 
-def past_season(season: PastSeason | None, at: ShowSeason) -> Screen:
+def past_season(features: Features, season: PastSeason | None, at: ShowSeason) -> Screen:
     title = _("Past seasons · global") if at.is_global else _("Past seasons · this server")
     board = Button(_("Leaderboard"), ShowLeaderboard(at.viewer, "bankroll", at.is_global, 0))
     if not season:
         return Screen(_("No season has ended here yet."), [[board]], title=title)
-    rows = leaderboard_presenters()["bankroll"].rows(season.leaders, at.viewer)
+    rows = features.leaderboards["bankroll"].rows(season.leaders, at.viewer)
     body = lines(
         _("Season ended {date}", date=markup.moment(season.ended_at)),
         *(rows or [_("Its leaders are no longer listed.")]),

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from bot.framework.actions import Action
 from bot.framework.markup import block, lines, small
 from bot.framework.screen import BLUE, GREEN, GREY, RED, Button
-from bot.framework.translation import _, ngettext, pgettext
 from core.cards import Card, Hand
 from core.solitaire.scoring import DISCARD_SLOTS, LINES, ROWS, hand_points, hands
 from core.solitaire.text import grid_cells
+from core.translation import _, ngettext, pgettext
 
 Board = Mapping[int, Card]
 

@@ -5,16 +5,12 @@ from discord import app_commands
 from bot.features.solitaire import actions
 from bot.features.solitaire.help import SolitaireHelp
 from bot.features.solitaire.presenter import screens_for
-from bot.framework.cog import FeatureCog
+from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from bot.framework.translation import N_
 from core.modes import solitaire
-
-
-def _board(shown: solitaire.Layout) -> Screen:
-    return screens_for(shown).board(shown)
+from core.translation import N_
 
 
 class Solitaire(FeatureCog):
@@ -40,12 +36,16 @@ class Solitaire(FeatureCog):
     @on_press
     async def hint(self, responder: Responder, action: actions.SolitaireHint) -> Answer:
         shown, advice = await solitaire.hint(self.app, responder.caller, action.game, action.ply)
-        return screens_for(shown).board(shown, advice)
+        return screens_for(self.features, shown).board(shown, advice)
 
     @on_press
     async def ask_give_up(self, responder: Responder, action: actions.AskGiveUp) -> Answer:
         shown = await solitaire.look(self.app, responder.caller, action.game, action.ply)
-        return _board(shown) if shown.note else screens_for(shown).confirm_give_up(shown)
+        return (
+            self._board(shown)
+            if shown.note
+            else screens_for(self.features, shown).confirm_give_up(shown)
+        )
 
     @on_press
     async def give_up(self, responder: Responder, action: actions.GiveUp) -> Answer:
@@ -54,18 +54,21 @@ class Solitaire(FeatureCog):
 
     @on_press
     async def show(self, responder: Responder, action: actions.ShowBoard) -> Answer:
-        return _board(await solitaire.look(self.app, responder.caller, action.game))
+        return self._board(await solitaire.look(self.app, responder.caller, action.game))
 
     @on_press
     async def rules(self, responder: Responder, action: actions.ShowRules) -> Answer:
         page = SolitaireHelp()
-        return Screen(page.text(), title=page.title()).as_private_message()
+        return Screen(page.text(self.features), title=page.title()).as_private_message()
 
     def _after_move(self, shown: solitaire.Layout) -> Screen:
         """Another mode's cog may listen for `on_board_ended`."""
         if shown.is_over:
             self.bot.dispatch("board_ended", shown)
-        return _board(shown)
+        return self._board(shown)
 
     async def _deal(self, responder: Responder) -> Screen:
-        return _board(await solitaire.deal(self.app, responder.caller))
+        return self._board(await solitaire.deal(self.app, responder.caller))
+
+    def _board(self, shown: solitaire.Layout) -> Screen:
+        return screens_for(self.features, shown).board(shown)

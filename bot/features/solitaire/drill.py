@@ -1,17 +1,18 @@
 """A drill in Solitaire."""
 
-from bot.features.drills.game import ActionFor, DrillGame
 from bot.features.solitaire import board
 from bot.features.solitaire.reasons import reason_text
 from bot.framework.markup import average_points, lines, sentences
+from bot.framework.presenters import ActionFor, DrillPresenter
 from bot.framework.screen import Row
-from bot.framework.translation import N_, _
+from core.modes.solitaire import TOPIC
 from core.solitaire.coach.judging import Verdict
 from core.solitaire.position import Position
+from core.translation import _
 
 
-class SolitaireDrill(DrillGame):
-    topic = N_("solitaire")
+class SolitaireDrill(DrillPresenter[Verdict]):
+    topic = TOPIC
     order = 20
 
     def title(self) -> str:

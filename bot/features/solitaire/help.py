@@ -2,10 +2,10 @@
 
 from bot.features.help.actions import Start
 from bot.features.solitaire.screens import GOOD_SCORE
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import figures, lines
 from bot.framework.screen import BLUE, Button
-from bot.framework.translation import _
+from core.translation import _
 
 
 class SolitaireHelp(HelpPage):
@@ -18,7 +18,7 @@ class SolitaireHelp(HelpPage):
     def summary(self) -> str:
         return _("Place cards to make 21 in every row and column")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         points = [
             (_("21 in two cards"), "10"),
             ("21", "7"),
@@ -45,5 +45,5 @@ class SolitaireHelp(HelpPage):
             ),
         )
 
-    def buttons(self) -> list[Button]:
+    def buttons(self, features: Features) -> list[Button]:
         return [Button(_("Play Solitaire"), Start("solitaire"), BLUE)]

@@ -3,13 +3,13 @@
 from bot.features.solitaire.board import Board, slot_name
 from bot.features.solitaire.reasons import reason_text
 from bot.framework.markup import figures, lines, sentences, tenths
-from bot.framework.translation import _
 from core.cards import Card
 from core.solitaire import Advice
 from core.solitaire.coach.judging import REAL_MISTAKE
 from core.solitaire.reasons import reason
 from core.solitaire.scoring import DISCARD_SLOTS
 from core.solitaire.text import SLOTS_IN_A_HINT
+from core.translation import _
 
 
 def hint_text(board: Board, card: Card, advice: Advice) -> str:

@@ -1,8 +1,8 @@
 """The best Solitaire scores."""
 
 from bot.features.solitaire.screens import short_points
-from bot.framework.leaderboards import LeaderboardPresenter
-from bot.framework.translation import N_, _
+from bot.framework.presenters import LeaderboardPresenter
+from core.translation import N_, _
 
 
 class SolitaireLeaderboard(LeaderboardPresenter):

@@ -2,32 +2,38 @@
 
 from bot.features.solitaire.screens import GOOD_SCORE
 from bot.framework.markup import day, lines, small, tenths
-from bot.framework.profiles import Figure, ProfileSection
-from bot.framework.translation import _, ngettext
+from bot.framework.presenters import Figure, ProfilePresenter, Section
 from core.charts import Chart
+from core.modes.solitaire import latest_scores
 from core.players.profiles import Profile
+from core.runtime.app import App
 from core.storage.rows import Account
+from core.translation import _, ngettext
 
 
-class SolitaireSection(ProfileSection):
+class SolitaireSection(ProfilePresenter[list[tuple[int, int]]]):
     order = 40
 
-    def text(self, found: Profile) -> str:
+    async def look_up(self, app: App, user_id: int) -> list[tuple[int, int]]:
+        return await latest_scores(app, user_id)
+
+    def section(self, found: Profile, latest: list[tuple[int, int]]) -> Section:
         account, games = found.account, found.account.solitaire_games
         title = ngettext("**Solitaire** · {count} game", "**Solitaire** · {count} games", games)
         if not games:
-            return title
+            return Section(title)
         best, average = account.solitaire_best, tenths(account.solitaire_total / games)
-        return lines(
+        text = lines(
             title,
             _("Best {best} · Average {average}", best=best, average=average),
             small(_why_the_leaderboard_differs(account)),
         )
+        return Section(text, self._figure(latest))
 
-    def figure(self, found: Profile) -> Figure | None:
-        if len(found.extras["scores"]) < 2:
+    def _figure(self, latest: list[tuple[int, int]]) -> Figure | None:
+        if len(latest) < 2:
             return None
-        times, scores = zip(*found.extras["scores"], strict=True)
+        times, scores = zip(*latest, strict=True)
         chart = Chart(
             _("Solitaire scores"),
             scores,

@@ -1,8 +1,8 @@
 """Why one slot beats another, in players' words."""
 
 from bot.framework.markup import sentences
-from bot.framework.translation import N_, _
 from core.solitaire.reasons import Fault, Merit, Reason, Remark
+from core.translation import N_, _
 
 # Each pair is for a row and for a column, since the words around them change in some languages.
 _SENTENCES = {

@@ -1,24 +1,76 @@
 """A finished board, with its luck told apart from its mistakes."""
 
-from bot.features.solitaire.board import Board, grid_with_note, position, slot_name
+from bot.features.solitaire.board import grid_with_note, position, slot_name
 from bot.features.solitaire.reasons import reason_text
 from bot.features.solitaire.screens import GOOD_SCORE
 from bot.framework.markup import average_points, figures, sentences, small, tenths
-from bot.framework.translation import _, ngettext
+from bot.framework.presenters import ReviewPresenter
 from core.charts import Chart
+from core.coaching.reviews import JudgedMove, Review
+from core.modes.solitaire.mode import BoardMode, BoardView
 from core.solitaire import SolitaireReview
 from core.solitaire.coach.judging import REAL_MISTAKE, Verdict
+from core.translation import _, ngettext
 
 
-def overview(board: Board, analysis: SolitaireReview) -> list[str | None]:
-    end = _("On course for") if analysis.score is None else _("Score")
-    rows = list(zip((_("Expected"), _("Luck"), _("Mistakes"), end), split(analysis), strict=True))
-    return [
-        grid_with_note(board),
-        figures(rows),
-        _costliest(analysis),
-        coach_note(analysis),
-    ]
+class BoardReviews(ReviewPresenter[BoardView, SolitaireReview, Verdict]):
+    def __init__(self, mode: BoardMode[BoardView]) -> None:
+        self._mode = mode
+
+    @property
+    def mode(self) -> BoardMode[BoardView]:
+        return self._mode
+
+    def overview(self, review: Review[BoardView, SolitaireReview]) -> list[str | None]:
+        board, analysis = review.record.view.board, review.analysis
+        end = _("On course for") if analysis.score is None else _("Score")
+        rows = list(
+            zip((_("Expected"), _("Luck"), _("Mistakes"), end), split(analysis), strict=True)
+        )
+        return [
+            grid_with_note(board),
+            figures(rows),
+            _costliest(analysis),
+            coach_note(analysis),
+        ]
+
+    def mistakes(self, analysis: SolitaireReview) -> list[int]:
+        return [made.number for made in analysis.decisions if made.cost >= REAL_MISTAKE]
+
+    def mistake(self, move: JudgedMove[BoardView, Verdict]) -> list[str | None]:
+        made = move.verdict
+        expected, cost = round(made.expected, 1), round(made.cost, 1)
+        best, chosen = slot_name(made.best), slot_name(made.slot)
+        return [
+            position(made.position.board, made.position.card),
+            "",
+            _(
+                "You chose **slot {slot}**, which cost {points} on average.",
+                slot=made.slot,
+                points=average_points(cost),
+            ),
+            sentences(_("**Best move: slot {slot}.**", slot=made.best), reason_text(made.reason)),
+            "",
+            _("Expected final scores (exact):")
+            if made.exact
+            else _("Expected final scores (estimates):"),
+            figures([(best, tenths(expected)), (chosen, tenths(expected - cost))]),
+        ]
+
+    def chart(self, analysis: SolitaireReview) -> tuple[Chart, str] | None:
+        if not analysis.decisions:
+            return None
+        drawn = Chart(
+            _("Expected score"),
+            analysis.outlook,
+            start=_("Start"),
+            end=_("Move {number}", number=len(analysis.decisions)),
+            marks=self.mistakes(analysis),
+            marks_name=_("Mistake"),
+            target=GOOD_SCORE,
+        )
+        scores = " → ".join(f"{points:.0f}" for points in analysis.outlook)
+        return drawn, _("Expected score, move by move: {scores}", scores=scores)
 
 
 def split(analysis: SolitaireReview) -> list[str]:
@@ -37,46 +89,6 @@ def coach_note(analysis: SolitaireReview) -> str | None:
         analysis.coach_score,
     )
     return small(coach)
-
-
-def mistake_numbers(analysis: SolitaireReview) -> list[int]:
-    return [made.number for made in analysis.decisions if made.cost >= REAL_MISTAKE]
-
-
-def chart(analysis: SolitaireReview) -> tuple[Chart, str] | None:
-    if not analysis.decisions:
-        return None
-    drawn = Chart(
-        _("Expected score"),
-        analysis.outlook,
-        start=_("Start"),
-        end=_("Move {number}", number=len(analysis.decisions)),
-        marks=mistake_numbers(analysis),
-        marks_name=_("Mistake"),
-        target=GOOD_SCORE,
-    )
-    scores = " → ".join(f"{points:.0f}" for points in analysis.outlook)
-    return drawn, _("Expected score, move by move: {scores}", scores=scores)
-
-
-def mistake(made: Verdict) -> list[str | None]:
-    expected, cost = round(made.expected, 1), round(made.cost, 1)
-    best, chosen = slot_name(made.best), slot_name(made.slot)
-    return [
-        position(made.position.board, made.position.card),
-        "",
-        _(
-            "You chose **slot {slot}**, which cost {points} on average.",
-            slot=made.slot,
-            points=average_points(cost),
-        ),
-        sentences(_("**Best move: slot {slot}.**", slot=made.best), reason_text(made.reason)),
-        "",
-        _("Expected final scores (exact):")
-        if made.exact
-        else _("Expected final scores (estimates):"),
-        figures([(best, tenths(expected)), (chosen, tenths(expected - cost))]),
-    ]
 
 
 def _costliest(analysis: SolitaireReview) -> str:

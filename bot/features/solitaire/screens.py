@@ -7,9 +7,9 @@ from bot.features.solitaire.hints import hint_text
 from bot.framework import markup, notices
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, RED, Button, Screen, Tone
-from bot.framework.translation import _, ngettext
 from core.modes.solitaire import Layout
 from core.solitaire import Advice
+from core.translation import _, ngettext
 
 GOOD_SCORE = 30
 

@@ -5,14 +5,17 @@ from discord import app_commands
 from bot.features.rounds.commands import RoundCog, wager_option
 from bot.features.solo21 import actions
 from bot.features.solo21.screens import GAME
+from bot.framework.features import FeatureBot
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.translation import N_
+from core.modes import solo21
+from core.translation import N_
 from core.twentyone import Move
 
 
 class Solo21(RoundCog):
-    game = GAME
+    def __init__(self, bot: FeatureBot) -> None:
+        super().__init__(bot, GAME)
 
     @app_commands.command(
         name="21", description=N_("Play the Game of 21, or go back to your open round")
@@ -28,4 +31,5 @@ class Solo21(RoundCog):
 
     @on_press
     async def hint(self, responder: Responder, action: actions.RoundHint) -> Answer:
-        return await GAME.hint(self.app, responder.caller, action)
+        shown, advice = await solo21.hint(self.app, responder.caller, action.game, action.ply)
+        return GAME.titled(responder.caller, GAME.draw(shown, advice))

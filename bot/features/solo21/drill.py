@@ -1,21 +1,22 @@
 """A drill in the Game of 21."""
 
-from bot.features.drills.game import ActionFor, DrillGame
 from bot.features.rounds.drill import verdict_text
 from bot.features.rounds.screens import move_button
 from bot.features.solo21.hints import MOVES, holes_text
 from bot.features.solo21.reasons import reason_text
 from bot.features.solo21.screens import dealer_story, hands
 from bot.framework.markup import lines
+from bot.framework.presenters import ActionFor, DrillPresenter
 from bot.framework.screen import Row
-from bot.framework.translation import N_, _
+from core.modes.solo21 import TOPIC
+from core.translation import _
 from core.twentyone import Game21View, Player
 from core.twentyone.drills import Position
 from core.twentyone.practice import Verdict
 
 
-class TwentyOneDrill(DrillGame):
-    topic = N_("21")
+class TwentyOneDrill(DrillPresenter[Verdict]):
+    topic = TOPIC
     order = 10
 
     def title(self) -> str:

@@ -1,10 +1,10 @@
 """The help page on the Game of 21."""
 
 from bot.features.help.actions import Start
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, Button
-from bot.framework.translation import _
+from core.translation import _
 
 
 class GameOf21Help(HelpPage):
@@ -17,7 +17,7 @@ class GameOf21Help(HelpPage):
     def summary(self) -> str:
         return _("The bot's own game: the dealer plays first")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("`/21`: get closer to 21 than the dealer, without going over."),
             _("- J, Q and K count 10. An ace counts 11, or 1 if 11 would bust you."),
@@ -36,5 +36,5 @@ class GameOf21Help(HelpPage):
             small(_("For the casino game, with Double and Split, use `/blackjack`.")),
         )
 
-    def buttons(self) -> list[Button]:
+    def buttons(self, features: Features) -> list[Button]:
         return [Button(_("Play 21"), Start("21"), BLUE)]

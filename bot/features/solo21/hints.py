@@ -3,9 +3,9 @@
 from bot.features.rounds.screens import best_move
 from bot.features.solo21.reasons import reason_text
 from bot.framework.markup import chance, lines, sentences, small
-from bot.framework.translation import N_, _
 from core.cards import Hand
 from core.money import dollars
+from core.translation import N_, _
 from core.twentyone import Game21View, Move, Odds
 from core.twentyone.holes import HoleCards, hole_cards
 

@@ -1,9 +1,9 @@
 """The longest winning streaks, and the most accurate players."""
 
 from bot.framework import markup
-from bot.framework.leaderboards import LeaderboardPresenter
-from bot.framework.translation import N_, _, ngettext
+from bot.framework.presenters import LeaderboardPresenter
 from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
+from core.translation import N_, _, ngettext
 
 
 class StreakLeaderboard(LeaderboardPresenter):

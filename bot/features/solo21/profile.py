@@ -2,10 +2,12 @@
 
 from bot.features.rounds.profile import accuracy_line, results
 from bot.framework.markup import lines, number
-from bot.framework.profiles import ProfileSection
-from bot.framework.translation import N_, _, ngettext
+from bot.framework.presenters import ProfilePresenter, Section
+from core.modes.solo21 import costliest_habit
 from core.modes.solo21.leaderboards import SCORECARD
 from core.players.profiles import Profile
+from core.runtime.app import App
+from core.translation import N_, _, ngettext
 from core.twentyone.habits import Habit
 
 _HABITS = {
@@ -26,13 +28,16 @@ _HABITS = {
 }
 
 
-class TwentyOneSection(ProfileSection):
+class TwentyOneSection(ProfilePresenter[Habit | None]):
     order = 20
 
-    def text(self, found: Profile) -> str:
-        card, habit = found.scorecard(SCORECARD), found.extras["habit"]
+    async def look_up(self, app: App, user_id: int) -> Habit | None:
+        return await costliest_habit(app, user_id)
+
+    def section(self, found: Profile, habit: Habit | None) -> Section:
+        card = found.scorecard(SCORECARD)
         rounds = card.wins + card.ties + card.losses
-        return lines(
+        text = lines(
             ngettext("**Game of 21** · {count} round", "**Game of 21** · {count} rounds", rounds),
             results(card),
             _(
@@ -44,3 +49,4 @@ class TwentyOneSection(ProfileSection):
             accuracy_line(found.account.grades),
             _(_HABITS[habit]) if habit else None,
         )
+        return Section(text)

@@ -1,7 +1,7 @@
 """Why the best move in the Game of 21 is best, in a sentence."""
 
 from bot.framework.markup import chance
-from bot.framework.translation import N_, _
+from core.translation import N_, _
 from core.twentyone import Odds
 from core.twentyone.reasons import Why, reason
 

@@ -2,16 +2,17 @@
 
 from bot.features.bank.actions import Rebuy
 from bot.features.rounds.actions import WagerActions
-from bot.features.rounds.game import RoundGame
-from bot.features.rounds.screens import TONES, hands_block, move_button, result
+from bot.features.rounds.game import RoundPresenter
+from bot.features.rounds.screens import TONES, hands_block, history_cards, move_button, result
 from bot.features.solo21 import actions
 from bot.features.solo21.hints import MOVES, hint_text
 from bot.framework.markup import lines, sentences
 from bot.framework.screen import Button, Row, Screen
-from bot.framework.translation import _
 from core.cards import Hand
 from core.modes import solo21
+from core.modes.contract import Record
 from core.modes.rounds import Round
+from core.translation import _
 from core.twentyone import Game21View, Move, Odds
 from core.twentyone.holes import held_low_on_ace
 
@@ -48,8 +49,8 @@ def _surprise(view: Game21View) -> str | None:
     return None
 
 
-class GameOf21(RoundGame[Game21View, Move, Odds]):
-    rounds = solo21.ROUNDS
+class GameOf21(RoundPresenter[Game21View, Move]):
+    mode = solo21.MODE
     actions = WagerActions(
         actions.Deal, actions.AskWager, actions.TypedWager, actions.ChangeWager, Rebuy
     )
@@ -57,7 +58,13 @@ class GameOf21(RoundGame[Game21View, Move, Odds]):
     def title(self) -> str:
         return _("Game of 21")
 
-    def draw(self, shown: Round[Game21View], hint: Odds | None) -> Screen:
+    def cards(self, record: Record[Game21View]) -> str:
+        return history_cards(record.view, [record.view.players[0].hand])
+
+    def in_play(self, amount: str) -> str:
+        return _("In play: {amount} in /21", amount=amount)
+
+    def draw(self, shown: Round[Game21View], hint: Odds | None = None) -> Screen:
         view = shown.view
         player, outcome = view.players[0], view.outcome()
         if outcome:

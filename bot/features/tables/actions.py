@@ -1,6 +1,6 @@
 """The buttons of a table, which anybody may press."""
 
-from bot.framework.actions import Action
+from bot.framework.actions import Action, Label
 
 
 class OnTable(Action):
@@ -34,8 +34,8 @@ class TableHit(OnTable, code="table.hit"): ...
 class TableHold(OnTable, code="table.hold"): ...
 
 
-class DrawnAt(Action, code="table.ply"):
-    """Never pressed: a disabled button that says after how many moves its message was drawn."""
+class DrawnAt(Label, code="table.ply"):
+    """After how many moves its message was drawn."""
 
     ply: int
 

@@ -10,15 +10,15 @@ from discord.ext import commands
 from bot.features.bank import wagers
 from bot.features.tables import actions, private_screens, refusals
 from bot.features.tables.messages import TableMessages
-from bot.framework.cog import FeatureBot, FeatureCog
+from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.responder import Responder, is_bot_in_server
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.translation import N_
 from core.errors import Unavailable
 from core.modes import tables
 from core.modes.tables.refusals import AlreadySeated
 from core.money import BadWager, dollars
 from core.storage.rows import State
+from core.translation import N_
 from core.twentyone import Move
 
 FUNDS_WAIT = 0.4  # seconds to wait for the bankroll: a prompt cannot follow a deferral

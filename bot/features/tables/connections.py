@@ -1,6 +1,6 @@
 """Since when each server's presses have been reaching this process."""
 
-from bot.framework.cog import FeatureBot
+from bot.framework.features import FeatureBot
 
 
 class Connections:

@@ -1,8 +1,8 @@
 """The help page on tables."""
 
-from bot.framework.help import HelpPage
+from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
-from bot.framework.translation import _
+from core.translation import _
 
 
 class TablesHelp(HelpPage):
@@ -15,7 +15,7 @@ class TablesHelp(HelpPage):
     def summary(self) -> str:
         return _("The Game of 21 for up to seven")
 
-    def text(self) -> str:
+    def text(self, features: Features) -> str:
         return lines(
             _("`/table` seats up to seven players against one dealer, in one message."),
             _("- **Join** with your own wager. **Leave** gives it back, until the deal."),

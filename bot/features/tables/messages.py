@@ -2,7 +2,7 @@
 
 from bot.features.tables import screens
 from bot.features.tables.connections import Connections
-from bot.framework.cog import FeatureBot
+from bot.framework.features import FeatureBot
 from bot.framework.live import Address, LiveMessages
 from bot.framework.screen import Screen
 from core.modes import tables

@@ -1,35 +1,33 @@
 """How other features show a round at a table."""
 
-from typing import Any
-
-from bot.features.rounds.screens import round_result
-from bot.features.solo21.presenter import round_cards
+from bot.features.rounds.screens import history_cards, round_result
 from bot.features.tables import screens
-from bot.framework.modes import ModePresenter
-from bot.framework.translation import _
-from core.coaching.reviews import Review
+from bot.framework.presenters import ModePresenter
 from core.modes.contract import Record
 from core.modes.solo21.replay import FORCED
-from core.twentyone import Game21View
+from core.modes.tables import MODE, TableView
+from core.translation import _
 
 
-class TablePresenter(ModePresenter):
-    kind = "table"
+class TablePresenter(ModePresenter[TableView]):
+    mode = MODE
 
     def title(self) -> str:
         return _("Table")
 
-    def result(self, record: Record[Any]) -> str:
+    def result(self, record: Record[TableView]) -> str:
         if FORCED in record.moves:
             return _("{result} (forced hold)", result=round_result(record))
         return round_result(record)
 
-    def cards(self, record: Record[Any]) -> str:
-        return round_cards(record)
+    def cards(self, record: Record[TableView]) -> str:
+        if not record.view:
+            return _("No cards placed")
+        return history_cards(record.view, [record.view.players[record.seat_index].hand])
 
-    def review(self, review: Review) -> list[str | None]:
-        view, seat = review.record.view, review.record.seat_index
-        if not isinstance(view, Game21View):  # The table closed without a deal.
+    def recap(self, record: Record[TableView]) -> list[str | None]:
+        view, seat = record.view, record.seat_index
+        if not view:  # The table closed without a deal.
             return []
         return [screens.hands(view, you=seat), _("Rounds at a table are not graded.")]
 

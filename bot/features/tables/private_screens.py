@@ -7,11 +7,11 @@ from bot.features.fairness.proof import proof_screen
 from bot.features.tables import actions
 from bot.framework.markup import lines, small
 from bot.framework.screen import Prompt, Screen
-from bot.framework.translation import _
 from core.economy.bank import Funds
 from core.modes.tables import TableFunds, TableState
 from core.money import dollars
 from core.storage.rows import State
+from core.translation import _
 
 FIRST_WAGER = 500  # the cents filled in for someone who has no last wager to repeat
 

@@ -6,10 +6,10 @@ from bot.features.tables import actions
 from bot.framework import markup
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Row, Screen, Tone
-from bot.framework.translation import _, ngettext, pgettext
 from core.modes.tables import Seated, TableState, Total
 from core.money import dollars
 from core.storage.rows import State
+from core.translation import _, ngettext, pgettext
 from core.twentyone import Game21View, Outcome, text
 from core.twentyone.game import MAX_SEATS
 

@@ -1,5 +1,5 @@
 """Casino blackjack, alone against the dealer."""
 
-from core.modes.blackjack.use_cases import ROUNDS, deal, hint, play, resume
+from core.modes.blackjack.mode import FEATURE, MODE, TOPIC, deal, hint, play, resume
 
-__all__ = ["ROUNDS", "deal", "hint", "play", "resume"]
+__all__ = ["FEATURE", "MODE", "TOPIC", "deal", "hint", "play", "resume"]

@@ -4,36 +4,47 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from core.blackjack import Blackjack, BlackjackReview, BlackjackView, review
+from core.blackjack import Blackjack, BlackjackReview, BlackjackView, Move, practice, review
 from core.blackjack.position import Position
+from core.blackjack.reasons import Advice, advise
 from core.blackjack.reviews import Decision, decision
-from core.coaching.grading import ask_for_grades
 from core.modes.blackjack.replay import FORCED, RULES, add_move, chosen_moves, replay, stored_moves
-from core.modes.contract import Choice, Json, Mode, Record
+from core.modes.contract import Choice, Coached, Json, Record, Topic
+from core.modes.features import Feature
 from core.modes.lifecycle import end_game
-from core.modes.stakes import settle, wallet_of
-from core.runtime.app import App
+from core.modes.rounds import Round, RoundMode, take_hint
+from core.modes.stakes import settle, stake, wallet_of
+from core.runtime.app import App, Caller
 from core.runtime.findings import Findings
 from core.storage.games import lock_game
-from core.storage.rows import Game, State
+from core.storage.rows import Game, State, Wallet
 from core.storage.transactions import BatchWriter, Reader, Writer
+from core.translation import N_
 from core.twentyone.text import dealer_text
 
 SCORECARD = "blackjack"
+TOPIC = Topic(N_("blackjack"), practice.moves, practice.new_position, practice.judge, practice.cost)
 
 
-class BlackjackMode(Mode[BlackjackView]):
+class BlackjackMode(
+    RoundMode[BlackjackView, Move], Coached[BlackjackView, BlackjackReview, Decision]
+):
     kind = "blackjack"
     rules = RULES
-    topic = "blackjack"
     scorecard = SCORECARD
+    topic = TOPIC
 
-    def finish(self, tx: BatchWriter, game: Game, played: Blackjack) -> None:
-        settle(tx, game.seat, played.payout(), SCORECARD)
-        ask_for_grades(tx, game.seat)
-        end_game(tx, game, State.FINISHED)
+    def begin(self, tx: BatchWriter, game: Game) -> BlackjackView:
+        return self._settle_if_over(tx, game, replay(game))
 
-    def view(self, game: Game, at: int) -> BlackjackView:
+    def move(self, tx: BatchWriter, game: Game, wallet: Wallet, move: Move) -> BlackjackView:
+        played = replay(game).play(move, wallet.bankroll)
+        add_move(game, move, wallet.bankroll)
+        if extra := played.staked - game.seat.staked:
+            stake(tx, wallet, game.seat, extra)
+        return self._settle_if_over(tx, game, played)
+
+    def view(self, tx: Reader, game: Game, at: int) -> BlackjackView:
         return replay(game).view()
 
     def moves(self, game: Game, at: int) -> list[str]:
@@ -68,7 +79,7 @@ class BlackjackMode(Mode[BlackjackView]):
         if (game := lock_game(tx, game_id)) and not game.is_over:
             while not (played := replay(game)).is_over:
                 add_move(game, FORCED, wallet_of(tx, game.seat).bankroll)
-            self.finish(tx, game, played)
+            self._settle_if_over(tx, game, played)
 
     def audit(self, tx: Reader, findings: Findings, game: Game) -> None:
         played, seat = replay(game), game.seat
@@ -79,5 +90,24 @@ class BlackjackMode(Mode[BlackjackView]):
         findings.compare("seat 0's stake", seat.staked, played.staked)
         findings.compare("seat 0's score", seat.score, None)
 
+    def _settle_if_over(self, tx: BatchWriter, game: Game, played: Blackjack) -> BlackjackView:
+        if played.is_over:
+            settle(tx, self, game.seat, played.payout())
+            end_game(tx, game, State.FINISHED)
+        return played.view()
+
 
 MODE = BlackjackMode()
+FEATURE = Feature("blackjack", modes=[MODE])
+
+resume, deal, play = MODE.resume, MODE.deal, MODE.play
+
+
+async def hint(
+    app: App, caller: Caller, game_id: int, ply: int
+) -> tuple[Round[BlackjackView], Advice | None]:
+    return await take_hint(app, caller, MODE, _advise, game_id, ply)
+
+
+async def _advise(app: App, shown: Round[BlackjackView]) -> Advice:
+    return await app.worker.quick(advise, shown.view, shown.funds.bankroll)

@@ -2,7 +2,6 @@
 
 import sqlalchemy as sa
 
-from core.modes.daily.weekly import WEEKLY
 from core.rankings.definition import Leaderboard
 from core.rankings.ranking import ROWS_PER_PAGE, Standing
 from core.storage.schema import seats
@@ -20,4 +19,3 @@ DAILY: Leaderboard = Leaderboard(
     days=1,
     honours=_yesterdays_winners,
 )
-LEADERBOARDS = [DAILY, WEEKLY]

@@ -5,13 +5,13 @@ from itertools import count
 import sqlalchemy as sa
 
 from core.days import DAY, date_of
-from core.modes.contract import Json, Record
+from core.modes.contract import Json, Record, Timed
 from core.modes.daily.leaderboards import DAILY
 from core.modes.daily.refusals import NoDailyHints
 from core.modes.daily.schema import dailies
 from core.modes.daily.weekly import WEEKLY
 from core.modes.lifecycle import end_game
-from core.modes.solitaire.mode import BoardMode
+from core.modes.solitaire.mode import BoardMode, replay
 from core.runtime.findings import Findings
 from core.solitaire import SolitaireView
 from core.storage.games import lock_game
@@ -39,9 +39,11 @@ def stored_secret(tx: Reader, day: int) -> bytes | None:
     return secret
 
 
-class Daily(BoardMode):
+class Daily(BoardMode[SolitaireView], Timed[SolitaireView]):
     kind = "daily"
-    has_deadline = True
+
+    def view(self, tx: Reader, game: Game, at: int) -> SolitaireView:
+        return replay(game).view()
 
     def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
         DAILY.post(tx, account.user_id)

@@ -2,22 +2,26 @@
 
 from dataclasses import dataclass
 
-from core.errors import Refusal
+from core.errors import Countdown, Refusal
+from core.translation import N_, _
 
 
 @dataclass(eq=False)
 class AttemptUsed(Refusal):
     next_deal_at: int
-    _sentence = "You have had your attempt at today's deal."
+    _sentence = N_("You have had your attempt at today's deal.")
+
+    def when_to_retry(self, countdown: Countdown) -> str | None:
+        return _("The next one opens {when}.", when=countdown(self.next_deal_at))
 
 
 class NothingToShare(Refusal):
-    _sentence = "Only a finished daily deal can be shared."
+    _sentence = N_("Only a finished daily deal can be shared.")
 
 
 class AlreadyShared(Refusal):
-    _sentence = "You have already shared this result here."
+    _sentence = N_("You have already shared this result here.")
 
 
 class NoDailyHints(Refusal):
-    _sentence = "The daily deal is played without hints."
+    _sentence = N_("The daily deal is played without hints.")

@@ -17,13 +17,13 @@ PAR = "daily.par"
 
 
 @write
-def _clear(tx: Writer, day: int) -> None:
+def clear_standings(tx: Writer, day: int) -> None:
     tx.execute(standings.delete().filter_by(board=DAILY.key(day)))
     clear_old_weeks(tx)
     cancel_timer(tx, CLEAR, day)
 
 
-async def _work_out_par(app: App, day: int) -> None:
+async def work_out_par(app: App, day: int) -> None:
     deck = await _deck(app, day)
     await _store_par(app, day, await app.worker.slow(coach_score, deck) if deck else None)
 
@@ -38,6 +38,3 @@ def _deck(tx: Reader, day: int) -> Deck | None:
 def _store_par(tx: Writer, day: int, par: int | None) -> None:
     tx.execute(dailies.update().filter_by(day=day).values(par=par))
     cancel_timer(tx, PAR, day)
-
-
-TIMERS = {CLEAR: _clear, PAR: _work_out_par}

@@ -15,4 +15,3 @@ RATING = Leaderboard(
         _rated.wins + _rated.draws + _rated.losses >= DUELS_TO_RANK
     ),
 )
-LEADERBOARDS = [RATING]

@@ -1,11 +1,13 @@
 """A duel's part of the contract. Each of its two players has a solo game of this kind."""
 
+from dataclasses import dataclass
+
 from core.modes.contract import Json, Record
 from core.modes.duel.loaded import TIME_LIMIT, LoadedDuel, duel_of
 from core.modes.duel.refusals import DuelNotOver, NoDuelHints
 from core.modes.duel.schema import DUE, KIND
 from core.modes.duel.state import DuelState, state_of
-from core.modes.solitaire.mode import BoardMode
+from core.modes.solitaire.mode import BoardMode, replay
 from core.runtime.app import App
 from core.solitaire import SolitaireReview, SolitaireView
 from core.storage.rows import Account, Game
@@ -13,7 +15,14 @@ from core.storage.timers import set_timer
 from core.storage.transactions import BatchWriter, Reader
 
 
-class DuelMode(BoardMode):
+@dataclass(frozen=True, slots=True)
+class DuelView(SolitaireView):
+    """A player's own board, and the duel as anyone may see it."""
+
+    duel: DuelState
+
+
+class DuelMode(BoardMode[DuelView]):
     kind = KIND
     has_public_scores = False  # A profile would show the opponent what to beat.
 
@@ -33,11 +42,14 @@ class DuelMode(BoardMode):
     def is_revealed(self, tx: Reader, game: Game) -> bool:
         return not LoadedDuel.load(tx, duel_of(tx, game.id)).is_open
 
-    def details(self, tx: Reader, game: Game) -> DuelState:
-        return state_of(tx, LoadedDuel.load(tx, duel_of(tx, game.id)))
+    def view(self, tx: Reader, game: Game, at: int) -> DuelView:
+        own = replay(game).view()
+        return DuelView(
+            own.board, own.card, state_of(tx, LoadedDuel.load(tx, duel_of(tx, game.id)))
+        )
 
-    def export(self, tx: Reader, record: Record[SolitaireView]) -> Json:
-        state: DuelState = record.details
+    def export(self, tx: Reader, record: Record[DuelView]) -> Json:
+        state = record.view.duel
         mine, other = state.sides_of(record.seat.game_id)
         before, after = mine.ratings or (None, None)
         duel = {

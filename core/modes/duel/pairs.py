@@ -5,6 +5,7 @@ import hmac
 from core.days import DAY
 from core.modes.duel.schema import Pair
 from core.players.tombstones import hashing_key
+from core.runtime.use_cases import write
 from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Writer
 
@@ -32,6 +33,7 @@ def count_duel(tx: Writer, one: int, other: int) -> bool:
     return pair.duels <= RATED_A_DAY
 
 
+@write
 def expire(tx: Writer, pair_id: int) -> None:
     pair = _locked(tx, pair_id)
     if pair and _expires_at(pair) > tx.now:

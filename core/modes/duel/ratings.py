@@ -7,6 +7,7 @@ from core.days import DAY
 from core.glicko import Rating
 from core.modes.duel.leaderboards import RATING
 from core.modes.duel.schema import PlayerRating, Result, Side
+from core.runtime.use_cases import read
 from core.storage.transactions import Reader, Writer
 
 IDLE_PERIOD = 7 * DAY
@@ -15,6 +16,9 @@ WORTH = {Result.WIN: glicko.WIN, Result.DRAW: glicko.DRAW, Result.LOSS: glicko.L
 
 def stored_rating(tx: Reader, user_id: int) -> PlayerRating | None:
     return next(iter(tx.rows(PlayerRating, user_id)), None)
+
+
+rating_of = read(stored_rating)
 
 
 def note_rating(tx: Reader, side: Side) -> None:

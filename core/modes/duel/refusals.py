@@ -3,41 +3,42 @@
 from dataclasses import dataclass
 
 from core.errors import Refusal
+from core.translation import N_
 
 
 class DuelGone(Refusal):
-    _sentence = "That duel is no longer stored."
+    _sentence = N_("That duel is no longer stored. Start a new one with /duel.")
 
 
 class OwnChallenge(Refusal):
-    _sentence = "A duel takes two different players."
+    _sentence = N_("You cannot duel yourself. Someone else has to accept.")
 
 
 class NotInvited(Refusal):
-    _sentence = "That challenge is for someone else."
+    _sentence = N_("That challenge is for someone else. Make your own with /duel.")
 
 
 class NotYourDuel(Refusal):
-    _sentence = "That duel is between other players."
+    _sentence = N_("That duel is between other players. Start your own with /duel.")
 
 
 @dataclass(eq=False)
 class TooManyDuels(Refusal):
     limit: int
-    _sentence = "A player has at most {limit} duels open."
+    _sentence = N_("You already have {limit} duels open. Finish or cancel one first.")
 
 
 class DuelNotOver(Refusal):
-    _sentence = "The duel is not over yet."
+    _sentence = N_("The review opens once both players are done.")
 
 
 class OpponentGone(Refusal):
-    _sentence = "The opponent has deleted their data."
+    _sentence = N_("Your opponent has left. Challenge someone else with /duel.")
 
 
 class RematchOpen(Refusal):
-    _sentence = "The rematch is already open."
+    _sentence = N_("That rematch is already open.")
 
 
 class NoDuelHints(Refusal):
-    _sentence = "A duel has no hints."
+    _sentence = N_("A duel has no hints.")

@@ -2,8 +2,7 @@
 
 import sqlalchemy as sa
 
-from core.modes.contract import all_modes
-from core.modes.solitaire.mode import MODE
+from core.modes.solitaire.mode import MODE, kinds_with_public_scores
 from core.runtime.findings import Report, players_with
 from core.runtime.progress import Progress
 from core.storage.schema import games, players, seats
@@ -23,7 +22,6 @@ _RECOUNTS = (
     sa.select(seats.c.user_id, *(recount.label(name) for name, (recount, _) in _FIGURES.items()))
     .join_from(seats, games)
     .join(players)
-    .where(games.c.kind.in_([mode.kind for mode in all_modes() if mode.has_public_scores]))
     .group_by(seats.c.user_id)
     .order_by(seats.c.user_id)
 )
@@ -31,7 +29,8 @@ _RECOUNTS = (
 
 def check(tx: Reader, report: Report, progress: Progress) -> None:
     progress("Recounting Solitaire", 0, None)
-    for account, recounts in players_with(tx, _RECOUNTS):
+    is_public = games.c.kind.in_(kinds_with_public_scores(tx))
+    for account, recounts in players_with(tx, _RECOUNTS.where(is_public)):
         recount = next(iter(recounts), None)
         with report.about(f"Player {account.user_id}") as findings:
             for name, (_, at_first) in _FIGURES.items():

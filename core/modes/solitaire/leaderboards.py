@@ -8,4 +8,3 @@ from core.storage.schema import players
 SOLITAIRE = Leaderboard(
     "solitaire", sa.select(players.c.user_id, players.c.solitaire_ranked.label("value"))
 )
-LEADERBOARDS = [SOLITAIRE]

@@ -3,22 +3,35 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from core.cards import Deck
-from core.coaching.grading import ask_for_grades
-from core.modes.contract import Choice, Json, Mode, Record
+from core.modes.contract import Choice, Coached, Json, Record, Topic
+from core.modes.features import all_modes
 from core.modes.lifecycle import end_game
 from core.modes.solitaire.leaderboards import SOLITAIRE
 from core.runtime.app import App
 from core.runtime.findings import Findings
 from core.solitaire import BlackjackSolitaire, SolitaireReview, SolitaireView, review
+from core.solitaire.coach import practice
 from core.solitaire.coach.judging import Verdict, judge_move
 from core.solitaire.position import Position
 from core.storage.rows import Account, Game, State
 from core.storage.transactions import BatchWriter, Reader
+from core.translation import N_
 
 RULES = "solitaire-1"
 _ENGINES = {RULES: BlackjackSolitaire}
+TOPIC = Topic(
+    N_("solitaire"),
+    practice.moves,
+    practice.new_position,
+    practice.judge,
+    practice.cost,
+    has_accuracy=False,
+)
+
+BoardView = TypeVar("BoardView", bound=SolitaireView)
 
 
 def replay(game: Game) -> BlackjackSolitaire:
@@ -26,11 +39,12 @@ def replay(game: Game) -> BlackjackSolitaire:
     return _ENGINES[game.rules].replay(Deck.parse(game.deck), map(int, game.moves.split()))
 
 
-class BoardMode(Mode[SolitaireView]):
+class BoardMode(Coached[BoardView, SolitaireReview, Verdict]):
     """Any mode in which one player fills a Solitaire board."""
 
     rules = RULES
-    topic = "solitaire"
+    topic = TOPIC
+    has_public_scores = True  # If not, no profile counts or draws them.
 
     @abstractmethod
     def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
@@ -57,13 +71,9 @@ class BoardMode(Mode[SolitaireView]):
             account.solitaire_total += score
             account.solitaire_best = max(account.solitaire_best or 0, score)
         self.rank(tx, account, game, score)
-        ask_for_grades(tx, game.seat)
         end_game(tx, game, State.FINISHED)
 
-    def view(self, game: Game, at: int) -> SolitaireView:
-        return replay(game).view()
-
-    def export(self, tx: Reader, record: Record[SolitaireView]) -> Json:
+    def export(self, tx: Reader, record: Record[BoardView]) -> Json:
         board = {slot: str(card) for slot, card in record.view.board.items()}
         return {"day": None, "board": board, "score": record.seat.score}
 
@@ -88,8 +98,11 @@ class BoardMode(Mode[SolitaireView]):
         findings.compare("its outcome", game.seat.outcome, None)
 
 
-class Solitaire(BoardMode):
+class Solitaire(BoardMode[SolitaireView]):
     kind = "solitaire"
+
+    def view(self, tx: Reader, game: Game, at: int) -> SolitaireView:
+        return replay(game).view()
 
     def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
         if game.seat.hinted_at is None:
@@ -98,3 +111,8 @@ class Solitaire(BoardMode):
 
 
 MODE = Solitaire()
+
+
+def kinds_with_public_scores(tx: Reader) -> list[str]:
+    boards = (mode for mode in all_modes(tx) if isinstance(mode, BoardMode))
+    return [mode.kind for mode in boards if mode.has_public_scores]

@@ -1,18 +1,19 @@
-"""What Solitaire adds to a profile: the latest scores, each after its time, oldest first."""
-
-from typing import Any
+"""What Solitaire adds to a profile."""
 
 import sqlalchemy as sa
 
-from core.modes.contract import all_modes
+from core.modes.solitaire.mode import kinds_with_public_scores
+from core.runtime.use_cases import read
 from core.storage.schema import games, seats
 from core.storage.transactions import Reader
 
 SCORES_SHOWN = 100
 
 
-def look_up(tx: Reader, user_id: int) -> dict[str, Any]:
-    kinds = [mode.kind for mode in all_modes() if mode.has_public_scores]
+@read
+def latest_scores(tx: Reader, user_id: int) -> list[tuple[int, int]]:
+    """When each game ended, and its score. Oldest first."""
+    kinds = kinds_with_public_scores(tx)
     latest = (
         sa.select(games.c.ended_at, seats.c.score)
         .join_from(seats, games)
@@ -20,4 +21,4 @@ def look_up(tx: Reader, user_id: int) -> dict[str, Any]:
         .order_by(seats.c.game_id.desc())
         .limit(SCORES_SHOWN)
     )
-    return {"scores": [tuple(row) for row in reversed(tx.query(latest).all())]}
+    return [(row.ended_at, row.score) for row in reversed(tx.query(latest).all())]

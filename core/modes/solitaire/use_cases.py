@@ -1,9 +1,10 @@
 """What a player does on a Solitaire board."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from core.coaching.hints import mark_hinted
-from core.modes.contract import mode_named
+from core.modes.features import mode_named
 from core.modes.lifecycle import Note, end_game, own_game, start_solo_game
 from core.modes.solitaire.mode import MODE, BoardMode, replay
 from core.players.accounts import known_account, visit
@@ -35,7 +36,7 @@ class Layout:
 
 
 def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> Layout:
-    mode, is_scored = _mode(game.kind), game.seat.score is not None
+    mode, is_scored = _mode(tx, game.kind), game.seat.score is not None
     deadline = mode.deadline(game)
     return Layout(
         kind=game.kind,
@@ -60,7 +61,7 @@ def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> 
 def look(tx: Reader, caller: Caller, game_id: int, ply: int | None = None) -> Layout:
     """The game; but if it is no longer open at `ply`, with a note that says so."""
     game = own_game(tx, caller.id, game_id, BoardMode)
-    if _mode(game.kind).is_late(tx, game):  # Its timer is about to close it.
+    if _mode(tx, game.kind).is_late(tx, game):  # Its timer is about to close it.
         game = replace(game, state=State.CLOSED)
     return layout(tx, caller, game, None if ply is None or game.awaits(ply) else Note.OUT_OF_DATE)
 
@@ -88,7 +89,7 @@ def place(tx: BatchWriter, caller: Caller, game_id: int, ply: int, slot: int) ->
     score = replay(game).place(slot).score
     game.add_move(slot)
     if score is not None:
-        _mode(game.kind).finish(tx, account, game, score)
+        _mode(tx, game.kind).finish(tx, account, game, score)
     return layout(tx, caller, game)
 
 
@@ -104,7 +105,7 @@ def give_up(tx: BatchWriter, caller: Caller, game_id: int, ply: int) -> Layout:
 async def hint(app: App, caller: Caller, game_id: int, ply: int) -> tuple[Layout, Advice | None]:
     """The board and its best slots; no slots if the game has moved on from `ply`."""
     shown = await look(app, caller, game_id, ply)
-    _mode(shown.kind).check_hint()
+    _mode(app, shown.kind).check_hint()
     if shown.note or not shown.view.card:
         return shown, None
     with app.worker.backlog.admit(caller.id):
@@ -114,8 +115,8 @@ async def hint(app: App, caller: Caller, game_id: int, ply: int) -> tuple[Layout
     return await look(app, caller, game_id, ply), None
 
 
-def _mode(kind: str) -> BoardMode:
-    mode = mode_named(kind)
+def _mode(source: App | Reader, kind: str) -> BoardMode[Any]:
+    mode = mode_named(source, kind)
     assert isinstance(mode, BoardMode), "own_game has checked"
     return mode
 
@@ -123,6 +124,6 @@ def _mode(kind: str) -> BoardMode:
 def _current(tx: BatchWriter, caller: Caller, game_id: int) -> Game:
     """The game, closed if its time is up, so that a late press cannot beat the timer."""
     game = own_game(tx, caller.id, game_id, BoardMode)
-    if _mode(game.kind).is_late(tx, game):
+    if _mode(tx, game.kind).is_late(tx, game):
         end_game(tx, game, State.CLOSED)
     return game

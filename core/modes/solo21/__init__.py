@@ -1,6 +1,5 @@
 """The Game of 21, alone against the dealer."""
 
-from core.modes.rounds import Round
-from core.modes.solo21.use_cases import ROUNDS, deal, hint, play, resume
+from core.modes.solo21.mode import FEATURE, MODE, TOPIC, costliest_habit, deal, hint, play, resume
 
-__all__ = ["ROUNDS", "Round", "deal", "hint", "play", "resume"]
+__all__ = ["FEATURE", "MODE", "TOPIC", "costliest_habit", "deal", "hint", "play", "resume"]

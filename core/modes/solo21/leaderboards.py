@@ -14,4 +14,3 @@ STREAK = Leaderboard(
         _card.name == SCORECARD, _card.best_streak > 0
     ),
 )
-LEADERBOARDS = [STREAK]

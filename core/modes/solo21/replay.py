@@ -17,6 +17,10 @@ def stored_moves(game: Game) -> list[tuple[int, str]]:
     return [(int(move[0]), move[2:]) for move in game.moves.split()]
 
 
+def moves_of(game: Game, at: int) -> list[str]:
+    return [move for seat, move in stored_moves(game) if seat == at]
+
+
 def add_move(game: Game, seat: int, move: str) -> None:
     game.add_move(f"{seat}:{move}")
 

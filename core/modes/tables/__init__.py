@@ -1,6 +1,11 @@
 """The Game of 21 for up to seven players against one dealer."""
 
+from core.modes.features import Feature
+from core.modes.tables import personal_data
+from core.modes.tables.mode import CUT_SHORT, MODE, TableView
+from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
 from core.modes.tables.state import Seated, TableState, Total
+from core.modes.tables.timers import report_cut_short
 from core.modes.tables.upkeep import look, mark_shown, pass_deadline, resume, show_in
 from core.modes.tables.use_cases import (
     TableFunds,
@@ -15,9 +20,12 @@ from core.modes.tables.use_cases import (
 )
 
 __all__ = [
+    "FEATURE",
+    "MODE",
     "Seated",
     "TableFunds",
     "TableState",
+    "TableView",
     "Total",
     "deal",
     "host",
@@ -33,3 +41,13 @@ __all__ = [
     "show_in",
     "table_funds",
 ]
+
+
+FEATURE = Feature(
+    "tables",
+    modes=[MODE],
+    tables=[table_rounds, table_lobbies, table_turns],
+    timers={CUT_SHORT: report_cut_short},
+    export=personal_data.export,
+    forget=personal_data.forget,
+)

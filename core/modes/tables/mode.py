@@ -1,18 +1,19 @@
 """A table's part of the contract."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import sqlalchemy as sa
 
-from core.modes.contract import Json, Record
-from core.modes.solo21.mode import TwentyOneMode
-from core.modes.solo21.replay import replay
+from core.modes.contract import Json, Record, Shared, Staked, Timed
+from core.modes.solo21.leaderboards import SCORECARD
+from core.modes.solo21.mode import audit_round, exported_hands
+from core.modes.solo21.replay import RULES, moves_of, replay
 from core.modes.tables.clock import LATE, HeardSince, run_clock
 from core.modes.tables.personal_data import pass_on_hosting
 from core.modes.tables.rounds import SharedRound
 from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
 from core.modes.tables.state import TableState, state_of
-from core.runtime.app import App
 from core.runtime.findings import Findings
 from core.storage.rows import Game, State
 from core.storage.schema import timers
@@ -22,23 +23,30 @@ from core.twentyone import Game21View
 
 CUT_SHORT = "table.cut_short"  # a timer, whose subject is a round that ended with its season
 
+TableView: TypeAlias = Game21View | None  # None until the deal
 
-class TableMode(TwentyOneMode):
+
+class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
+    """It has no coach, whose odds are for a solo round."""
+
     kind = "table"
-    is_solo = False
-    has_deadline = True
+    rules = RULES
+    scorecard = SCORECARD
 
-    def export(self, tx: Reader, record: Record[Game21View | None]) -> Json:
+    def view(self, tx: Reader, game: Game, at: int) -> TableView:
+        return replay(game).view() if game.deck else None
+
+    def moves(self, game: Game, at: int) -> list[str]:
+        return moves_of(game, at)
+
+    def export(self, tx: Reader, record: Record[TableView]) -> Json:
         if record.state is not State.LOBBY:
-            return super().export(tx, record)
+            return exported_hands(record.view, record.seat_index) if record.view else {}
         seat = record.seat
         held = sa.select(table_turns.c.phrase).filter_by(
             game_id=seat.game_id, position=seat.position
         )
         return {"phrase": tx.query(held).scalar()}
-
-    async def review(self, app: App, game: Game) -> None:
-        """The coach's odds are for a solo round, so a table is not graded."""
 
     def pass_deadline(
         self, tx: Writer, game_id: int, heard_since: HeardSince = lambda _guild_id: 0
@@ -93,7 +101,7 @@ class TableMode(TwentyOneMode):
             findings.require(not was_played, "it was played, but not dealt")
             findings.require(not (game.is_over and game.seats), "it closed with players seated")
             return
-        super().audit(tx, findings, game)
+        audit_round(findings, game)
         for at, player in enumerate(replay(game).players):
             turn = shared.turn_of(at)
             if player.is_done == bool(turn and (turn.idle_at or turn.refund_at)):

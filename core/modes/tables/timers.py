@@ -7,9 +7,6 @@ from core.storage.transactions import Writer
 
 
 @write
-def _take_news(tx: Writer, game_id: int) -> int:
+def report_cut_short(tx: Writer, game_id: int) -> int:
     cancel_timer(tx, CUT_SHORT, game_id)
     return game_id
-
-
-TIMERS = {CUT_SHORT: _take_news}

@@ -137,6 +137,8 @@ def test_the_longest_round_fits():
     game = Blackjack.deal(Deck.stacked([*Deck.parse("2C 6H 2D 6S"), *low]), WAGER).play("split")
     caller = Caller(ALICE.id, NAME)
     while not game.is_over:
-        assert_fits(GAME.show(caller, Round(ID, 9, game.view(), FUNDS), advise(game.view())))
+        assert_fits(
+            GAME.titled(caller, GAME.draw(Round(ID, 9, game.view(), FUNDS), advise(game.view())))
+        )
         game = game.play("hit")
     assert_fits(GAME.show(caller, Round(ID, 9, game.view(), FUNDS)))

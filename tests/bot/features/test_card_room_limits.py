@@ -1,5 +1,6 @@
 import pytest
 
+from bot.feature_list import FEATURES
 from bot.features.card_room.announcements import screen
 from bot.framework import render
 from core.card_room.news import DayNews, SeasonNews, WeekNews
@@ -19,4 +20,4 @@ RICHEST = [Standing(1, number, "*" * 32, 10**18) for number in range(10)]
     ],
 )
 async def test_the_longest_announcements_fit_a_message(news):
-    assert render.channel_message(screen(news))["view"].content_length() <= 4000
+    assert render.channel_message(screen(FEATURES, news))["view"].content_length() <= 4000

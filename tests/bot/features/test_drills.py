@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from bot.feature_list import FEATURES
 from bot.features.drills import actions, screens
 from bot.framework.screen import Tone
 from core.coaching import drills, grading
-from core.coaching.topics import all_topics
 from core.days import DAY
 from core.players import exports
 from core.runtime.app import Caller
@@ -90,13 +90,15 @@ async def test_someone_who_never_played_can_drill_and_nothing_is_stored(app, ali
     assert await dump(app) == before
 
 
-@pytest.mark.parametrize("name", all_topics())
+@pytest.mark.parametrize("name", FEATURES.drills)
 def test_the_screens_fit(name):
-    topic = all_topics()[name]
+    topic = FEATURES.drills[name].topic
     for seed in range(5):
         drill = drills.Drill(name, topic.new_position(seed), 99_999, due=60)
-        assert_fits(screens.question(ID, drill))
+        assert_fits(screens.question(FEATURES, ID, drill))
         for move in topic.moves(drill.position)[:4]:
             action = actions.AnswerDrill(ID, name, drill.day, drill.position, move)
             assert len(action.custom_id) <= 100
-            assert_fits(screens.answer(drill, drills.Answer(topic.judge(drill.position, move), 2)))
+            assert_fits(
+                screens.answer(FEATURES, drill, drills.Answer(topic.judge(drill.position, move), 2))
+            )

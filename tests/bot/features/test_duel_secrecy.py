@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.framework.leaderboards import leaderboard_presenters
+from bot.feature_list import FEATURES
 from core.coaching import drills, grading, reviews
 from core.errors import Refusal
 from core.modes import duel, solitaire
@@ -38,7 +38,7 @@ async def crawl(person, message, followed):
 async def all_that_is_shown(app, person, alice, public):
     screens = [public, await person.slash("profile", user=alice.member)]
     screens += [await person.slash(name) for name in ("profile", "history", "fairness")]
-    screens += [await person.slash("leaderboard", board=name) for name in leaderboard_presenters()]
+    screens += [await person.slash("leaderboard", board=name) for name in FEATURES.leaderboards]
     screens.append(
         await person.press(await person.choose(await person.slash("help"), "Duel"), "My duels")
     )

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.feature_list import FEATURES
 from bot.features.bank import wagers
 from bot.features.fairness import screens as fairness
 from bot.features.help.screens import help_screen
@@ -15,14 +16,13 @@ from bot.features.reviews import screens as reviews
 from bot.features.solo21 import screens as solo21
 from bot.features.tables import private_screens
 from bot.features.tables import screens as tables
-from bot.framework.leaderboards import leaderboard_presenters
 from bot.framework.screen import Button
 from core.cards import Deck
 from core.coaching.reviews import Review
 from core.economy.bank import Funds
 from core.economy.lines import Line
 from core.modes.contract import Proof, Record
-from core.modes.solo21 import Round
+from core.modes.rounds import Round
 from core.money import parse_wager
 from core.players.fairness import Fairness
 from core.players.history import Page
@@ -60,10 +60,10 @@ def test_the_longest_round_and_its_review():
         game.view(),
         Seat(ID, 0, ID, None, 0, WAGER, WAGER, 0, outcome="lose", number=10**6, hinted_at=0),
     )
-    record = Record("21", State.FINISHED, 0, 0, seat, 0, [], view, Proof("", "", "", None))
+    record = Record("21", State.FINISHED, 0, 0, seat, 0, Proof("", "", "", None), [], view)
     assert_fits(solo21.GAME.show(ALICE, Round(ID, 10, view, FUNDS)))
-    assert_fits(reviews.overview(NAME, ID, Review(record, review(view, moves))))
-    assert_fits(history.games(ID, Page([record] * 6, 5, 10**6)))
+    assert_fits(reviews.overview(FEATURES, NAME, ID, Review(record, review(view, moves))))
+    assert_fits(history.games(FEATURES, ID, Page([record] * 6, 5, 10**6)))
 
 
 def test_a_full_table():
@@ -77,29 +77,33 @@ def test_a_full_table():
     assert_fits(tables.table(replace(ended, state=State.LOBBY, view=None, previous=ended)))
 
 
-@pytest.mark.parametrize("name", leaderboard_presenters())
+@pytest.mark.parametrize("name", FEATURES.leaderboards)
 def test_a_full_leaderboard(name):
     rows = [Standing(10**7, ID, NAME, 10**17)] * 10
     shown = LeaderboardPage(name, False, 0, False, 10**5, True, rows, rows[0], False, rows[:3])
-    assert_fits(rankings.leaderboard(shown, ID, True, "Par: the coach scores **44** today.", None))
+    assert_fits(
+        rankings.leaderboard(FEATURES, shown, ID, True, "Par: the coach scores **44** today.", None)
+    )
 
 
 def test_a_rich_ledger_full_of_reasons():
     entries = [
         Entry(ID, 0, n, "adjust", "*" * 200, -WAGER, 10**13, 0, n * 86_400, None) for n in range(10)
     ]
-    assert_fits(history.ledger(ID, Page([Line(each, None, NAME) for each in entries], 5, 10**6)))
+    assert_fits(
+        history.ledger(FEATURES, ID, Page([Line(each, None, NAME) for each in entries], 5, 10**6))
+    )
 
 
 @pytest.mark.parametrize("seats", range(1, 8))
 def test_the_longest_phrases(seats):
     proof = Proof("f" * 64, "|".join(["`" * 64] * seats), "f" * 64, None)
-    record = Record("table", State.FINISHED, 0, 0, Seat(ID, 0, ID), 0, [], None, proof)
-    assert_fits(fairness.fairness(ID, Fairness("f" * 64, "`" * 64, [record] * 5, record)))
+    record = Record("table", State.FINISHED, 0, 0, Seat(ID, 0, ID), 0, proof, [], None)
+    assert_fits(fairness.fairness(FEATURES, ID, Fairness("f" * 64, "`" * 64, [record] * 5, record)))
 
 
 def test_help():
-    assert_fits(help_screen())
+    assert_fits(help_screen(FEATURES))
 
 
 @given(st.integers(0, 10**18) | st.integers(0, 300), st.integers(1, WAGER))

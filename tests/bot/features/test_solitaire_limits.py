@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.feature_list import FEATURES
 from bot.features.daily.screens import DailyScreens
 from bot.features.reviews import screens as reviews
 from bot.features.reviews.actions import ShowMistake, pack
 from bot.features.solitaire.board import scoring
-from bot.features.solitaire.review import chart
 from bot.features.solitaire.screens import BoardScreens
 from bot.framework.languages import speaking
 from core.cards import Deck
@@ -59,9 +59,11 @@ def test_the_scoring_lines_up_in_every_language(locale):
 def test_a_review_of_twenty_mistakes():
     seat = Seat(ID, 0, ID, score=GAME.score, hinted_at=0)
     proof = Proof("", "", "", None)
-    record = Record("solitaire", State.FINISHED, 0, 0, seat, 0, [], GAME.view(), proof)
+    record = Record("solitaire", State.FINISHED, 0, 0, seat, 0, proof, [], GAME.view())
     analysis, step = review(GAME), ShowMistake(ID, ID, pack(range(1, 21)), 12)
-    assert_fits_a_frame(reviews.overview(NAME, ID, Review(record, analysis)))
-    assert_fits_a_frame(reviews.mistake(NAME, JudgedMove(record, judge_move(GAME, 12)), step))
+    assert_fits_a_frame(reviews.overview(FEATURES, NAME, ID, Review(record, analysis)))
+    assert_fits_a_frame(
+        reviews.mistake(FEATURES, NAME, JudgedMove(record, judge_move(GAME, 12)), step)
+    )
     assert len(step.custom_id) <= 100
-    assert len(chart(analysis)[1]) <= 256  # a picture's alt text
+    assert len(FEATURES.reviews["solitaire"].chart(analysis)[1]) <= 256  # a picture's alt text

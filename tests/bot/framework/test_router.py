@@ -8,9 +8,9 @@ import pytest
 import sqlalchemy as sa
 from discord import Interaction, InteractionResponseType
 
+from bot.feature_list import FEATURES
 from bot.features.tables.actions import DrawnAt
 from bot.framework import actions
-from bot.framework.help import help_pages
 from core.errors import Refusal, Unavailable
 from tests.bot.people import labels
 
@@ -68,7 +68,7 @@ async def test_help_starts_games_for_whoever_presses(alice, bob):
 async def test_help_starts_short_and_its_pages_name_every_command(env, alice, bob):
     shown = await alice.slash("help")
     assert len(shown.text) < 400
-    pages = [await bob.choose(shown, page.title()) for page in help_pages().values()]
+    pages = [await bob.choose(shown, page.title()) for page in FEATURES.help.values()]
     assert all(page.ephemeral for page in pages)
     text = " ".join(page.text for page in pages)
     commands = {command.name for command in env.bot.tree.get_commands()} - {"Profile", "help"}

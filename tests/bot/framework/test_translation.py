@@ -3,8 +3,8 @@ from gettext import NullTranslations
 import pytest
 
 from bot.framework import notices
-from bot.framework.translation import _, ngettext, pgettext, translations
 from core.runtime.refusals import Busy
+from core.translation import _, ngettext, pgettext, translations
 
 
 class Bracketed(NullTranslations):

@@ -4,8 +4,8 @@ import pytest
 
 from core.coaching import grading, reviews
 from core.errors import Refusal
+from core.feature_list import open_app
 from core.modes import daily, solitaire, solo21
-from core.runtime.app import App
 from core.twentyone import Move
 from tests.support import ALICE, LOSE, account, hold_a_round, player, rows
 
@@ -19,7 +19,7 @@ async def grades(app):
 async def test_grading_survives_a_restart_and_counts_once(app, database_url, stack):
     stack(LOSE)
     await hold_a_round(app, ALICE)
-    restarted = await App.open(database_url)
+    restarted = await open_app(database_url)
     await asyncio.gather(grading.grade_some(restarted), grading.grade_some(app))
     await restarted.close()
     assert await grades(app) == "0"

@@ -3,12 +3,12 @@ import random
 
 import pytest
 
+from bot.feature_list import FEATURES
 from core.blackjack import Blackjack, odds, practice
 from core.blackjack.position import Position
 from core.cards import CARDS, Deck
 from core.coaching import drills, grading, mistakes
 from core.coaching.refusals import NoSuchDrill
-from core.coaching.topics import all_topics
 from core.days import DAY
 from core.modes import blackjack, daily, solitaire, solo21
 from core.operator.audit import audit
@@ -36,7 +36,7 @@ async def hold_rounds(app, count):
 
 
 def worst_move(drill):
-    topic = all_topics()[drill.topic]
+    topic = FEATURES.drills[drill.topic].topic
     return max(topic.moves(drill.position), key=lambda move: topic.cost(drill.position, move))
 
 
@@ -136,9 +136,9 @@ async def test_an_answer_that_makes_no_sense_is_refused(app, topic, position, mo
 )
 async def test_the_audit_notices_tampering(app, statement, finding):
     for _ in range(4):
-        shown = await blackjack.ROUNDS.deal(app, ALICE, "1")
+        shown = await blackjack.deal(app, ALICE, "1")
         if not shown.view.is_over:
-            await blackjack.ROUNDS.play(app, ALICE, shown.game_id, 0, "stand")
+            await blackjack.play(app, ALICE, shown.game_id, 0, "stand")
     await hold_rounds(app, 5)
     await assert_sound(app)
     await tamper(app, statement)

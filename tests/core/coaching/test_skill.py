@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from core.cards import CARDS, Deck
 from core.coaching import costing, grading, regrading
 from core.coaching.hints import mark_hinted
-from core.coaching.topics import all_topics
 from core.modes import solitaire, solo21
+from core.modes.solitaire.mode import BoardMode
 from core.rankings import pages
 from core.rankings.rebuilding import rebuild
 from core.twentyone import Game21, Move, odds, practice
@@ -164,8 +164,7 @@ async def test_a_damaged_round_is_logged_once_and_set_aside(app, stack, caplog, 
 
 
 async def test_a_fault_in_the_worker_sets_aside_that_game_alone(app, monkeypatch, caplog):
-    topics = all_topics()
-    monkeypatch.setitem(topics, "solitaire", replace(topics["solitaire"], cost=divmod))
+    monkeypatch.setattr(BoardMode, "topic", replace(solitaire.TOPIC, cost=divmod))
     await fill_board(app, ALICE, await solitaire.deal(app, ALICE))
     await play(app, ALICE, 5, perfect)
     assert set(await grades(app)) == {"1"}

@@ -9,12 +9,12 @@ from core.economy import seasons
 from core.economy.past_seasons import past_season
 from core.economy.seasons import end_season
 from core.errors import Refusal
+from core.feature_list import open_app
 from core.modes import solitaire, solo21, tables
 from core.operator.adjust import adjust
 from core.players import erasure, privacy
 from core.rankings.pages import leaderboard
 from core.rankings.ranking import ACTIVE_DAYS
-from core.runtime.app import App
 from core.storage.rows import GLOBAL, SHARED
 from tests.faults.scenes import assert_sound, dealt_table, lobby, tamper
 from tests.support import ALICE, BOB, GUILD, account, hold_a_round, pass_time, player, rows
@@ -171,7 +171,7 @@ async def test_seasons_end_safely_beside_a_busy_bot(app, database_url, clock):
                 await played.wait()
             await end_season(tool)
 
-    tool, played = await App.open(database_url, clock=clock), asyncio.Event()
+    tool, played = await open_app(database_url, clock=clock), asyncio.Event()
     try:
         await asyncio.gather(end_seasons(), *map(play, range(8)))
     finally:

@@ -2,10 +2,10 @@ import pytest
 
 from core.days import DAY
 from core.errors import Refusal
+from core.feature_list import open_app
 from core.modes import daily, solitaire
 from core.players import erasure, exports, history, privacy
 from core.rankings.pages import leaderboard
-from core.runtime.app import App
 from core.shuffle import shuffle
 from core.solitaire import coach_score
 from tests.released.databases import RELEASES, load_sqlite
@@ -108,7 +108,7 @@ async def test_a_clock_set_back_past_midnight_opens_no_second_attempt(app, clock
 
 async def test_a_day_from_before_the_upgrade_gets_its_par(tmp_path, clock):
     file = load_sqlite(RELEASES / "0001" / "sqlite.sql", tmp_path / "released.db")
-    app = await App.open(f"sqlite:///{file}", clock=clock)
+    app = await open_app(f"sqlite:///{file}", clock=clock)
     try:
         ((day, secret),) = await rows(app, "SELECT day, secret FROM dailies WHERE par IS NULL")
         await pass_time(app)

@@ -215,7 +215,7 @@ async def test_a_deletion_loses_and_leaves_the_others_record_whole(app, moves):
     assert results(ended) == ["loss", "win"]
     assert ended.players[1].ratings == (1338, 1567)  # against 1662, not against a newcomer
     records = (await history.games_page(app, BOB, 0)).items
-    assert [each.details.players[1].result for each in records] == ["win", "loss"]
+    assert [each.view.duel.players[1].result for each in records] == ["win", "loss"]
     exported = json.loads((await exports.export(app, BOB, 10**6)).data)
     assert [game["duel"]["rating_after"] for game in exported["games"]] == [1338, 1567]
     assert exported["games"][0]["duel"]["opponent_score"] is not None

@@ -9,12 +9,12 @@ import pytest
 
 import migrations
 from core.errors import Refusal, SetupError
+from core.feature_list import open_app
 from core.modes import daily, solo21
 from core.operator import backup as backups
 from core.operator.backup import backup, restore
 from core.players import erasure
 from core.runtime import installation
-from core.runtime.app import App
 from core.storage import revisions
 from tests.faults.scenes import a_bit_of_everything, assert_sound
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, player
@@ -29,7 +29,7 @@ def file(tmp_path):
 @pytest.fixture
 async def small(tmp_path, clock, app):
     """A second database, always SQLite."""
-    opened = await App.open(f"sqlite:///{tmp_path}/small.db", clock=clock)
+    opened = await open_app(f"sqlite:///{tmp_path}/small.db", clock=clock)
     yield opened
     await opened.close()
 
@@ -54,7 +54,7 @@ async def test_a_backup_of_a_running_bot_is_one_private_file_with_everything(
 
     url = f"sqlite:///{tmp_path}/new/restored.db"
     assert await restore(url, file) == 2
-    restored = await App.open(url)
+    restored = await open_app(url)
     assert await dump(restored) == await dump(app)
     await restored.close()
 
@@ -139,7 +139,7 @@ async def test_an_older_backup_is_migrated_as_a_copy(
     before = file.read_bytes()
     await restore(database_url, file)
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
-    app = await App.open(database_url)
+    app = await open_app(database_url)
     assert (await account(app, ALICE)).phrase == "migrated"
     await app.close()
 
@@ -162,7 +162,7 @@ def run_sql(file, statement):
 )
 async def test_a_bad_backup_creates_no_database(file, tmp_path, spoil, message):
     source = f"sqlite:///{tmp_path}/source.db"
-    await (await App.open(source)).close()
+    await (await open_app(source)).close()
     await backup(source, file)
     spoil(file)
     with pytest.raises((Refusal, SetupError), match=message):

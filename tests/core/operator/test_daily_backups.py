@@ -1,16 +1,16 @@
 import pytest
 
 from core.days import DAY
+from core.feature_list import open_app
 from core.operator.backup import restore
 from core.operator.daily_backups import RETRY_AFTER, keep_backups
-from core.runtime.app import App
 from tests.faults.scenes import a_bit_of_everything, assert_sound
 from tests.support import dump
 
 
 @pytest.fixture
 async def app(tmp_path, clock):
-    opened = await App.open(f"sqlite:///{tmp_path}/bot.db", clock=clock)
+    opened = await open_app(f"sqlite:///{tmp_path}/bot.db", clock=clock)
     yield opened
     await opened.close()
 
@@ -20,7 +20,7 @@ async def test_a_daily_backup_restores_and_passes_the_audit(app, tmp_path, clock
     await keep_backups(app, 7)
     url = f"sqlite:///{tmp_path}/restored.db"
     await restore(url, tmp_path / "bot.db.backups" / "2030-06-01.db")
-    restored = await App.open(url, clock=clock)
+    restored = await open_app(url, clock=clock)
     assert await dump(restored) == await dump(app)
     await assert_sound(restored)
     await restored.close()

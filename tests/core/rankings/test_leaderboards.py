@@ -5,7 +5,7 @@ import pytest
 from core.days import DAY
 from core.errors import Unavailable
 from core.players import privacy, profiles
-from core.rankings.definition import Leaderboard, all_leaderboards
+from core.rankings.definition import Leaderboard
 from core.rankings.pages import leaderboard
 from tests.support import ALICE, BOB, GUILD, LOSE, TIE, WIN, hold_a_round
 
@@ -68,14 +68,11 @@ async def test_a_page_that_no_longer_exists_shows_the_first(app):
 
 async def test_a_profile_that_fails_leaves_no_read_running(app, monkeypatch):
     await hold_a_round(app, ALICE)
-    tried = []
 
     def ranking(leaderboard, tx, scope):
-        tried.append(leaderboard.name)
         raise ConnectionError
 
     monkeypatch.setattr(Leaderboard, "ranking", ranking)
     with pytest.raises(Unavailable):
         await profiles.ranks(app, ALICE.id, None)
-    assert sorted(tried) == sorted(all_leaderboards())
     assert app.database.reader.sync_engine.pool.checkedout() == 0

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from core.days import DAY
 from core.errors import Unavailable
 from core.modes import daily, solo21
+from core.modes.features import timer_handlers
 from core.runtime.scheduler import TICKS_BETWEEN_LOOKS, Scheduler
 from core.runtime.timers import RETRY_AFTER
 from core.runtime.use_cases import batched_write, write
@@ -19,7 +20,7 @@ from tests.support import ALICE, BOB, account, player, rows
 
 @pytest.fixture
 async def scheduler(app):
-    scheduler = Scheduler(app)
+    scheduler = Scheduler(app, timer_handlers(app))
     yield scheduler
     await scheduler.stop()
 

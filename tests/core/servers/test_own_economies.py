@@ -5,6 +5,7 @@ import pytest
 
 from core.days import DAY
 from core.economy import bank
+from core.feature_list import open_app
 from core.modes import blackjack, daily, solitaire, solo21, tables
 from core.modes.daily import sharing
 from core.modes.refusals import GameGone, GameVoided, OtherEconomy
@@ -15,7 +16,6 @@ from core.operator.backup import backup, restore
 from core.operator.forget_server import forget_server
 from core.players import erasure, exports
 from core.rankings.pages import leaderboard
-from core.runtime.app import App
 from core.servers import admin, refusals, seasons
 from core.twentyone import Move
 from tests.faults.scenes import a_bit_of_everything, assert_sound, dealt_table, lobby, tamper
@@ -160,7 +160,7 @@ async def test_a_backup_holds_all_of_it(app, database_url, tmp_path):
     await a_busy_server(app)
     await backup(database_url, tmp_path / "b.db")
     await restore(url := f"sqlite:///{tmp_path / 'new.db'}", tmp_path / "b.db")
-    restored = await App.open(url)
+    restored = await open_app(url)
     try:
         assert await dump(restored) == await dump(app)
     finally:

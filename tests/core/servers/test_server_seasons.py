@@ -6,8 +6,8 @@ import pytest
 from core.days import DAY, iso_time
 from core.economy import seasons as resets
 from core.economy.past_seasons import ANNOUNCE, look_up_season
+from core.feature_list import open_app
 from core.modes import solo21
-from core.runtime.app import App
 from core.servers import admin, seasons
 from core.servers.refusals import SeasonAlreadyEnded
 from tests.faults.scenes import assert_sound
@@ -55,7 +55,7 @@ async def test_a_season_ends_once_with_two_processes(
 
     clock.now = MONDAY + downtime
     await choose(app, daily_rounds=50)  # Another setting does not put the end off.
-    other = await App.open(database_url, clock=clock)
+    other = await open_app(database_url, clock=clock)
     try:
         await asyncio.gather(run_timers(app), run_timers(other))
     finally:

@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 
 import migrations
 from core.errors import SetupError
-from core.runtime.app import App
+from core.feature_list import open_app
 from core.storage.engine import parse_url, run_once
 from core.storage.migrate import migrate
 from core.storage.revisions import latest, versions
@@ -74,7 +74,7 @@ async def test_a_database_from_a_newer_release_is_refused(app, database_url):
     newer = sa.text("UPDATE alembic_version SET version_num = '9999'")
     await app.database.write(lambda tx: tx.execute(newer))
     with pytest.raises(SetupError, match="newer release"):
-        await App.open(database_url)
+        await open_app(database_url)
 
 
 async def test_a_failed_migration_changes_nothing(app, tmp_path):
@@ -87,7 +87,7 @@ async def test_a_failed_migration_changes_nothing(app, tmp_path):
 
 
 async def test_sqlite_is_backed_up_first_and_a_rebuilt_table_keeps_its_children(tmp_path):
-    app = await App.open(f"sqlite:///{tmp_path / 'bot.db'}")
+    app = await open_app(f"sqlite:///{tmp_path / 'bot.db'}")
     await hold_a_round(app, ALICE)
     before, head = await dump(app), await version(app)
     rebuild = (
@@ -100,7 +100,7 @@ async def test_sqlite_is_backed_up_first_and_a_rebuilt_table_keeps_its_children(
     await app.close()
 
     (backup,) = tmp_path.glob("bot.db.*.bak")
-    restored = await App.open(f"sqlite:///{backup}")
+    restored = await open_app(f"sqlite:///{backup}")
     assert await dump(restored) == before
     await restored.close()
 

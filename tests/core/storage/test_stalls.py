@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from core.economy import bank
 from core.errors import Unavailable
+from core.feature_list import open_app
 from core.modes import solo21, tables
-from core.runtime.app import App
 from tests.support import ALICE, BOB, GUILD, pass_time, player
 
 
@@ -23,7 +23,7 @@ async def test_locked_rows_hold_up_only_those_who_need_them(url, app, database_u
     hosts = (await tables.host(app, who, GUILD, 1) for who in (ALICE, BOB))
     stuck, free = [state.table.game_id async for state in hosts]
     clock.advance(60)
-    other = await App.open(database_url, clock=clock, timeout=2)
+    other = await open_app(database_url, clock=clock, timeout=2)
     async with app.database.writer.begin() as frozen:
         await frozen.execute(
             sa.text(f"SELECT 1 FROM table_rounds WHERE game_id = {stuck} FOR UPDATE")
@@ -56,7 +56,7 @@ async def test_a_connection_that_dies_silently_is_given_up_and_replaced(url):
 
     async with await asyncio.start_server(relay, "127.0.0.1", 0) as proxy:
         through = url.set(host="127.0.0.1", port=proxy.sockets[0].getsockname()[1])
-        app = await App.open(through.render_as_string(hide_password=False), timeout=2)
+        app = await open_app(through.render_as_string(hide_password=False), timeout=2)
 
         def use():
             both = solo21.deal(app, ALICE, "5"), bank.funds(app, BOB)

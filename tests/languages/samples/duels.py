@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from bot.feature_list import FEATURES
 from bot.features.duel import screens
 from bot.features.duel.review import comparison
 from bot.features.history import screens as history
-from core.modes.duel import Duelist, DuelState, Result, Stage
+from core.modes.duel import Duelist, DuelState, DuelView, Result, Stage
 from core.players.history import Page
 from tests.languages.samples.solitaire import FULL, REVIEW, UNFINISHED
 from tests.languages.samples.values import PROOF, record
@@ -16,6 +17,10 @@ OTHER = replace(ME, user_id=1, game_id=1)
 DUEL = DuelState(ID, Stage.PLAYING, ID, ID, ID, NOW, False, None, None, [ME, OTHER], PROOF)
 
 
+def _record(state):
+    return record("duel", DuelView(FULL.board, None, state))
+
+
 def before_the_result():
     challenge = replace(DUEL, id=1, stage=Stage.CHALLENGE, players=[ME])
     invitation = replace(challenge, id=2, players=[OTHER], invited_id=ID, invited_name=NAME)
@@ -23,7 +28,7 @@ def before_the_result():
     states = [challenge, invitation, DUEL, replace(DUEL, id=3, players=[playing, OTHER])]
     yield from map(screens.duel, states)
     yield from (screens.open_duels(each, ID) for each in (states, []))
-    yield history.games(ID, Page([record("duel", FULL.view(), details=DUEL)], 0, 1))
+    yield history.games(FEATURES, ID, Page([_record(DUEL)], 0, 1))
     for stage in (Stage.LAPSED, Stage.CANCELLED):
         yield screens.duel(replace(DUEL, stage=stage, players=[]))
 
@@ -45,4 +50,4 @@ def results():
         state = replace(DUEL, stage=Stage.DECIDED if mine else Stage.VOID, players=players)
         yield screens.duel(state)
         yield comparison(state, [REVIEW, UNFINISHED], ID)
-        yield history.games(ID, Page([record("duel", FULL.view(), details=state)] * 6, 5, 10**6))
+        yield history.games(FEATURES, ID, Page([_record(state)] * 6, 5, 10**6))

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from bot.feature_list import FEATURES
 from bot.features.bank import screens, wagers
 from bot.features.history import screens as history
 from bot.features.solo21.screens import GAME
 from bot.features.tables import private_screens
-from bot.framework.modes import mode_presenters
 from core.economy.bank import Statement
 from core.economy.lines import Line
 from core.modes.tables import TableFunds
@@ -29,6 +29,6 @@ def ledger():
     entry = Entry(ID, SHARED, 1, EntryKind.ADJUST, "*" * 200, 0, 10**17, 0, NOW, None)
     lines = [Line(replace(entry, kind=kind), "21") for kind in EntryKind]
     adjustments = [Line(entry, None, NAME), Line(replace(entry, economy=ID))]
-    yield history.ledger(ID, Page(lines, 5, 10**6))
-    in_play = dict.fromkeys(mode_presenters(), WAGER)
-    yield screens.bankroll(NAME, Statement(FUNDS, in_play, adjustments))
+    yield history.ledger(FEATURES, ID, Page(lines, 5, 10**6))
+    in_play = dict.fromkeys(FEATURES.modes, WAGER)
+    yield screens.bankroll(FEATURES, NAME, Statement(FUNDS, in_play, adjustments))

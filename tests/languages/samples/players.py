@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from bot.feature_list import FEATURES
 from bot.features.fairness import screens as fairness
 from bot.features.help.screens import help_screen
 from bot.features.history import screens as history
@@ -11,7 +12,7 @@ from bot.features.privacy import screens as privacy
 from bot.features.profiles import screens as profiles
 from bot.features.rankings import screens as rankings
 from bot.framework import markup
-from bot.framework.leaderboards import leaderboard_presenters
+from core.modes.contract import BareRecord
 from core.modes.duel.schema import PlayerRating
 from core.players.erasure import Erasure
 from core.players.exports import Export
@@ -20,40 +21,41 @@ from core.players.history import Page
 from core.players.privacy import Privacy
 from core.players.profiles import Profile
 from core.rankings.pages import LeaderboardPage
-from core.storage.rows import Account, State, Wallet
+from core.storage.rows import Account, Seat, State, Wallet
 from core.twentyone.habits import Habit
-from tests.languages.samples.values import LEADERS, record
+from tests.languages.samples.values import LEADERS, PROOF, record
 from tests.largest import DAY, ID, NAME, NOW, WAGER
 
 ACCOUNT = Account(ID, solitaire_games=2, solitaire_best=67, grades="1" * 100)
 POINTS = [(NOW, 30), (NOW + 1, 67)]
-EXTRAS = {
-    "rating": PlayerRating(ID, NOW, wins=1),
-    "scores": POINTS,
-    "habit": None,
-    "blackjack_grades": "1",
-}
-RANKS = dict.fromkeys(leaderboard_presenters(), 10**7)
-PROFILE = Profile(ACCOUNT, Wallet(ID, ID, 10**17, WAGER), {}, True, POINTS, EXTRAS)
+RANKS = dict.fromkeys(FEATURES.leaderboards, 10**7)
+PROFILE = Profile(ACCOUNT, Wallet(ID, ID, 10**17, WAGER), {}, True, POINTS)
+
+
+def _sections(found, habit=None):
+    figures = None, habit, "1", POINTS, PlayerRating(ID, NOW, wins=1)
+    return [each.section(found, own) for each, own in zip(FEATURES.profile, figures, strict=True)]
 
 
 def records():
     unranked = replace(PROFILE, account=replace(ACCOUNT, solitaire_ranked=30))
-    habits = [replace(PROFILE, extras=EXTRAS | {"habit": habit}) for habit in Habit]
-    yield profiles.profile(NAME, unranked, {}, profiles.figures(unranked), None)
-    for found in habits:
-        yield profiles.profile(NAME, found, RANKS, profiles.figures(found), None)
-    yield from (figure.chart for figure in profiles.figures(PROFILE).values())
+    yield profiles.profile(FEATURES, NAME, _sections(unranked), {}, None, is_global=True)
+    for habit in Habit:
+        yield profiles.profile(
+            FEATURES, NAME, _sections(PROFILE, habit), RANKS, None, is_global=True
+        )
+    yield from (each.figure.chart for each in _sections(PROFILE) if each.figure)
     yield profiles.not_played("\N{ZERO WIDTH SPACE}")
-    yield history.games(ID, Page([replace(record("21", None), state=State.VOID)], 0, 1))
+    void = BareRecord("21", State.VOID, NOW, NOW, Seat(ID, 0, ID, number=10**6), 0, PROOF)
+    yield history.games(FEATURES, ID, Page([void], 0, 1))
 
 
 def leaderboards():
-    for name, presenter in leaderboard_presenters().items():
+    for name, presenter in FEATURES.leaderboards.items():
         full = LeaderboardPage(name, True, DAY, False, 10**5, True, LEADERS, None, False, LEADERS)
         hidden = replace(full, rows=[], is_hidden=True)
         for page in (full, hidden, replace(full, is_global=False, own=LEADERS[0])):
-            yield rankings.leaderboard(page, ID, True, None, presenter.how_to_join())
+            yield rankings.leaderboard(FEATURES, page, ID, True, None, presenter.how_to_join())
 
 
 def dates():
@@ -61,12 +63,12 @@ def dates():
 
 
 def help_menu():
-    yield help_screen()
+    yield help_screen(FEATURES)
 
 
 def shuffles():
     game = record("21", None)
-    yield fairness.fairness(ID, Fairness("f" * 64, "`" * 64, [game] * 10, game))
+    yield fairness.fairness(FEATURES, ID, Fairness("f" * 64, "`" * 64, [game] * 10, game))
 
 
 def own_data():

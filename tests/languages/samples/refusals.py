@@ -4,20 +4,18 @@ from dataclasses import fields, is_dataclass
 
 from bot.features.bank import wagers
 from bot.framework import notices
-from bot.framework.discovery import feature_modules
-from bot.framework.refusals import wording
 from core.cards import Card
-from core.errors import Refusal, Unavailable
+from core.errors import Unavailable
 from core.modes.lifecycle import Note
 from core.money import ExceedsFunds, NotANumber, NotPositive
 from tests.largest import ID, WAGER
+from tests.refusals import causes
 
 FIELDS = {"typed": "ж" * 40, "card": Card.parse("10H"), "wait": 3_660}
 
 
 def every_cause():
-    feature_modules("refusals")
-    for cause in (each for each in wording.registry if issubclass(each, Refusal)):
+    for cause in causes():
         names = [field.name for field in fields(cause)] if is_dataclass(cause) else []
         yield notices.refusal(cause(*(FIELDS.get(name, WAGER) for name in names)))
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import get_args
 
+from bot.feature_list import FEATURES
 from bot.features.blackjack import screens as blackjack_screens
 from bot.features.blackjack.reasons import reason_text as blackjack_reason
 from bot.features.drills import screens as drills
@@ -52,24 +53,26 @@ ROUNDS_OF_BLACKJACK = [
 
 
 def _show(game, view, hint=None, funds=FUNDS):
-    return game.show(CALLER, Round(ID, 1, view, funds), hint)
+    return game.titled(CALLER, game.draw(Round(ID, 1, view, funds), hint))
 
 
 def _looking_back(kind, view, analysis, payout):
     past = record(kind, view, staked=WAGER, payout=payout, hinted_at=0)
     shown = [
-        history.games(ID, Page([past] * 6, 5, 10**6)),
-        reviews.overview(NAME, ID, Review(past, analysis)),
+        history.games(FEATURES, ID, Page([past] * 6, 5, 10**6)),
+        reviews.overview(FEATURES, NAME, ID, Review(past, analysis)),
     ]
     step = ShowMistake(ID, ID, pack([1]), 1)
     mistakes = (made for made in analysis.decisions if not made.was_best)
-    return shown + [reviews.mistake(NAME, JudgedMove(past, made), step) for made in mistakes]
+    return shown + [
+        reviews.mistake(FEATURES, NAME, JudgedMove(past, made), step) for made in mistakes
+    ]
 
 
 def _drill(topic, code, verdicts):
-    shown = [drills.question(ID, Drill(topic, code, DAY, due)) for due in (0, 10)]
+    shown = [drills.question(FEATURES, ID, Drill(topic, code, DAY, due)) for due in (0, 10)]
     answers = (Answer(verdict, days_left) for verdict in verdicts for days_left in (0, 2))
-    return shown + [drills.answer(Drill(topic, code, DAY), answer) for answer in answers]
+    return shown + [drills.answer(FEATURES, Drill(topic, code, DAY), answer) for answer in answers]
 
 
 def twenty_one():

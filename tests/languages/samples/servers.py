@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from bot.feature_list import FEATURES
 from bot.features.card_room import announcements
 from bot.features.servers import screens
 from bot.features.servers.actions import ShowSeason
@@ -41,10 +42,10 @@ def news():
         WeekNews(DAY, LEADERS[:3], LEADERS * 2),
         SeasonNews(1, LEADERS, NOW),
     ):
-        yield announcements.screen(each)
+        yield announcements.screen(FEATURES, each)
 
 
 def past_seasons():
     seasons = None, PastSeason(1, NOW, [], False), PastSeason(2, NOW, LEADERS, True)
     for season, is_global in product(seasons, (True, False)):
-        yield screens.past_season(season, ShowSeason(ID, is_global, 0))
+        yield screens.past_season(FEATURES, season, ShowSeason(ID, is_global, 0))

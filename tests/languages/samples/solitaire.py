@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
+from bot.feature_list import FEATURES
 from bot.features.daily import screens as daily
 from bot.features.drills import screens as drills
 from bot.features.duel.presenter import DuelScreens
@@ -10,7 +11,6 @@ from bot.features.history import screens as history
 from bot.features.reviews import screens as reviews
 from bot.features.reviews.actions import ShowMistake, pack
 from bot.features.solitaire.reasons import reason_text
-from bot.features.solitaire.review import chart
 from bot.features.solitaire.screens import GOOD_SCORE, BoardScreens
 from core.coaching.drills import Answer, Drill
 from core.coaching.reviews import JudgedMove, Review
@@ -50,17 +50,19 @@ def looking_back():
     faultless = replace(REVIEW, decisions=(replace(MISTAKE, cost=0),))
     for game, analysis in [(FULL, REVIEW), (FULL, faultless), (EMPTY, UNFINISHED)]:
         past = record("solitaire", game.view(), score=game.score)
-        yield history.games(ID, Page([past] * 6, 5, 10**6))
-        yield reviews.overview(NAME, ID, Review(past, analysis))
-    yield from chart(REVIEW)
+        yield history.games(FEATURES, ID, Page([past] * 6, 5, 10**6))
+        yield reviews.overview(FEATURES, NAME, ID, Review(past, analysis))
+    yield from FEATURES.reviews["solitaire"].chart(REVIEW)
 
 
 def verdicts():
     position, step = Position(PART.board, PART.card), ShowMistake(ID, ID, pack([5]), 5)
     for cost in (0, 12.5):
         verdict = Verdict(position, 9, 17, 40.5, cost, exact=bool(cost), reason=None)
-        yield drills.answer(Drill("solitaire", position.code, DAY), Answer(verdict, None))
-        yield reviews.mistake(NAME, JudgedMove(record("solitaire", FULL.view()), verdict), step)
+        yield drills.answer(FEATURES, Drill("solitaire", position.code, DAY), Answer(verdict, None))
+        yield reviews.mistake(
+            FEATURES, NAME, JudgedMove(record("solitaire", FULL.view()), verdict), step
+        )
 
 
 def reasons():

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.feature_list import FEATURES
 from bot.features.reviews import screens as reviews
 from bot.features.tables import private_screens, screens
 from core.coaching.reviews import Review
@@ -38,4 +39,4 @@ def in_private():
     yield private_screens.link_to(LOBBY)
     yield private_screens.shuffle(replace(LOBBY, proof=PROOF, next_fingerprint=None))
     past = record("table", ENDED.view(), moves=[FORCED])
-    yield reviews.overview(NAME, ID, Review(past, None))
+    yield reviews.overview(FEATURES, NAME, ID, Review(past, None))

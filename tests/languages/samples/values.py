@@ -18,6 +18,6 @@ def deck(cards):
     return Deck.stacked(Deck.parse(cards))
 
 
-def record(kind, view, *, moves=(), details=None, **seat):
+def record(kind, view, *, moves=(), **seat):
     seat = Seat(ID, 0, ID, number=10**6, **seat)
-    return Record(kind, State.FINISHED, NOW, NOW, seat, 0, list(moves), view, PROOF, details)
+    return Record(kind, State.FINISHED, NOW, NOW, seat, 0, PROOF, list(moves), view)

@@ -1,0 +1,195 @@
+"""How shared screens, such as /history and /profile, show what belongs to another feature.
+
+A presenter names its mode or topic from `core`, so mypy holds the two to the same types.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeAlias, TypeVar
+
+from bot.framework import markup, notices
+from bot.framework.actions import Action
+from bot.framework.screen import Button, Row, Screen, Tone
+from core.charts import Chart
+from core.coaching.reviews import JudgedMove, Review
+from core.modes.contract import Analysis, Coached, Mode, Record, Step, Topic, Verdict, View
+from core.players.profiles import Profile
+from core.rankings.pages import LeaderboardPage
+from core.rankings.ranking import Standing
+from core.runtime.app import App, Caller
+from core.translation import _
+
+ActionFor: TypeAlias = Callable[[str], Action]  # gives the button's action for a move
+Figures = TypeVar("Figures")
+
+WINNERS_NAMED = 5
+
+
+class Ordered(ABC):
+    @property
+    @abstractmethod
+    def order(self) -> int:
+        """Its place in lists and menus, lowest first."""
+
+
+class ModePresenter(ABC, Generic[View]):
+    """How a game reads in the history and the ledger. Every mode has one."""
+
+    @property
+    @abstractmethod
+    def mode(self) -> Mode[View]: ...
+
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def result(self, record: Record[View]) -> str:
+        """How a game ended, in a few words: `won $7.50`."""
+
+    @abstractmethod
+    def cards(self, record: Record[View]) -> str:
+        """A game's cards on one line, for its row in the history."""
+
+    def recap(self, record: Record[View]) -> list[str | None]:
+        """What the history opens in place of a review, for a game that has no coach."""
+        return [self.cards(record)]
+
+    def tone(self, record: Record[View]) -> Tone:
+        if not (gain := record.gain):
+            return Tone.PLAIN if gain is None else Tone.TIED
+        return Tone.WON if gain > 0 else Tone.LOST
+
+    def in_play(self, amount: str) -> str:
+        """The line of /bankroll that says where an open wager is."""
+        return _("In play: {amount}", amount=amount)
+
+    async def start(self, app: App, caller: Caller) -> Screen:
+        """Answer a `start:<kind>` button, if the mode has one."""
+        return notices.unknown()
+
+
+class ReviewPresenter(ABC, Generic[View, Analysis, Step]):
+    """How a game's review reads. Every coached mode has one."""
+
+    @property
+    @abstractmethod
+    def mode(self) -> Coached[View, Analysis, Step]: ...
+
+    @abstractmethod
+    def overview(self, review: Review[View, Analysis]) -> list[str | None]:
+        """The lines of the first screen, below the result."""
+
+    @abstractmethod
+    def mistakes(self, analysis: Analysis) -> list[int]:
+        """The numbers, from 1, of the moves that it steps through."""
+
+    @abstractmethod
+    def mistake(self, move: JudgedMove[View, Step]) -> list[str | None]:
+        """One of those moves: the position as it stood, the best move, and why."""
+
+    def chart(self, analysis: Analysis) -> tuple[Chart, str] | None:
+        """Its picture, and the same in words."""
+        return None
+
+
+class DrillPresenter(Ordered, Generic[Verdict]):
+    """How a topic's drills read. Every topic has one."""
+
+    @property
+    @abstractmethod
+    def topic(self) -> Topic[Verdict]: ...
+
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def question(self, code: str) -> str:
+        """The position with this code, laid out like the game."""
+
+    @abstractmethod
+    def buttons(self, code: str, action_for: ActionFor) -> list[Row]: ...
+
+    @abstractmethod
+    def explanation(self, verdict: Verdict) -> str:
+        """The position again, the best move, and why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    chart: Chart
+    alt: str  # a sentence that says what the chart shows
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A few lines of /profile, of which the first starts with a name in bold."""
+
+    text: str
+    figure: Figure | None = None  # its part of the profile's picture
+
+
+class ProfilePresenter(Ordered, Generic[Figures]):
+    """What a feature adds to /profile."""
+
+    @abstractmethod
+    async def look_up(self, app: App, user_id: int) -> Figures:
+        """What it needs beyond the `Profile`."""
+
+    @abstractmethod
+    def section(self, found: Profile, figures: Figures, /) -> Section | None: ...
+
+
+class LeaderboardPresenter(Ordered):
+    """How a leaderboard reads. Every leaderboard has one."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """The leaderboard's, marked with `N_`, since it is also a choice of /leaderboard."""
+
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def caption(self) -> str:
+        """What it ranks by, with no full stop."""
+
+    @abstractmethod
+    def how_to_join(self) -> str:
+        """A sentence for a player who is not on it."""
+
+    @abstractmethod
+    def format_value(self, value: int) -> str: ...
+
+    async def headline(self, app: App, caller: Caller, shown: LeaderboardPage) -> str | None:
+        """A line above the rows."""
+        return None
+
+    async def why_absent(self, app: App, caller: Caller, shown: LeaderboardPage) -> str:
+        """What to tell this player, who is not on it."""
+        return self.how_to_join()
+
+    def buttons(self, shown: LeaderboardPage, viewer: int) -> list[Button]:
+        """Its own, beside those that every leaderboard has."""
+        return []
+
+    def honours(self, standings: Sequence[Standing]) -> list[str]:
+        """Lines about past winners, of whom there is at least one."""
+        return self.rows(standings)
+
+    def rows(self, standings: Sequence[Standing], viewer: int | None = None) -> list[str]:
+        """The name comes last, so that a long or right-to-left one cannot shift the figures."""
+        cells = [(f"#{row.rank:,}", self.format_value(row.value)) for row in standings]
+        width = max((len(rank) + len(value) for rank, value in cells), default=0) + 2
+        return [
+            f"`{rank}{value.rjust(width - len(rank))}` "
+            + (f"**{markup.name(row.name)}**" if row.user_id == viewer else markup.name(row.name))
+            for row, (rank, value) in zip(standings, cells, strict=True)
+        ]
+
+
+def winner_names(standings: Sequence[Standing]) -> str:
+    """The first few of those who share a win."""
+    names = ", ".join(markup.name(row.name) for row in standings[:WINNERS_NAMED])
+    return _("{names} and others", names=names) if len(standings) > WINNERS_NAMED else names

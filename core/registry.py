@@ -1,0 +1,16 @@
+"""How code on a low floor finds what the features above it bring, without importing them."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Registry:
+    """Filled once, from the list of features, and carried by the app and each transaction."""
+
+    def __init__(self, parts: Iterable[object]) -> None:
+        self._parts = list(parts)
+
+    def all(self, kind: type[T]) -> list[T]:
+        return [part for part in self._parts if isinstance(part, kind)]
