@@ -9,44 +9,52 @@ import sqlite3
 import sys
 import tempfile
 import time
+import traceback
 from pathlib import Path
 
 from tests.benchmarks import (
-    blackjack_hints,
     boards,
     burst,
     coach,
-    drills,
     floods,
+    growth,
     latency,
     memory,
     plans,
     postgres,
     report,
     seasons,
-    strength,
     throughput,
     usage,
 )
 
+# They run in this order, as `plans` plays as the veteran whose rounds `boards` counts.
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module.run
     for module in (
+        throughput,
+        floods,
+        growth,
+        memory,
+        latency,
+        burst,
+        postgres,
         boards,
         plans,
-        latency,
         coach,
-        drills,
-        blackjack_hints,
-        strength,
-        throughput,
-        postgres,
-        burst,
-        floods,
-        memory,
         seasons,
     )
 }
+
+
+def _completes(benchmark):
+    """A failure is shown, and does not cost the rest of a long run."""
+    try:
+        asyncio.run(benchmark)
+    except Exception:
+        traceback.print_exc()
+        return False
+    return True
 
 
 def main():
@@ -62,16 +70,22 @@ def main():
         f"{os.cpu_count()} cores of {usage.processor()}, load {os.getloadavg()[0]:.1f}, "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     )
-    start = time.monotonic()
+    start, failed = time.monotonic(), []
     with tempfile.TemporaryDirectory(prefix="twentyone-bench-") as folder:
-        for name in names:
-            gc.collect()
-            gc.freeze()  # A pause in this process would be counted against the bot.
-            asyncio.run(BENCHMARKS[name](Path(folder)))
-    print(f"\nTook {time.monotonic() - start:.0f} s. Targets missed: {len(report.missed)}")
-    for label in report.missed:
-        print(f"  {label}")
-    sys.exit(bool(report.missed))
+        for name, run in BENCHMARKS.items():
+            if name in names:
+                report.heading(f"{name}, {time.monotonic() - start:.0f} s into the run")
+                gc.collect()
+                gc.freeze()  # A pause in this process would be counted against the bot.
+                if not _completes(run(Path(folder))):
+                    failed.append(name)
+    report.heading(f"Targets, after {time.monotonic() - start:.0f} s")
+    report.table("Target", "Measured", "Result")
+    for target in report.targets:
+        report.row(*target)
+    if failed:
+        sys.exit(f"\nFailed: {', '.join(failed)}")
+    sys.exit(any(result != "met" for *_, result in report.targets))
 
 
 if __name__ == "__main__":

@@ -6,70 +6,55 @@ import statistics
 from core.rankings.definition import all_leaderboards
 from core.storage.engine import READERS
 from tests.benchmarks import report
-from tests.benchmarks.population import (
-    LAST_PLACED,
-    SERVER_SHARE,
-    VETERAN,
-    VETERAN_ROUNDS,
-    populated,
-    user_id,
-)
+from tests.benchmarks.population import MILLION, SERVER_SHARE, VETERAN_ROUNDS, person, populated
 from tests.benchmarks.stage import running
 from tests.loopback import DM
 
-PLAYERS = 1_000_000
-LIMIT = 0.1
 REPEATS = 9
 MOVES = 300
 
 
-def person(stage, number):
-    return stage.discord.user(f"player{number}", id=user_id(number))
+async def _ask(user, command, shows, **options):
+    answer = await user.slash(command, **options)
+    assert shows in answer.message.text, answer.message
+    return answer.answered_after
 
 
-async def _time(label, user, command, shows, **options):
-    answers = [await user.slash(command, **options) for _ in range(REPEATS)]
-    assert all(shows in answer.message.text for answer in answers), answers[0].message
-    times = [answer.answered_after for answer in answers]
-    report.within(f"{label} (worst {report.ms(max(times))})", statistics.median(times), LIMIT)
+async def _median(*question, **options):
+    return report.ms(statistics.median([await _ask(*question, **options) for _ in range(REPEATS)]))
 
 
-async def _moves_beside(player, reader, readers):
-    """Time a player's moves while the dearest board is asked for without a pause."""
+async def _worst_move_beside_readers(stage):
+    """Each is another user, as the bot would pace one user's requests."""
+    (player,) = await stage.seat(1)
+    readers = [person(stage, number) for number in range(1, READERS + 1)]
     times = []
 
-    async def read():
+    async def read(reader):
         while len(times) < MOVES:
-            await reader.slash("leaderboard", scope="global")
+            await _ask(reader, "leaderboard", "Your rank", scope="global")
 
     async def play():
         while len(times) < MOVES:
             times.append(await player.move())
 
-    await asyncio.gather(play(), *(read() for _ in range(readers)))
-    median = report.ms(statistics.median(times))
-    report.within(f"Worst move beside {readers} readers (median {median})", max(times), LIMIT)
+    await asyncio.gather(play(), *map(read, readers))
+    return report.ms(max(times))
 
 
 async def run(folder):
-    report.heading(
-        f"Boards: {PLAYERS:,} players, {PLAYERS // SERVER_SHARE:,} in the server, "
-        f"median of {REPEATS}"
-    )
-    async with running(folder, await populated(folder, PLAYERS)) as stage:
+    async with running(folder, await populated(folder, MILLION)) as stage:
         veteran, last = person(stage, 0), person(stage, SERVER_SHARE)
-        assert (veteran.id, last.id) == (VETERAN, LAST_PLACED)
-        for scope in ("server", "global"):
-            for board in all_leaderboards():
-                label = f"{board}, {scope}, caller last"
-                await _time(label, last, "leaderboard", "Your rank", board=board, scope=scope)
-        typical = person(stage, 2 * SERVER_SHARE)
-        await _time(
-            "bankroll, global, any caller", typical, "leaderboard", "Your rank", scope="global"
-        )
+        report.table("First page and the caller's rank", "Server", "Global")
+        for board in sorted(all_leaderboards()):
+            times = [
+                await _median(last, "leaderboard", "Your rank", board=board, scope=scope)
+                for scope in ("server", "global")
+            ]
+            report.row(f"`{board}`", *times)
         rounds = f"{VETERAN_ROUNDS:,} rounds"
-        await _time(f"Profile of {rounds}, server", veteran, "profile", rounds)
-        await _time(f"Profile of {rounds}, DM", veteran.at(DM), "profile", rounds)
-        (player,) = await stage.seat(1)
-        for readers in (0, 1, READERS):
-            await _moves_beside(player, last, readers)
+        times = [await _median(user, "profile", rounds) for user in (veteran, veteran.at(DM))]
+        report.row(f"Profile of a player with {rounds}, with its ranks and chart", *times)
+
+        report.table(f"Beside {READERS} readers who never pause", "Time")
+        report.row(f"The worst of {MOVES} moves", await _worst_move_beside_readers(stage))

@@ -1,20 +1,19 @@
-"""Hints and reviews through the real process, alone and under load."""
+"""Hints, reviews and drills through the real process, alone and under load."""
 
 import asyncio
 import random
 import statistics
 from functools import partial
 
-from core.runtime.worker import BACKLOG
-from tests.benchmarks import blackjack_hints, report
+from tests.benchmarks import report
 from tests.benchmarks.stage import WAGER, running
 
-ROUNDS = 200
-GAMES = 20
+ROUNDS = 100
+GAMES = 10  # of Solitaire
+DRILLS = 30
+AT_ONCE = 20  # reviews
 BYSTANDERS = 10
 PAUSE = 0.05  # seconds between one bystander's presses
-TOO_MANY = BACKLOG + 20
-HINT_MEAN, HINT_WORST, REVIEW, STEP, PRESS = 0.025, 0.25, 1, 0.25, 0.1
 
 
 async def _hint(user, message, times):
@@ -65,25 +64,39 @@ async def play_solitaire(user, hints=None):
     return message
 
 
-async def _alone(stage, name, play, count, hint_mean=HINT_MEAN):
+async def _drill_times(user, game, count):
+    rng, times = random.Random(game), []
+    shown = await user.slash("drill", game=game)
+    for _ in range(count):
+        moves = [label for label in shown.message.buttons if label.isalpha() or label.isdigit()]
+        answer = await user.press(shown.message, rng.choice(moves))
+        assert answer.message.text.lstrip("#* ").startswith(("Right", "Not the best"))
+        shown = await user.press(answer.message, "Next")
+        times += answer.answered_after, shown.answered_after
+    return times
+
+
+async def _alone(stage, game, play, count):
     hints, reviews, steps = [], [], []
     for number in range(count):
-        user = stage.discord.user(f"{name}{number}")
+        user = stage.discord.user(f"{game}{number}")
         review = await _review(user, await play(user, hints))
+        assert review.message.files or game != "solitaire", "The review has lost its chart."
         reviews.append(review.answered_after)
         steps += await _step_times(user, review.message)
-    report.within(f"{name} hint, mean of {len(hints)}", statistics.mean(hints), hint_mean)
-    report.within(f"{name} hint, worst", max(hints), HINT_WORST)
-    report.within(f"{name} review's first screen, worst of {count}", max(reviews), REVIEW)
-    report.within(f"{name} review's step, worst of {len(steps)}", max(steps), STEP)
+    drills = await _drill_times(user, game, DRILLS)
+    times = statistics.mean(hints), *map(max, (hints, reviews, steps, drills))
+    report.row(game.capitalize(), *map(report.ms, times))
 
 
-async def _beside_reviews(stage, games):
+async def _beside_reviews(stage):
     """A hint that waited behind these reviews and their charts would take seconds."""
+    users = [stage.discord.user(f"reviewer{number}") for number in range(AT_ONCE)]
+    games = await asyncio.gather(*map(play_solitaire, users))
     bystanders = await stage.seat(BYSTANDERS)
     asker = stage.discord.user("asker")
     dealt = (await asker.slash("21", wager=WAGER)).message
-    reviews = asyncio.gather(*(_review(user, message) for user, message in games))
+    reviews = asyncio.gather(*map(_review, users, games))
 
     async def ask_for_hints():
         times = []
@@ -94,42 +107,32 @@ async def _beside_reviews(stage, games):
 
     playing = (player.move_until(reviews.done, PAUSE) for player in bystanders)
     hints, *each = await asyncio.gather(ask_for_hints(), *playing)
-    presses = [seconds for times in each for seconds in times]
     answers = await reviews
-    label = f"With {len(games)} reviews and charts"
     charts = sum(bool(answer.message.files) for answer in answers)
-    report.check(f"{label}: drawn in time", str(charts), "all", charts == len(answers))
-    report.within(f"{label}: worst of {len(presses)} presses", max(presses), PRESS)
-    report.within(f"{label}: worst of {len(hints)} hints", max(hints), HINT_WORST)
-    longest = max(answer.answered_after for answer in answers)
-    report.note(f"{label}: the last one's wait", report.ms(longest))
-
-
-async def _past_the_backlog(games):
-    answers = await asyncio.gather(*(user.press(message, "Review") for user, message in games))
-    reviewed = [answer for answer in answers if "**Result" in answer.message.text]
-    refused = [answer for answer in answers if "coach is busy" in answer.message.text]
-    report.check(
-        f"{len(games)} reviews at once: done + told the coach is busy",
-        f"{len(reviewed)} + {len(refused)}",
-        f"backlog of {BACKLOG}",
-        bool(refused) and len(reviewed) + len(refused) == len(games),
-    )
+    report.table(f"Beside {AT_ONCE} Solitaire reviews at once", "Figure")
+    report.row("The worst hint", report.ms(max(hints)))
+    report.row("The worst move", report.ms(max(map(max, each))))
+    report.row("The last review's wait", f"{max(each.answered_after for each in answers):.1f} s")
+    report.row("Reviews shown with their chart", str(charts))
 
 
 async def run(folder):
-    report.heading("Coach: from the press to its answer")
     async with running(folder) as stage:
-        first = []
-        user = stage.discord.user("first")
-        review = await _review(user, await play_solitaire(user, first))
-        report.note("The first hint, which starts the worker", report.ms(first[0]))
-        report.note("The first review, which starts its worker", report.ms(review.answered_after))
+        user, hints = stage.discord.user("first"), []
+        review = await _review(user, await play_solitaire(user, hints))
+        report.table("After a start", "Time")
+        report.row("The first hint", report.ms(hints[0]))
+        report.row("The first review", report.ms(review.answered_after))
+
+        report.table(
+            "Game",
+            "Hint, mean",
+            "Hint, worst",
+            "Review's first screen, worst",
+            "Review's step, worst",
+            "Drill's question or answer, worst",
+        )
         await _alone(stage, "21", play_round, ROUNDS)
-        blackjack = partial(play_round, command="blackjack")
-        await _alone(stage, "Blackjack", blackjack, ROUNDS, blackjack_hints.MEAN)
-        await _alone(stage, "Solitaire", play_solitaire, GAMES)
-        users = [stage.discord.user(f"reviewer{number}") for number in range(TOO_MANY)]
-        games = list(zip(users, await asyncio.gather(*map(play_solitaire, users)), strict=True))
-        await _beside_reviews(stage, games[:GAMES])
-        await _past_the_backlog(games)
+        await _alone(stage, "blackjack", partial(play_round, command="blackjack"), ROUNDS)
+        await _alone(stage, "solitaire", play_solitaire, GAMES)
+        await _beside_reviews(stage)

@@ -113,11 +113,11 @@ def main() -> None:
         reviews.append(time.perf_counter() - start)
     print(f"The coach expects {expected:.2f} before the first card")
     print(
-        f"Hint: mean {statistics.mean(hints) * 1000:.1f} ms (target 25),"
-        f" worst {max(hints) * 1000:.0f} ms (target 250) of {len(hints):,}"
+        f"Hint: mean {statistics.mean(hints) * 1000:.1f} ms,"
+        f" worst {max(hints) * 1000:.0f} ms of {len(hints):,}"
     )
     print(f"First hint, which loads NumPy and the weights: {first * 1000:.0f} ms")
-    print(f"Review: worst {max(reviews):.2f} s (target 2) of {len(reviews)}")
+    print(f"Review: worst {max(reviews):.2f} s of {len(reviews)}")
     if options.habits:
         print_habits(coach_games)
 

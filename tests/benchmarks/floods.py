@@ -1,43 +1,59 @@
 """A bystander's moves while one user does their worst: any command, exports, or a deletion."""
 
 import asyncio
-import shutil
-import sqlite3
 import statistics
 import time
-from contextlib import closing
+from contextlib import asynccontextmanager
 from functools import partial
 
+from bot.framework.refusals import BUSY
 from bot.framework.router import BACKLOG_PER_USER
 from tests.benchmarks import report
-from tests.benchmarks.boards import person
-from tests.benchmarks.population import VETERAN_ROUNDS, populated
+from tests.benchmarks.population import VETERAN_ROUNDS, copy_of, person
 from tests.benchmarks.stage import running
 from tests.loopback import SERVER
 
 EXPORTED, DELETED = 10_000, VETERAN_ROUNDS  # games
 SECONDS = 2  # for each command
+ALONE = 5  # seconds
 PAUSE = 0.02  # between the bystander's moves
 LIMIT = 2
 
 
-async def _median(player, work):
-    """The median of the moves that are made while `work` runs."""
+async def _mean_move(player, work):
+    """While `work` runs. A stall holds up only one move, so a median would not show it."""
     task = asyncio.ensure_future(work)
     times = await player.move_until(task.done, PAUSE)
     await task
-    return statistics.median(times)
+    return statistics.mean(times)
 
 
-async def _flood(send):
+@asynccontextmanager
+async def _scene(folder, games):
+    """A stage, a user with that many games, and a measure of how work slows a bystander."""
+    async with running(folder, await copy_of(folder, games)) as stage:
+        (bystander,) = await stage.seat(1)
+        await _mean_move(bystander, asyncio.sleep(SECONDS))  # to start the worker
+        alone = await _mean_move(bystander, asyncio.sleep(ALONE))
+
+        async def slowdown(work):
+            return await _mean_move(bystander, work) / alone
+
+        yield stage, person(stage, 0), slowdown
+
+
+async def _flood(send, is_served=lambda message: message.text != BUSY):
     """Keep as many under way as one user may have."""
-    ends_at = time.monotonic() + SECONDS
+    ends_at, served = time.monotonic() + SECONDS, 0
 
     async def repeat():
+        nonlocal served
         while time.monotonic() < ends_at:
-            await send()
+            answer = await send()
+            served += is_served(answer.message)
 
     await asyncio.gather(*(repeat() for _ in range(BACKLOG_PER_USER)))
+    assert served, "The whole flood was refused."
 
 
 def _commands(discord):
@@ -55,38 +71,26 @@ def _commands(discord):
 async def _delete(stage, user):
     asked = await user.press((await user.slash("privacy")).message, "Delete my data")
     await user.press(asked.message, "Yes, delete it all")
-    with closing(sqlite3.connect(stage.database)) as connection:
-        while connection.execute("SELECT 1 FROM players WHERE user_id = ?", [user.id]).fetchone():
-            await asyncio.sleep(0.5)
-
-
-async def _measure(folder, games, floods):
-    """`floods` gives the work to time, by label, for a user who has played that many games."""
-    database = shutil.copy(await populated(folder, games), folder / f"floods-{games}.db")
-    async with running(folder, database) as stage:
-        stage.discord.deadline = 60
-        (bystander,) = await stage.seat(1)
-        await _median(bystander, asyncio.sleep(SECONDS))  # to start the worker
-        alone = await _median(bystander, asyncio.sleep(SECONDS))
-        report.note(f"A move with nobody else about, among {games:,} players", report.ms(alone))
-        async for label, work in floods(stage, person(stage, 0)):
-            ratio = await _median(bystander, work) / alone
-            report.check(label, f"{ratio:.2f}", f"at most {LIMIT}", ratio <= LIMIT)
-
-
-async def _commands_and_exports(stage, user):
-    for name in _commands(stage.discord):
-        yield f"Beside a flood of /{name}", _flood(partial(user.slash, name))
-    shown = (await user.slash("privacy")).message
-    exports = _flood(partial(user.press, shown, "Export my data"))
-    yield f"Beside {BACKLOG_PER_USER} exports of {EXPORTED:,} games", exports
-
-
-async def _deletion(stage, user):
-    yield f"Beside the deletion of {DELETED:,} games", _delete(stage, user)
+    await stage.until(f"SELECT count(*) FROM players WHERE user_id = {user.id}", 0)
 
 
 async def run(folder):
-    report.heading("Floods: a bystander's median move, as a multiple of the usual")
-    await _measure(folder, EXPORTED, _commands_and_exports)
-    await _measure(folder, DELETED, _deletion)
+    async with _scene(folder, EXPORTED) as (stage, user, slowdown):
+        commands = {
+            name: await slowdown(_flood(partial(user.slash, name)))
+            for name in _commands(stage.discord)
+        }
+        export = partial(user.press, (await user.slash("privacy")).message, "Export my data")
+        exports = await slowdown(_flood(export, lambda message: bool(message.files)))
+    async with _scene(folder, DELETED) as (stage, user, slowdown):
+        assert stage.value(f"SELECT count(*) FROM seats WHERE user_id = {user.id}") == DELETED
+        deletion = await slowdown(_delete(stage, user))
+
+    name = max(commands, key=commands.get)
+    report.table("Beside", "Multiple")
+    report.row("Any one command, at worst", f"{commands[name]:.2f} (`/{name}`)")
+    report.row(f"Exports of {EXPORTED:,} games", f"{exports:.2f}")
+    report.row(f"The deletion of {DELETED:,} games", f"{deletion:.2f}")
+    worst = max(commands[name], exports, deletion)
+    wording = f"One user's flood slows a bystander at most {LIMIT} times"
+    report.target(wording, f"{worst:.2f}", worst <= LIMIT)

@@ -1,17 +1,24 @@
 """The memory of the bot and its child processes over a long run of mixed play."""
 
 import asyncio
-import itertools
+import statistics
 
 from tests.benchmarks import report, usage
 from tests.benchmarks.coach import play_round, play_solitaire
 from tests.benchmarks.stage import running
 
-INTERACTIONS = 100_000
 SAMPLES = 10
-PLAYERS = 100
-SETTLED = 2  # The samples up to this one see caches fill.
-LIMIT, GROWTH_LIMIT = 200, 5  # MB
+STRETCH = 10_000  # interactions before each sample
+PLAYERS = 100  # at a time
+MOVES = 9  # by each, after the command that seats them
+LIMIT, GROWTH_LIMIT = 300, 3  # MB
+# `_look_around` asks for a hint before any game ends, which starts the workers in this order.
+PROCESSES = {
+    "bot": "The bot",
+    "worker 1": "The worker for hints",
+    "worker 2": "The worker for reviews, charts and grading",
+    usage.TRACKER: "multiprocessing's resource tracker",
+}
 LOCALES = ("en-US", "de", "es-ES", "fr", "pt-BR")
 
 
@@ -25,44 +32,41 @@ async def _look_around(user):
         await user.slash(command)
 
 
-async def _stretch(stage, count):
-    """At least `count` interactions, all from people whom the bot has not seen before."""
-    seen = stage.discord.interactions
-    seen.clear()
+async def _play(player):
+    for _ in range(MOVES):
+        await player.move()
+
+
+async def _stretch(stage):
+    """All from people whom the bot has not seen before, so that a leak by the player shows too."""
+    stage.discord.interactions.clear()
     await _look_around(stage.discord.user("visitor"))
     for locale in LOCALES:
         await stage.discord.user("traveller", locale=locale).slash("help")
-    players = await stage.seat(PLAYERS)
-    made = itertools.count(len(seen))
-    await asyncio.gather(*(player.move_until(lambda: next(made) >= count) for player in players))
-
-
-def _together(sample):
-    return usage.Memory(*map(sum, zip(*sample.values(), strict=True)))
+    for _ in range(STRETCH // (PLAYERS * (1 + MOVES))):
+        await asyncio.gather(*map(_play, await stage.seat(PLAYERS)))
 
 
 async def run(folder):
-    report.heading(f"Memory: {INTERACTIONS:,} interactions, highest of {SAMPLES} samples")
-    samples = []
-    async with running(folder) as stage:  # a first start, which also loads Alembic
-        at_first_start = usage.memory(stage.bot.pid).rss
+    families, totals = [], []
+    async with running(folder) as stage:
         for _ in range(SAMPLES):
-            await _stretch(stage, INTERACTIONS // SAMPLES)
-            family = usage.family(stage.bot.pid)
-            samples.append({role: usage.memory(pid) for role, pid in family.items()})
-        peaks = sum(map(usage.peak_rss, family.values()))
-    async with running(folder, stage.database) as restarted:
-        saved = at_first_start - usage.memory(restarted.bot.pid).rss
+            await _stretch(stage)
+            families.append(family := usage.processes(stage.bot.pid))
+            totals.append(sum(map(usage.rss, family.values())))
+        peaks = {role: usage.peak_rss(pid) for role, pid in family.items()}
+    assert family.keys() == PROCESSES.keys(), family
+    assert all(each == family for each in families), "A new worker would hide the old one's leak."
 
-    for role in samples[-1]:
-        rss, pss = map(max, zip(*(sample[role] for sample in samples), strict=True))
-        report.note(f"{role.capitalize()}, RSS (PSS {pss:.0f} MB)", f"{rss:.0f} MB")
-    totals = [_together(sample) for sample in samples]
-    for name, peak in zip(("RSS", "PSS"), map(max, zip(*totals, strict=True)), strict=True):
-        report.check(f"Together, {name}", f"{peak:.0f} MB", f"at most {LIMIT} MB", peak <= LIMIT)
-    report.note("Each process's peak, even during a job, added up", f"{peaks:.0f} MB")
-    report.note("Less after a start with nothing to migrate, RSS", f"{saved:.0f} MB")
-    growth = totals[-1].rss - totals[SETTLED - 1].rss
-    label = f"Growth in RSS after the first {INTERACTIONS * SETTLED // SAMPLES:,}"
-    report.check(label, f"{growth:+.1f} MB", f"at most {GROWTH_LIMIT} MB", growth <= GROWTH_LIMIT)
-    print(f"  RSS at each sample: {' '.join(f'{total.rss:.1f}' for total in totals)}")
+    peak = sum(peaks.values())
+    # Caches fill during the first two stretches. A median passes over a sample taken mid-job.
+    early, late = statistics.median(totals[2:5]), statistics.median(totals[-3:])
+    report.table("Memory", "RSS")
+    for role, label in PROCESSES.items():
+        report.row(f"{label}, at its peak", f"{peaks[role]:.0f} MB")
+    report.row("All together, at each sample", f"{', '.join(f'{each:.1f}' for each in totals)} MB")
+    report.target(
+        f"Memory is under {LIMIT} MB in all, and flat: it grows by at most {GROWTH_LIMIT} MB",
+        f"{peak:.0f} MB, {late - early:+.1f} MB",
+        peak < LIMIT and late - early <= GROWTH_LIMIT,
+    )

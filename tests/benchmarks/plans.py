@@ -2,8 +2,6 @@
 
 import re
 import sqlite3
-import statistics
-import time
 from contextlib import closing
 
 import sqlalchemy as sa
@@ -12,13 +10,11 @@ from core.coaching import grading
 from core.modes import solo21
 from core.runtime.app import App, Caller
 from core.twentyone import Move
-from tests.benchmarks import report
-from tests.benchmarks.boards import PLAYERS
-from tests.benchmarks.population import VETERAN, VETERAN_ROUNDS, populated
+from tests.benchmarks.population import MILLION, VETERAN, populated
 from tests.loopback import SERVER
 from tests.support import pass_time
 
-REPEATS = 50
+ROUNDS = 50  # enough to win, tie, lose and make mistakes
 
 _SCAN = re.compile(
     r"SCAN (?!CONSTANT ROW)(?!.*seats_ungraded)"  # That index holds only the rounds to grade.
@@ -31,15 +27,6 @@ _SCAN = re.compile(
 async def _round(app, who):
     dealt = await solo21.deal(app, who, "0.01")
     await solo21.play(app, who, dealt.game_id, dealt.ply, Move.HOLD)
-
-
-async def _median(work):
-    times = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        await work()
-        times.append(time.perf_counter() - start)
-    return report.ms(statistics.median(times))
 
 
 def _record_statements(app):
@@ -63,25 +50,21 @@ def _scans(file, statements):
 
 
 async def run(folder):
-    report.heading(f"Query plans: {PLAYERS:,} players, calling the services directly")
-    file = await populated(folder, PLAYERS)
+    file = await populated(folder, MILLION)
+    known_scan = {"SELECT * FROM players WHERE phrase = ?": [""]}
+    assert list(_scans(file, known_scan)), "This SQLite words a scan in another way."
     app = await App.open(f"sqlite:///{file}")
     statements = _record_statements(app)
-    veteran, newcomer = (
-        Caller(VETERAN, "player0", SERVER.guild_id),
-        Caller(1, "new", SERVER.guild_id),
-    )
     try:
-        report.note("Deal and hold, new player", await _median(lambda: _round(app, newcomer)))
-        label = f"Deal and hold, after {VETERAN_ROUNDS:,} rounds"
-        report.note(label, await _median(lambda: _round(app, veteran)))
-        while await grading.grade_some(app):
-            pass
-        report.note("Looking for deadlines", await _median(lambda: pass_time(app)))
-        report.note("Looking for rounds to grade", await _median(lambda: grading.grade_some(app)))
+        for user_id, name in ((1, "new"), (VETERAN, "player0")):
+            for _ in range(ROUNDS):
+                await _round(app, Caller(user_id, name, SERVER.guild_id))
+        await grading.grade_all(app)
+        await pass_time(app)
     finally:
         await app.close()
+    for table in ("ledger", "seats", "timers"):
+        assert any(table in each for each in statements), f"Nothing was recorded on {table}."
     scans = list(_scans(file, statements))
-    report.check(f"Scans in those {len(statements)} statements", str(len(scans)), "none", not scans)
-    for scan in scans:
-        print(f"    {scan}")
+    assert not scans, "\n".join(scans)
+    print(f"\nNone of {len(statements)} statements scans a table.")

@@ -6,9 +6,12 @@ random rather than counted from those rounds, so the file would not pass an audi
 """
 
 import random
+import shutil
 import sqlite3
+import tempfile
 import time
 from contextlib import closing
+from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -21,10 +24,10 @@ from core.runtime.app import App
 from core.shuffle import shuffle
 from core.storage import revisions
 from core.storage.revisions import SCRIPTS
-from tests.benchmarks import report
 from tests.loopback import SERVER
 
 SEED = 21
+MILLION = 1_000_000
 VETERAN_ROUNDS = 100_000
 SERVER_SHARE = 20  # One player in this many is in SERVER. The rest are in small servers.
 SMALL_SERVERS = 20_000
@@ -32,6 +35,10 @@ SMALL_SERVERS = 20_000
 
 def user_id(number):
     return 10**17 + number * 10**11
+
+
+def person(stage, number):
+    return stage.discord.user(f"player{number}", id=user_id(number))
 
 
 VETERAN, LAST_PLACED = user_id(0), user_id(SERVER_SHARE)
@@ -87,7 +94,7 @@ _COPIES = (
 )
 
 
-def _people(count, today):
+def _people(count, today, veteran_rounds):
     """Everyone has a bankroll; 80% have won, 40% played Solitaire, 25% are rated, 5% the daily."""
     rng = random.Random(SEED)
 
@@ -100,7 +107,7 @@ def _people(count, today):
         guild = small if number % SERVER_SHARE else SERVER.guild_id
         if user in (VETERAN, LAST_PLACED):
             # Both are last on every board, the dearest rank to count. One can still afford a round.
-            rounds, cents = (VETERAN_ROUNDS, 99) if user == VETERAN else (1, 0)
+            rounds, cents = (veteran_rounds, 99) if user == VETERAN else (1, 0)
             yield user, f"player{number}", guild, today, rounds, cents, 1, 1, GRADES_KEPT, 0, 1
             continue
         is_rated = rng.random() < 0.25
@@ -122,24 +129,26 @@ def _people(count, today):
 
 
 async def populated(folder, count):
-    """The file with this many players, generated on first use."""
+    """The file with this many players, generated once a run."""
     file = folder / f"{count}-players.db"
     if not file.exists():
-        _write_first_schema(file, count)
-        size, start = file.stat().st_size, time.perf_counter()
-        app = await App.open(f"sqlite:///{file}")
+        _migrate(file, "0001")
+        _fill(file, count)
+        _migrate(file, "head")
+        app = await App.open(f"sqlite:///{file}")  # Its start-up builds what a migration cannot.
         await app.close()
-        label = f"Migrating {count:,} players ({size / 1e6:,.0f} MB) from schema 0001"
-        report.note(label, f"{time.perf_counter() - start:.0f} s")
         with closing(sqlite3.connect(file)) as connection, connection:
             connection.execute("DELETE FROM regrades")  # Their made-up grades are to stay.
-            add_newer_leaderboards(connection)
-        for backup in folder.glob(f"{file.name}.*.bak"):
-            backup.unlink()
+            _add_newer_leaderboards(connection)
     return file
 
 
-def add_newer_leaderboards(connection):
+async def copy_of(folder, count):
+    """For a benchmark that would spoil the file for the others."""
+    return Path(shutil.copy(await populated(folder, count), tempfile.mkdtemp(dir=folder)))
+
+
+def _add_newer_leaderboards(connection):
     """The week's standings repeat the day's, and the ratings repeat the Solitaire scores."""
     today = int(time.time()) // DAY
     for new, like in ((WEEKLY.key(today), DAILY.key(today)), ("rating", "solitaire")):
@@ -150,11 +159,23 @@ def add_newer_leaderboards(connection):
         )
 
 
-def _write_first_schema(file, count):
-    engine = sa.create_engine(f"sqlite:///{file}")
+def _connect(file):
+    """Without the journal, which a throwaway file does not need."""
+    connection = sqlite3.connect(file)
+    for pragma in ("journal_mode=OFF", "cache_size=-400000", "temp_store=MEMORY"):
+        connection.execute(f"PRAGMA {pragma}")
+    return connection
+
+
+def _migrate(file, revision):
+    """Without the backup and the checks that the bot would make."""
+    engine = sa.create_engine(f"sqlite:///{file}", creator=lambda: _connect(file))
     with engine.begin() as connection:
-        revisions.upgrade(connection, SCRIPTS, "0001")
+        revisions.upgrade(connection, SCRIPTS, revision)
     engine.dispose()
+
+
+def _fill(file, count):
     now = int(time.time())
     values = {
         "now": now,
@@ -166,13 +187,9 @@ def _write_first_schema(file, count):
         "ones": "1" * GRADES_KEPT,
         "zeros": "0" * GRADES_KEPT,
     }
-    with closing(sqlite3.connect(file)) as connection:
-        for pragma in ("journal_mode=OFF", "cache_size=-400000", "temp_store=MEMORY"):
-            connection.execute(f"PRAGMA {pragma}")
+    with closing(_connect(file)) as connection, connection:
         connection.execute(_PEOPLE)
         add = f"INSERT INTO people VALUES ({', '.join('?' * 11)})"
-        connection.executemany(add, _people(count, now // DAY))
+        connection.executemany(add, _people(count, now // DAY, values["rounds"]))
         for statement in (_ROUNDS, *_COPIES):
             connection.execute(statement, values)
-        connection.commit()
-        connection.execute("PRAGMA journal_mode=WAL")

@@ -3,19 +3,18 @@
 import asyncio
 import os
 import statistics
-import tempfile
-import time
 import uuid
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import sqlalchemy as sa
 
 from tests.benchmarks import report
-from tests.benchmarks.stage import READY_AFTER, Player, Stage, baseline_of
-from tests.benchmarks.throughput import PLAYERS, SECONDS, TURNS, WARM_UP
-from tests.loopback import OTHER_SERVER, SERVER, BotProcess, FakeDiscord
+from tests.benchmarks.stage import Player, baseline, moves_a_second, patient_discord, started
+from tests.benchmarks.throughput import PLAYERS, WARM_UP
+from tests.loopback import OTHER_SERVER, SERVER
 
 LONE_PRESSES = 200
+TURNS, SECONDS = 3, 3
 
 
 @asynccontextmanager
@@ -31,41 +30,32 @@ async def _new_database(server):
         await connection.close()
 
 
-async def _rate(players, seconds):
-    start = time.perf_counter()
-    moving = (each.move_until(lambda: time.perf_counter() > start + seconds) for each in players)
-    return sum(map(len, await asyncio.gather(*moving))) / (time.perf_counter() - start)
-
-
 async def _measure(folder, server, label, shard_ids):
     """The players are split between two servers, which are on different shards."""
     async with AsyncExitStack() as stack:
         url = await stack.enter_async_context(_new_database(server))
-        discord = await stack.enter_async_context(FakeDiscord(shards=2))
+        discord = await stack.enter_async_context(patient_discord(shards=2))
         for ids in shard_ids:
             settings = {"database_url": url, "shard_count": 2, "shard_ids": ids}
-            bot = BotProcess(discord, tempfile.mkdtemp(dir=folder), **settings)
-            await stack.enter_async_context(bot)
-        await asyncio.sleep(READY_AFTER)
-        bare = await stack.enter_async_context(baseline_of(Stage(discord, bot, None), folder))
+            await stack.enter_async_context(started(discord, folder, **settings))
+        plain = await stack.enter_async_context(baseline(folder))
         places = (SERVER, OTHER_SERVER) * (PLAYERS // 2)
         users = (discord.user(f"player{at}").at(place) for at, place in enumerate(places))
         crowd = await asyncio.gather(*(Player(user).sit() for user in users))
         lone = statistics.median([await crowd[0].move() for _ in range(LONE_PRESSES)])
-        crowds = crowd, await bare.seat(PLAYERS)
+        crowds = crowd, await plain.seat(PLAYERS)
         for each in crowds:
-            await _rate(each, WARM_UP)
-        turns = [[await _rate(each, SECONDS) for each in crowds] for _ in range(TURNS)]
-    rate, bare_rate = map(statistics.mean, zip(*turns, strict=True))
-    report.note(f"{label}: a lone press, median of {LONE_PRESSES}", report.ms(lone))
-    report.note(f"{label}: moves a second", f"{rate:,.0f}")
-    report.note(f"  As a share of the baseline's {bare_rate:,.0f}", f"{rate / bare_rate:.2f}")
+            await moves_a_second(each, WARM_UP)
+        turns = [[await moves_a_second(each, SECONDS) for each in crowds] for _ in range(TURNS)]
+    rate, plain_rate = map(statistics.mean, zip(*turns, strict=True))
+    report.row(label, report.ms(lone), f"{rate:,.0f}", f"{rate / plain_rate:.2f}")
 
 
 async def run(folder):
-    report.heading(f"PostgreSQL: {PLAYERS} players, mean of {TURNS} turns of {SECONDS} s each")
     if not (server := os.environ.get("TEST_POSTGRES_URL")):
-        report.note("Set TEST_POSTGRES_URL to a server on this machine", "skipped")
+        print("\nSkipped. Set TEST_POSTGRES_URL to a server on this machine.")
         return
-    await _measure(folder, server, "One process", ["0,1"])
-    await _measure(folder, server, "Two processes", ["0", "1"])
+    lone = f"A lone press, median of {LONE_PRESSES}"
+    report.table("Processes", lone, "Moves a second", "Share of the baseline's")
+    await _measure(folder, server, "One", ["0,1"])
+    await _measure(folder, server, "Two", ["0", "1"])

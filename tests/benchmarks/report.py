@@ -1,36 +1,25 @@
-"""Printing figures beside their targets."""
+"""Printing the tables of docs/performance.md, row for row."""
 
-import statistics
-
-missed = []
+targets = []  # the rows of the first table, each ending in "met" or "MISSED"
 
 
 def heading(text):
-    print(f"\n{text}", flush=True)
+    print(f"\n## {text}", flush=True)
 
 
-def note(label, figure):
-    """A figure that has no target."""
-    print(f"  {label:<58}{figure:>12}", flush=True)
+def table(*columns):
+    print()
+    row(*columns)
+    print("|---" * len(columns) + "|", flush=True)
 
 
-def check(label, figure, target, is_met):
-    print(f"  {label:<58}{figure:>12}   {target:<18}{'met' if is_met else 'MISSED'}", flush=True)
-    if not is_met:
-        missed.append(label)
+def row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def target(wording, figure, is_met):
+    targets.append((wording, figure, "met" if is_met else "MISSED"))
 
 
 def ms(seconds):
-    return f"{seconds * 1000:,.{2 if seconds < 0.001 else 1 if seconds < 0.1 else 0}f} ms"
-
-
-def within(label, seconds, limit):
-    check(label, ms(seconds), f"at most {limit * 1000:,.0f} ms", seconds <= limit)
-
-
-def at_most(label, ratio, limit):
-    check(label, f"{ratio:.2f}", f"at most {limit}", ratio <= limit)
-
-
-def percentile(values, which):
-    return statistics.quantiles(values, n=100, method="inclusive")[which - 1]
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"

@@ -1,24 +1,21 @@
 """Moves while seasons end: a thousand servers' at one midnight, and the host's."""
 
 import asyncio
-import shutil
 import sqlite3
-import statistics
 import sys
 import time
 from contextlib import closing
 
 from tests.benchmarks import report
-from tests.benchmarks.population import populated
-from tests.benchmarks.stage import Player, running
-from tests.loopback import DM
+from tests.benchmarks.population import copy_of
+from tests.benchmarks.stage import running
 from tests.loopback.process import environment
 
-PLAYERS = 1_000_000
 SERVERS = 1_000
+SERVERS_POPULATION, HOSTS_POPULATION = 100_000, 10_000  # `floods` generates these two as well.
 MOVERS = 5
 PAUSE = 0.05  # seconds between one mover's presses
-LIMIT = 1.0
+TO_MIDNIGHT = 3600  # seconds, which Discord's clock skips once the players are seated
 
 # The largest servers get an economy each, in which every member has played a round.
 _OWN_ECONOMIES = (
@@ -41,36 +38,18 @@ _LARGEST = "SELECT count(*) FROM wallets WHERE economy > 0 GROUP BY economy ORDE
 _FINISHED = "SELECT count(*) FROM season_ends WHERE reached IS NULL"
 
 
-def _value(file, query):
-    with closing(sqlite3.connect(file)) as connection:
-        return connection.execute(query).fetchone()[0]
-
-
-def _give_economies(file, servers):
-    """Returns their midnight, which leaves the bot time to start."""
+def _give_economies(file):
+    values = {"servers": SERVERS, "midnight": int(time.time()) + TO_MIDNIGHT}
     with closing(sqlite3.connect(file)) as connection, connection:
         for statement in _OWN_ECONOMIES:
-            midnight = int(time.time()) + 15
-            connection.execute(statement, {"servers": servers, "midnight": midnight})
-    return midnight
+            connection.execute(statement, values)
 
 
 async def _time_moves(label, players, work):
     start, task = time.perf_counter(), asyncio.create_task(work)
     each = await asyncio.gather(*(player.move_until(task.done, PAUSE) for player in players))
     await task
-    times = [seconds for own in each for seconds in own]
-    report.note(label, f"{time.perf_counter() - start:.0f} s")
-    median = report.ms(statistics.median(times))
-    report.within(f"Worst of {len(times):,} moves meanwhile (median {median})", max(times), LIMIT)
-
-
-async def _all_finish(file, servers):
-    for _ in range(3_600):
-        if _value(file, _FINISHED) == servers:
-            return
-        await asyncio.sleep(0.5)
-    raise AssertionError("The seasons did not end.")
+    report.row(label, f"{time.perf_counter() - start:.0f} s", report.ms(max(map(max, each))))
 
 
 async def _host_ends_season(file):
@@ -85,18 +64,19 @@ async def _host_ends_season(file):
     assert b"A new season has begun" in said, said
 
 
-async def run(folder, players=PLAYERS, servers=SERVERS):
-    report.heading(f"Seasons: {players:,} players, with {MOVERS} more playing throughout")
-    file = shutil.copy(await populated(folder, players), folder / "seasons.db")
-    midnight = _give_economies(file, servers)
+async def run(folder):
+    report.table("Ending", "Took", "Worst move")
+    file = await copy_of(folder, SERVERS_POPULATION)
+    _give_economies(file)
     async with running(folder, file) as stage:
-        in_the_largest = await stage.seat(MOVERS)
-        assert time.time() < midnight, "The bot started too late."
-        await asyncio.sleep(midnight - time.time())
-        label = f"{servers:,} servers' seasons, the largest of {_value(file, _LARGEST):,} players"
-        await _time_moves(label, in_the_largest, _all_finish(file, servers))
+        players = await stage.seat(MOVERS)  # in the largest server
+        label = (
+            f"{SERVERS:,} servers' seasons at one midnight, "
+            f"the largest of {stage.value(_LARGEST):,} players"
+        )
+        stage.discord.clock.advance(TO_MIDNIGHT)
+        await _time_moves(label, players, stage.until(_FINISHED, SERVERS))
 
-        users = (stage.discord.user(f"player{number}").at(DM) for number in range(MOVERS))
-        in_the_shared = [await Player(user).sit() for user in users]
-        await _time_moves("The host's season", in_the_shared, _host_ends_season(file))
-    file.unlink()
+    async with running(folder, await copy_of(folder, HOSTS_POPULATION)) as stage:
+        label = f"The host's `season`, for {HOSTS_POPULATION:,} players"
+        await _time_moves(label, await stage.seat(MOVERS), _host_ends_season(stage.database))

@@ -1,7 +1,6 @@
 """A bot's process on a loopback Discord of its own, and people to play it."""
 
 import asyncio
-import json
 import sqlite3
 import sys
 import tempfile
@@ -11,10 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.loopback import BotProcess, FakeDiscord
+from tests.loopback.messages import PATIENCE
 
-HERE = Path(__file__).parent
+BASELINE = Path(__file__).with_name("baseline_bot.py")
 WAGER = "0.02"  # so small that nobody goes broke
 READY_AFTER = 2.5  # seconds: discord.py waits 2 for more servers before it is ready
+HUNG_AFTER = 1800  # seconds
 
 
 class Player:
@@ -38,7 +39,7 @@ class Player:
         answer = await self.press()
         self.message = answer.message
         self._label = "Play again" if self._label == "Hold" else "Hold"
-        assert not self.message.is_private, f"The move was refused: {self.message}"
+        assert self._label in self.message.buttons, f"The move was not made: {self.message}"
         del self.user.discord.interactions[answer.token]  # or a long run would keep them all
         return answer.answered_after
 
@@ -56,7 +57,7 @@ class Player:
 class Stage:
     discord: FakeDiscord
     bot: BotProcess
-    database: Path
+    database: Path | None = None
 
     async def seat(self, count):
         """New players, each with a round open."""
@@ -67,44 +68,48 @@ class Stage:
             players += await asyncio.gather(*(Player(user).sit() for user in users))
         return players
 
-    def ungraded(self):
+    def value(self, query):
         with closing(sqlite3.connect(self.database)) as connection:
-            return connection.execute("SELECT count(*) FROM seats WHERE ungraded").fetchone()[0]
+            return connection.execute(query).fetchone()[0]
 
-    async def graded(self, patience=60):
-        """Wait until no round is left to grade, and return the seconds that it took."""
-        start = time.perf_counter()
-        while self.ungraded():
-            assert time.perf_counter() - start < patience, "Grading did not catch up."
-            await asyncio.sleep(0.1)
-        return time.perf_counter() - start
+    async def until(self, query, value):
+        """Wait for the bot's work in the background to make the query return this value."""
+        async with asyncio.timeout(HUNG_AFTER):
+            while self.value(query) != value:
+                await asyncio.sleep(0.25)
+
+
+async def moves_a_second(players, seconds):
+    start = time.perf_counter()
+    moving = (each.move_until(lambda: time.perf_counter() > start + seconds) for each in players)
+    return sum(map(len, await asyncio.gather(*moving))) / (time.perf_counter() - start)
+
+
+def patient_discord(shards=1):
+    """It times a late answer, where the real one would turn it away."""
+    return FakeDiscord(shards=shards, deadline=PATIENCE)
 
 
 @asynccontextmanager
-async def running(folder, database=None, script=()):
-    """The real bot on a new database, unless another database or script is given."""
-    home = Path(tempfile.mkdtemp(dir=folder))
-    database = database or home / "bot.db"
-    command = script and [sys.executable, "-P", str(HERE / script[0]), *script[1:]]
-    async with (
-        FakeDiscord() as discord,
-        BotProcess(
-            discord, home, command=command, database_url=f"sqlite:///{database}", backups_kept=0
-        ) as bot,
-    ):
+async def started(discord, folder, **settings):
+    async with BotProcess(discord, tempfile.mkdtemp(dir=folder), **settings) as bot:
         await asyncio.sleep(READY_AFTER)
-        yield Stage(discord, bot, database)
+        yield bot
         assert "Traceback" not in bot.log, f"The bot logged a fault:\n{bot.log}"
         await bot.stop()
 
 
 @asynccontextmanager
-async def baseline_of(stage, folder):
-    """A bot that stores nothing, and replays the two messages of a round played on `stage`."""
-    (player,) = await stage.seat(1)
-    dealt = player.message
-    await player.move()
-    messages = folder / "messages.json"
-    messages.write_text(json.dumps([dealt.data, player.message.data]))
-    async with running(folder, script=("baseline_bot.py", str(messages))) as bare:
-        yield bare
+async def running(folder, database=None):
+    """The real bot, on a new database unless one is given."""
+    database = database or Path(tempfile.mkdtemp(dir=folder), "bot.db")
+    settings = {"database_url": f"sqlite:///{database}", "backups_kept": 0}
+    async with patient_discord() as discord, started(discord, folder, **settings) as bot:
+        yield Stage(discord, bot, database)
+
+
+@asynccontextmanager
+async def baseline(folder):
+    command = [sys.executable, "-P", str(BASELINE)]
+    async with patient_discord() as discord, started(discord, folder, command=command) as bot:
+        yield Stage(discord, bot)

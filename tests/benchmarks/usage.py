@@ -1,18 +1,12 @@
 """The processor time and memory that processes use, from Linux's /proc."""
 
+import itertools
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 PROC = Path("/proc")
-
-
-class Memory(NamedTuple):
-    """In MB. RSS counts a shared page in every process, and PSS splits it among them."""
-
-    rss: float
-    pss: float
+TRACKER = "resource tracker"  # multiprocessing starts it with the first worker
 
 
 def _stat(pid):
@@ -31,22 +25,38 @@ def _megabytes(pid, file, field):
     return kibibytes * 1024 / 1e6
 
 
-def memory(pid):
-    return Memory(*(_megabytes(pid, "smaps_rollup", field) for field in ("Rss", "Pss")))
+def rss(pid):
+    return _megabytes(pid, "smaps_rollup", "Rss")
 
 
 def peak_rss(pid):
     return _megabytes(pid, "status", "VmHWM")
 
 
-def family(pid):
-    """The ids of a bot's processes, by their roles."""
+def _descendants(pid):
     children = []
     for thread in (PROC / str(pid) / "task").iterdir():
         with suppress(OSError):  # The thread has just ended.
             children += map(int, (thread / "children").read_text().split())
-    roles = ("coach worker", "second coach worker")
-    return {"bot": pid} | dict(zip(roles, sorted(children), strict=False))
+    return children + [each for child in children for each in _descendants(child)]
+
+
+def _started_at(pid):
+    return int(_stat(pid)[19])
+
+
+def processes(pid):
+    """The ids of all a bot's processes, by role. Workers are numbered in order of starting."""
+    roles, numbers = {"bot": pid}, itertools.count(1)
+    for child in sorted(_descendants(pid), key=_started_at):
+        is_tracker = b"resource_tracker" in (PROC / str(child) / "cmdline").read_bytes()
+        roles[TRACKER if is_tracker else f"worker {next(numbers)}"] = child
+    return roles
+
+
+def family(pid):
+    """The bot and its workers, by role."""
+    return {role: each for role, each in processes(pid).items() if role != TRACKER}
 
 
 def processor():
