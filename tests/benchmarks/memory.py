@@ -1,7 +1,6 @@
 """The memory of the bot and its child processes over a long run of mixed play."""
 
 import asyncio
-import statistics
 
 from tests.benchmarks import report, usage
 from tests.benchmarks.coach import play_round, play_solitaire
@@ -47,26 +46,32 @@ async def _stretch(stage):
         await asyncio.gather(*map(_play, await stage.seat(PLAYERS)))
 
 
+def _growth(samples):
+    """A worker's RSS swings by several MB from job to job. Only a leak lifts both its extremes."""
+    early, late = samples[2:6], samples[6:]  # Caches fill during the first two stretches.
+    return max(0, min(min(late) - min(early), max(late) - max(early)))
+
+
 async def run(folder):
-    families, totals = [], []
+    families, samples = [], []
     async with running(folder) as stage:
         for _ in range(SAMPLES):
             await _stretch(stage)
             families.append(family := usage.processes(stage.bot.pid))
-            totals.append(sum(map(usage.rss, family.values())))
+            samples.append([usage.rss(pid) for pid in family.values()])
         peaks = {role: usage.peak_rss(pid) for role, pid in family.items()}
     assert family.keys() == PROCESSES.keys(), family
     assert all(each == family for each in families), "A new worker would hide the old one's leak."
 
     peak = sum(peaks.values())
-    # Caches fill during the first two stretches. A median passes over a sample taken mid-job.
-    early, late = statistics.median(totals[2:5]), statistics.median(totals[-3:])
+    growth = sum(map(_growth, zip(*samples, strict=True)))
+    totals = ", ".join(f"{sum(sample):.0f}" for sample in samples)
     report.table("Memory", "RSS")
     for role, label in PROCESSES.items():
         report.row(f"{label}, at its peak", f"{peaks[role]:.0f} MB")
-    report.row("All together, at each sample", f"{', '.join(f'{each:.1f}' for each in totals)} MB")
+    report.row("All together, at each sample", f"{totals} MB")
     report.target(
         f"Memory is under {LIMIT} MB in all, and flat: it grows by at most {GROWTH_LIMIT} MB",
-        f"{peak:.0f} MB, {late - early:+.1f} MB",
-        peak < LIMIT and late - early <= GROWTH_LIMIT,
+        f"{peak:.0f} MB, {growth:+.1f} MB",
+        peak < LIMIT and growth <= GROWTH_LIMIT,
     )
