@@ -9,7 +9,8 @@ from core.storage.rows import GLOBAL, SHARED, column_names
 from core.storage.schema import members, wallets
 from core.storage.transactions import Reader, Writer
 
-_leader, _wallet, _member = season_leaders.c, wallets.c, members.c
+_wallet, _member = wallets.c, members.c
+_leader = season_leaders.c
 
 
 def enter_results(tx: Writer, end: SeasonEnd, user_ids: list[int]) -> None:
