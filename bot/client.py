@@ -11,20 +11,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.application import invite_link, sync_commands
 from bot.clock import DiscordClock
 from bot.feature_list import FEATURES
 from bot.framework import notices
-from bot.framework.command_translator import CommandTranslator
 from bot.framework.features import FeatureBot
-from bot.framework.languages import speaking
+from bot.framework.languages import CommandTranslator, speaking
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction, Router
 from bot.settings import Settings
-from bot.sync import invite_link, sync_commands
-from core.modes.features import all_features, timer_handlers
-from core.rankings.rebuilding import rebuild_dated
+from core.play.features import all_features, timer_handlers
+from core.rankings.leaderboards import rebuild_dated
 from core.runtime.app import App
-from core.runtime.refusals import Restarting
+from core.runtime.backlog import Restarting
 from core.runtime.scheduler import Scheduler
 
 log = logging.getLogger(__name__)

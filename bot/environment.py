@@ -22,11 +22,13 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")  # They come along i
 
 def read_values(path: Path, *, free_text: Collection[str]) -> dict[str, str]:
     """The values that are not empty, by lower-case name. The environment wins over the file."""
-    typed = [*_read_file(path), *os.environ.items()]
+    typed = [*_read_file(path), *((name, text, False) for name, text in os.environ.items())]
     values = {}
-    for name, text in typed:
-        key = _INVISIBLE.sub("", name).lower()
-        if value := _value_of(text, _COMMENT_IN_TEXT if key in free_text else _COMMENT):
+    for name, text, was_quoted in typed:
+        key, value = _INVISIBLE.sub("", name).lower(), _INVISIBLE.sub("", text).strip()
+        if not was_quoted:
+            value = _bare(value, _COMMENT_IN_TEXT if key in free_text else _COMMENT)
+        if value:
             values[key] = value
     return values
 
@@ -37,16 +39,15 @@ def misnamed_file(path: Path) -> Path | None:
     return next((file for file in files if file.is_file()), None)
 
 
-def _value_of(text: str, comment: re.Pattern[str]) -> str:
+def _bare(text: str, comment: re.Pattern[str]) -> str:
     """Without the quotes and comments that `docker --env-file` and Windows' `set` leave in too."""
-    text = _INVISIBLE.sub("", text).strip()
     if quoted := _QUOTED.fullmatch(text):
         return "".join(quoted.groups("")).strip()
     return comment.sub("", text).strip()
 
 
-def _read_file(path: Path) -> list[tuple[str, str]]:
-    """Each name, and what follows its equals sign. Nothing is expanded, so a `$` stays as typed."""
+def _read_file(path: Path) -> list[tuple[str, str, bool]]:
+    """Each name, its value, and whether that was in quotes. A `$` stays as it was typed."""
     try:
         raw = path.read_bytes()
     except (FileNotFoundError, IsADirectoryError):  # Some people name a virtualenv `.env`.
@@ -66,7 +67,8 @@ def _read_file(path: Path) -> list[tuple[str, str]]:
         if entry.key:
             value = text.partition("=")[2].strip()
             # The parser undoes the escapes between quotes, but cuts any other value at a `#`.
-            entries.append((entry.key, f"“{entry.value}”" if value[:1] in ('"', "'") else value))
+            was_quoted = value.startswith(('"', "'"))
+            entries.append((entry.key, (entry.value or "") if was_quoted else value, was_quoted))
     return entries
 
 

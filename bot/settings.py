@@ -20,8 +20,7 @@ from pydantic import (
 
 from bot.environment import misnamed_file, read_values
 from core.errors import SetupError
-from core.house_rules import HouseRules
-from core.money import TABLE_LIMIT, BadWager, dollars, parse_amount
+from core.money import TABLE_LIMIT, BadWager, HouseRules, dollars, parse_amount
 
 ENV_FILE = Path(".env")
 HIGHEST_TABLE_LIMIT = 100_000_000_000

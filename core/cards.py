@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
+from string import ascii_letters
 from typing import Self
 
 __all__ = ["CARDS", "HIDDEN", "Card", "Deck", "Hand", "Rank", "Suit"]
@@ -64,6 +65,7 @@ class Card:
 
 
 CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+
 _BY_NAME = {str(card): card for card in CARDS}
 
 
@@ -119,3 +121,30 @@ class Deck(_Cards):
     def draw(self) -> tuple[Card, Deck]:
         """The front card, and the deck without it."""
         return self[0], Deck(self[1:])
+
+
+_CARDS = dict(zip(ascii_letters, CARDS, strict=True))
+
+_LETTERS = {card: letter for letter, card in _CARDS.items()}
+
+_WORTH = {
+    points: [letter for letter, card in _CARDS.items() if card.points == points]
+    for points in range(1, 11)
+}
+
+
+def letter_of(card: Card) -> str:
+    return _LETTERS[card]
+
+
+def card_of(letter: str) -> Card:
+    try:
+        return _CARDS[letter]
+    except KeyError:
+        raise ValueError(f"{letter!r} does not stand for a card.") from None
+
+
+def by_points(code: str) -> str:
+    """The same code for all positions that differ only in suits and in which cards count 10."""
+    spare = {points: iter(letters) for points, letters in _WORTH.items()}
+    return "".join(next(spare[_CARDS[each].points]) if each in _CARDS else each for each in code)

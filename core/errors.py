@@ -37,9 +37,3 @@ class Unavailable(Exception):
     def __init__(self, cause: str, *, maybe_saved: bool = False) -> None:
         super().__init__(cause)
         self.maybe_saved = maybe_saved
-
-
-def echo(text: str, limit: int = 40) -> str:
-    """Someone's own text, cut to one short printable line so that it can be quoted back."""
-    line = "".join(char if char.isprintable() else " " for char in text).strip()
-    return line[:limit]

@@ -7,31 +7,26 @@ as each is spread over several floors.
 import time
 from collections.abc import Callable, Sequence
 
-from core.card_room import audit as card_room_audit
-from core.card_room import personal_data as card_room_data
+from core.admin import seasons, server_audit, wallet_audit
+from core.admin.server_seasons import END, end_when_due
+from core.card_room import prizes, rooms
 from core.card_room.schema import announcements, awards
 from core.coaching import audit as coaching_audit
-from core.coaching import grading, regrading
-from core.coaching import personal_data as coaching_data
-from core.coaching.leaderboards import SKILL
+from core.coaching import drills, grading, regrading
+from core.coaching.grades import SKILL
 from core.coaching.schema import gradebooks, mistakes, regrades, ungradable
-from core.economy import audit as wallet_audit
-from core.economy import personal_data as season_data
-from core.economy import seasons
-from core.economy.leaderboards import BANKROLL
+from core.economy import leaders, tombstones
+from core.economy.ledger import BANKROLL
 from core.economy.schema import season_ends, season_leaders
-from core.house_rules import HouseRules
-from core.modes import audit as game_audit
 from core.modes import blackjack, daily, duel, solitaire, solo21, tables
-from core.modes.features import Feature, registry_of
-from core.players import audit as player_audit
-from core.players import purging, tombstones
-from core.rankings.rebuilding import build_new
+from core.money import HouseRules
+from core.play import audit
+from core.play.features import Feature, registry_of
+from core.privacy import deletion
+from core.rankings.leaderboards import build_new
 from core.runtime.app import App
-from core.servers import audit as server_audit
-from core.servers import personal_data as server_data
+from core.servers import record
 from core.servers.schema import admin_actions, bans, servers
-from core.servers.seasons import END, end_when_due
 from core.shuffle import shuffle as fair_shuffle
 from core.storage.database import Database
 from core.storage.engine import TIMEOUT, parse_url
@@ -41,23 +36,23 @@ from core.storage.transactions import Shuffle
 FEATURES = [
     Feature(
         "players",
-        timers={purging.PURGE: purging.purge_some, tombstones.EXPIRY: tombstones.clear},
-        audits=[game_audit.check, player_audit.check],
+        timers={deletion.PURGE: deletion.purge_some, tombstones.EXPIRY: tombstones.clear},
+        audits=[audit.check_games, audit.check_players],
     ),
     Feature(
         "economy",
         tables=[season_ends, season_leaders],
         leaderboards=[BANKROLL],
         timers={seasons.RESET: seasons.finish_season},
-        export=season_data.export,
+        export=leaders.export,
         audits=[wallet_audit.check],
     ),
     Feature(
         "servers",
         tables=[servers, bans, admin_actions],
         timers={END: end_when_due},
-        export=server_data.export,
-        forget=server_data.forget,
+        export=record.export,
+        forget=record.forget,
         audits=[server_audit.check],
     ),
     Feature(
@@ -66,15 +61,15 @@ FEATURES = [
         leaderboards=[SKILL],
         jobs={grading.JOB: grading.grade_all, regrading.JOB: regrading.regrade_all},
         on_game_end=grading.ask_for_grades,
-        export=coaching_data.export,
+        export=drills.export,
         audits=[coaching_audit.check],
     ),
     Feature(
         "card room",  # Its timers need Discord, so its cog adds their handlers.
         tables=[announcements, awards],
-        export=card_room_data.export,
-        forget=card_room_data.forget,
-        audits=[card_room_audit.check],
+        export=prizes.export,
+        forget=prizes.forget,
+        audits=[rooms.check_timers],
     ),
     solo21.FEATURE,
     blackjack.FEATURE,

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from core.errors import Refusal, echo
+from core.errors import Refusal
+from core.text import echo
 from core.translation import N_, _
 
 __all__ = ["STARTING_BANKROLL", "TABLE_LIMIT", "BadWager", "dollars", "parse_wager"]
@@ -175,3 +176,9 @@ def _read_marks(before: str, after: str) -> tuple[int, str] | None:
     if not match:
         return None
     return -1 if match["sign"] == "-" else 1, shape.strip("-+$#")
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    table_limit: int = TABLE_LIMIT  # cents
+    rebuy_wait: int = 3600  # seconds

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from core.modes.contract import Proof
 from core.modes.solitaire import Layout
 from core.modes.tables import Seated, TableState, Total
 from core.modes.tables.schema import TableRound
+from core.play.modes import Proof
 from core.storage.rows import State
 
 ID, WAGER, NAME = 2**63 - 1, 10**11, "*" * 31 + "ש"

@@ -1,8 +1,8 @@
 """Every refusal that a player can meet."""
 
 import bot.feature_list  # noqa: F401 (it imports them all)
+from core.admin.voiding import AlreadyOver
 from core.errors import Refusal
-from core.modes.voiding import AlreadyOver
 
 
 def causes(base=Refusal):

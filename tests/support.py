@@ -9,11 +9,11 @@ import sqlalchemy as sa
 from core.cards import Deck
 from core.economy.wallets import find_wallet, scorecards_of
 from core.modes import solitaire, solo21
-from core.modes.features import timer_handlers
+from core.play.features import timer_handlers
 from core.runtime import timers
 from core.runtime.app import Caller
 from core.shuffle import shuffle
-from core.solitaire.coach.judging import judge_move
+from core.solitaire.coach.reviewing import judge_move
 from core.storage.rows import SHARED, Scorecard
 from core.storage.schema import all_tables
 from core.twentyone import Move

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import operator
-from bot.cli.failures import plain_errors
+from bot.cli.stopping import plain_errors
 
 app = typer.Typer(
     help="Twenty-One: the Game of 21, casino blackjack and Blackjack Solitaire, for Discord.",

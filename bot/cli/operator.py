@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.failures import plain_errors
+from bot.cli.stopping import plain_errors
 
 app = typer.Typer()
 
@@ -89,7 +89,8 @@ def adjust(
     ] = None,
 ) -> None:
     """Change one bankroll, through a ledger entry."""
-    from bot.cli import operator_economy, operator_runner
+    from bot.cli import operator_runner
+    from bot.cli import operator_tools as operator_economy
 
     operator_runner.run(operator_economy.adjust, user_id, amount, reason, server or 0)
 
@@ -105,7 +106,8 @@ def forget(user_id: UserId, yes: Yes = False) -> None:
 @app.command(rich_help_panel=PANEL)
 def season(yes: Yes = False) -> None:
     """End the shared economy's season: settle its rounds, and return bankrolls to $20.00."""
-    from bot.cli import operator_economy, operator_runner
+    from bot.cli import operator_runner
+    from bot.cli import operator_tools as operator_economy
 
     operator_runner.run(operator_economy.season, yes)
 
@@ -119,7 +121,8 @@ def forget_server(
     yes: Yes = False,
 ) -> None:
     """Delete one server's settings, boards and own economy. Players keep their games and skill."""
-    from bot.cli import operator_economy, operator_runner
+    from bot.cli import operator_runner
+    from bot.cli import operator_tools as operator_economy
 
     operator_runner.run(operator_economy.forget_server, guild_id, yes)
 

@@ -7,15 +7,16 @@ from collections.abc import Awaitable
 import discord
 import typer
 
+from bot.application import check_portal
 from bot.cli.connecting import discord_errors
 from bot.cli.operator_tools import counted
-from bot.portal import check_portal
 from bot.settings import Settings, load_settings, token_advice
-from core.errors import SetupError, echo
+from core.errors import SetupError
 from core.money import dollars
 from core.operator.existing import existing
 from core.storage.engine import describe, parse_url, sqlite_file
 from core.storage.migrate import check_server
+from core.text import echo
 
 LOGIN_TIMEOUT = 30
 

@@ -16,12 +16,11 @@ import sqlalchemy as sa
 import typer
 from rich.console import Console
 
-from bot.cli.failures import plain_errors
+from bot.cli.stopping import plain_errors
 from bot.settings import Settings, load_settings
 from core.errors import Refusal, SetupError, Unavailable
 from core.operator.existing import existing_app
-from core.runtime.app import App
-from core.runtime.progress import Progress
+from core.runtime.app import App, Progress
 from core.storage.engine import cause_of
 
 Args = TypeVarTuple("Args")

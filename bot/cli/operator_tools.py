@@ -7,28 +7,39 @@ import typer
 
 from bot.cli.operator_runner import confirm, open_existing, shown_progress
 from bot.settings import Settings
+from core.admin import seasons, voiding
 from core.days import iso_time
-from core.errors import Refusal, echo
-from core.modes import voiding
-from core.money import dollars
+from core.economy.ledger import NotAnAdjustment, parse_amount
+from core.errors import Refusal
+from core.money import STARTING_BANKROLL, dollars
 from core.operator import audit as auditing
 from core.operator import backup as backups
+from core.operator import forget_server as forgetting
+from core.operator import players as adjusting
+from core.operator.existing import existing
 from core.operator.players import look_up
-from core.players import erasure
-from core.players.purging import purge_some
-from core.rankings import rebuilding
+from core.privacy import deletion
+from core.privacy.deletion import purge_some
+from core.rankings import leaderboards
 from core.storage.engine import describe, parse_url
 from core.storage.rows import SHARED, Wallet
+from core.text import echo
 
 PURGE_PAUSE = 0.15  # seconds between steps, in which a running bot gets the database
 
 _ERASED = {
-    erasure.Erasure.DONE: "Deleted player {}. Backups made before now still hold their data.",
-    erasure.Erasure.AFTER_THE_ROUND: (
+    deletion.Erasure.DONE: "Deleted player {}. Backups made before now still hold their data.",
+    deletion.Erasure.AFTER_THE_ROUND: (
         "Player {} is seated at a table. The bot deletes their data when that round ends."
     ),
-    erasure.Erasure.NOTHING_STORED: "Nothing is stored about {}.",
+    deletion.Erasure.NOTHING_STORED: "Nothing is stored about {}.",
 }
+
+_SEASON_STOPPED = (
+    "The season has ended, but only some of its rounds are settled and bankrolls reset ({done} "
+    "by this run). Play can go on. The bot does the rest when it starts, or within ten minutes if "
+    "it is running. To finish it without the bot, run: twentyone season"
+)
 
 
 async def audit(settings: Settings) -> None:
@@ -74,14 +85,14 @@ async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
                 f"Delete player {user_id}, with {dollars(wealth)} and "
                 f"{counted(account.games, 'game')}, for good?"
             )
-        erased = await erasure.forget(app, user_id)
-        if erased is erasure.Erasure.UNDER_WAY:
+        erased = await deletion.forget(app, user_id)
+        if erased is deletion.Erasure.UNDER_WAY:
             rest = "Nobody can see the player now. The bot, or this command, removes the rest."
             with shown_progress(rest) as progress:
                 while await purge_some(app, user_id):
                     progress("Removing a long history", 0, None)
                     await asyncio.sleep(PURGE_PAUSE)
-            erased = erasure.Erasure.DONE
+            erased = deletion.Erasure.DONE
     typer.echo(_ERASED[erased].format(user_id))
 
 
@@ -108,7 +119,7 @@ async def player(settings: Settings, user_id: int) -> None:
 async def rebuild(settings: Settings) -> None:
     async with open_existing(settings) as app:
         with shown_progress("Each leaderboard is rebuilt, or is as it was.") as progress:
-            await rebuilding.rebuild(app, progress=progress)
+            await leaderboards.rebuild(app, progress=progress)
     typer.echo(f"Rebuilt every leaderboard in {database_name(settings)}.")
 
 
@@ -128,3 +139,72 @@ def counted(count: int, noun: str) -> str:
 
 def database_name(settings: Settings) -> str:
     return describe(parse_url(settings.database_url))
+
+
+async def adjust(settings: Settings, user_id: int, amount: str, reason: str, economy: int) -> None:
+    try:
+        cents = parse_amount(amount)
+    except NotAnAdjustment as why:  # A shell may have changed what was typed, so show what came.
+        raise Refusal(
+            f'"{why.typed}" is not an amount. Give dollars such as 5 or -2.50: not 0, with at '
+            f"most two decimal places, and at most {dollars(why.highest)}."
+        ) from None
+    async with open_existing(settings) as app:
+        bankroll = await adjusting.adjust(app, user_id, cents, reason, economy)
+    whom = f"player {user_id}" + ("" if economy == SHARED else f" in server {economy}")
+    typer.echo(f"{dollars(cents, signed=True)} for {whom}. Bankroll {dollars(bankroll)}")
+
+
+async def season(settings: Settings, is_confirmed: bool) -> None:
+    fresh = dollars(STARTING_BANKROLL)
+    async with open_existing(settings) as app:
+        if await seasons.is_ending(app, SHARED):
+            typer.echo("The end of the last season was interrupted. Finishing it.", err=True)
+        elif not is_confirmed:
+            players = (await existing(app.database.url)).players
+            confirm(
+                f"Settle every open round of the shared economy in {database_name(settings)}, "
+                f"and return {counted(players, 'bankroll')} to {fresh}?"
+            )
+        with shown_progress(_SEASON_STOPPED) as progress:
+            ended = await seasons.end_season(app, progress)
+    typer.echo(
+        f"A new season has begun: ended {counted(ended.tables, 'table')} and "
+        f"{counted(ended.rounds, 'solo round')}, and returned "
+        f"{counted(ended.players, 'bankroll')} to {fresh}."
+    )
+    for leader in ended.leaders:
+        typer.echo(f"{leader.rank:>3}. {echo(leader.name)}  {dollars(leader.value)}")
+    if not ended.leaders:
+        typer.echo("It has no global leaders. Those of earlier seasons are kept.")
+    for game_id in ended.damaged:
+        typer.echo(f"Game {game_id} is damaged and still open. Run: twentyone void {game_id}")
+
+
+async def forget_server(settings: Settings, guild_id: int, is_confirmed: bool) -> None:
+    async with open_existing(settings) as app:
+        for award in await forgetting.prizes_held(app, guild_id):
+            typer.echo(
+                f"Player {award.user_id} keeps the prize role {award.role_id}. Once the server is "
+                "deleted, a manager must take it back by hand.",
+                err=True,
+            )
+        if not is_confirmed:
+            players = len(await forgetting.players_of(app, guild_id))
+            confirm(
+                f"Delete the settings, bans, boards and own economy of server {guild_id}, where "
+                f"{counted(players, 'player')} played, for good?"
+            )
+        stopped = "The server is partly deleted. To finish, run the same command again."
+        with shown_progress(stopped) as progress:
+            players = await forgetting.forget_server(app, guild_id, progress)
+    if not players:
+        typer.echo(
+            f"No player is stored for server {guild_id}, so check that id. "
+            "Any settings and bans that it had are deleted."
+        )
+        return
+    typer.echo(
+        f"Deleted the data of server {guild_id}, with {counted(players, 'player')}. They keep "
+        "their games, skill and shared bankrolls. Backups made before now still hold it."
+    )

@@ -6,17 +6,17 @@ from functools import partial
 
 import aiohttp
 
+from bot.application import check_portal
 from bot.cli.connecting import discord_errors, wait_for_gateway
 from bot.cli.logs import start_logging
 from bot.cli.stopping import run_until_stopped
 from bot.client import TwentyOneBot
 from bot.clock import DiscordClock
-from bot.monitoring.server import serving
-from bot.portal import check_portal
+from bot.monitoring import serving
 from bot.settings import Settings, load_settings, token_advice
 from core.errors import SetupError
 from core.feature_list import open_app
-from core.operator import daily_backups
+from core.operator import backup
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +41,8 @@ async def _serve(settings: Settings, token: str) -> None:
     try:
         bot = TwentyOneBot(app, settings, clock, connector)
         async with bot, _monitoring(bot, settings):
-            backups = partial(daily_backups.keep_backups, app, settings.backups_kept)
-            bot.scheduler.add_job(daily_backups.JOB, backups)
+            backups = partial(backup.keep_backups, app, settings.backups_kept)
+            bot.scheduler.add_job(backup.DAILY_JOB, backups)
             with discord_errors():
                 await bot.login(token)
                 for obstacle in check_portal(bot.application or await bot.application_info()):

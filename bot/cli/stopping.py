@@ -1,13 +1,34 @@
-"""Running until SIGTERM or Ctrl-C, then stopping in good order."""
+"""How a subcommand ends: with a short message and status 1, or in good order on a signal."""
 
 import asyncio
 import logging
 import signal
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+
+import typer
+
+from core.errors import Refusal, SetupError, Unavailable
 
 log = logging.getLogger(__name__)
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Print the errors that are meant for people without a traceback. Faults keep theirs."""
+    try:
+        yield
+    except (Refusal, SetupError) as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(1) from None
+    except Unavailable as error:
+        typer.echo(
+            f"The database is not available: {error}\n"
+            "Check that it is running, has disk space and is not locked, then try again.",
+            err=True,
+        )
+        raise typer.Exit(1) from None
 
 
 def run_until_stopped(work: Coroutine[object, object, None]) -> None:

@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from functools import partial
 
 from core.cards import Card, Deck
-from core.errors import Refusal, echo
+from core.errors import Refusal
 from core.money import STARTING_BANKROLL, BadWager, dollars, parse_wager
 from core.shuffle import new_secret, shuffle
 from core.solitaire import BlackjackSolitaire, advise
 from core.solitaire import text as board_text
+from core.text import echo
 from core.twentyone import Game21, Game21View, Move, odds, text
 
 

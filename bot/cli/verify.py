@@ -2,8 +2,9 @@
 
 import re
 
-from core.errors import Refusal, echo
+from core.errors import Refusal
 from core.shuffle import SECRET_BYTES, fingerprint, shuffle
+from core.text import echo
 
 _DIGITS = 2 * SECRET_BYTES
 

@@ -25,8 +25,8 @@ from bot.framework.router import Answer, Router
 from bot.framework.screen import Button
 from bot.settings import Settings
 from core.errors import SetupError
-from core.modes.features import all_modes, all_topics, coached_modes, repeated
-from core.rankings.definition import all_leaderboards
+from core.play.features import all_modes, all_topics, coached_modes, repeated
+from core.rankings.leaderboards import all_leaderboards
 from core.runtime.app import App
 from core.runtime.scheduler import Scheduler
 

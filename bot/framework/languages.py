@@ -7,14 +7,24 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
+import discord
 from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
 
 from core.translation import translations
 
 ENGLISH = "en"
 LOCALES = files("bot") / "locales"
+
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
 
 
 @cache
@@ -57,3 +67,16 @@ def speaking(locale: Hashable) -> Iterator[None]:
         yield
     finally:
         translations.reset(token)
+
+
+class CommandTranslator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location not in _TRANSLATED:
+            return None
+        text = catalogue(language_for(locale)).gettext(string.message)
+        return None if text == string.message else text

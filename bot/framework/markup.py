@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 
 from babel.dates import format_date
 
-from core.invisible import BLANKS, is_visible
+from core.text import BLANKS, is_visible
 from core.translation import _, current_language, ngettext
 
 WIDTH = 28  # columns of a code block that fit on most phones

@@ -3,7 +3,7 @@
 from bot.framework.markup import channel, countdown, plain, sentences, small
 from bot.framework.screen import Screen
 from core.errors import Refusal, Unavailable
-from core.modes.lifecycle import Note
+from core.play.games import Note
 from core.translation import N_, _
 
 _NOTES = {

@@ -13,10 +13,10 @@ from bot.framework.actions import Action
 from bot.framework.screen import Button, Row, Screen, Tone
 from core.charts import Chart
 from core.coaching.reviews import JudgedMove, Review
-from core.modes.contract import Analysis, Coached, Mode, Record, Step, Topic, Verdict, View
-from core.players.profiles import Profile
-from core.rankings.pages import LeaderboardPage
-from core.rankings.ranking import Standing
+from core.history.profiles import Profile
+from core.play.modes import Analysis, Coached, Mode, Record, Step, Topic, Verdict, View
+from core.rankings.leaderboards import LeaderboardPage
+from core.rankings.standings import Standing
 from core.runtime.app import App, Caller
 from core.translation import _
 

@@ -16,7 +16,7 @@ from bot.framework.card_rooms import CardRooms, NotInCardRoom, card_room_if_outs
 from bot.framework.screen import Prompt, Screen
 from core.card_room.rooms import CardRoom
 from core.runtime.app import Caller
-from core.runtime.refusals import Busy
+from core.runtime.backlog import Busy
 
 log = logging.getLogger(__name__)
 

@@ -17,8 +17,7 @@ from bot.framework.responder import Responder
 from bot.framework.screen import Prompt, Screen
 from core.errors import Refusal, Unavailable
 from core.runtime.app import App
-from core.runtime.backlog import Backlog
-from core.runtime.refusals import Busy
+from core.runtime.backlog import Backlog, Busy
 
 log = logging.getLogger(__name__)
 

@@ -1,8 +1,8 @@
 """Casino blackjack. The names in `__all__` are offered; the submodules are internal."""
 
-from core.blackjack.coach import Odds, odds
 from core.blackjack.game import Blackjack, BlackjackView, Move, PlayerHand
 from core.blackjack.reviews import BlackjackReview, Decision, review
+from core.blackjack.solver import Odds, odds
 from core.twentyone import Outcome
 
 __all__ = [

@@ -1,16 +1,64 @@
-"""Practice positions, where the best move is clear and a common habit is wrong."""
+"""Positions to practise on, and grading a move in one. A position is passed round as its code.
+
+In a new position the best move is clear, and a common habit is wrong.
+"""
+
+from __future__ import annotations
 
 import random
+import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
-from core.blackjack.coach import Odds, odds
-from core.blackjack.game import DEALER_STANDS_AT, Blackjack, BlackjackView, Move
+from core.blackjack.game import DEALER_STANDS_AT, Blackjack, BlackjackView, Move, PlayerHand
 from core.blackjack.reasons import Reason, reason
-from core.cards import CARDS, Deck
+from core.blackjack.solver import Odds, odds
+from core.cards import CARDS, Deck, Hand, by_points, card_of, letter_of
+
+_ENOUGH = 3  # further wagers, for a split and two doubles
+_CODE = re.compile(r"([a-zA-Z])((?:-[a-zA-Z]{2,}){1,2})-([01])([0-3])")
 
 CLEAR_BY = 0.04  # of a wager, over every other move: four times what a split's estimate may miss by
 _WAGER = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """All that bears on a move. The wager is 1, so `funds` counts further wagers."""
+
+    view: BlackjackView
+    funds: int
+
+    @classmethod
+    def of(cls, view: BlackjackView, funds: int | None = None) -> Position:
+        hands = [hand.cards for hand in view.hands]
+        spare = _ENOUGH if funds is None else min(funds // view.wager, _ENOUGH)
+        return cls(_view(view.face_up, hands, view.turn), spare)
+
+    @property
+    def code(self) -> str:
+        """The up card, each hand, and a digit each for the hand in play and the funds."""
+        groups = (self.view.face_up, *(hand.cards for hand in self.view.hands))
+        letters = ("".join(map(letter_of, cards)) for cards in groups)
+        return "-".join((*letters, f"{self.view.turn}{self.funds}"))
+
+    @classmethod
+    def parse(cls, code: str) -> Position:
+        """The position with this `code`. Raises ValueError unless it has a hand to play."""
+        if match := _CODE.fullmatch(code):
+            up, held, turn, funds = match.groups()
+            hands = [Hand(map(card_of, letters)) for letters in held[1:].split("-")]
+            letters = up + held.replace("-", "")
+            in_play = hands[int(turn) :]
+            if len(set(letters)) == len(letters) and in_play and in_play[0].tally < 21:
+                return cls(_view(Hand([card_of(up)]), hands, int(turn)), int(funds))
+        raise ValueError(f"{code!r} is not a position in blackjack.")
+
+
+def _view(face_up: Hand, hands: list[Hand], turn: int) -> BlackjackView:
+    played = (PlayerHand(1, cards, has_stood=at < turn) for at, cards in enumerate(hands))
+    return BlackjackView(None, face_up, tuple(played), 1)
 
 
 class Habit(StrEnum):
@@ -91,3 +139,44 @@ def _tempting_move(wanted: Habit, view: BlackjackView) -> Move | None:
         case Habit.ALWAYS_SPLITTING if Move.SPLIT in view.moves():
             return Move.SPLIT
     return None
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    position: Position
+    move: Move
+    odds: Odds
+    reason: Reason | None
+
+    @property
+    def cost(self) -> float:
+        return self.odds.cost(self.move)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost > 0
+
+
+def new_position(seed: int) -> str:
+    return Position.of(drill(seed).view).code
+
+
+def moves(code: str) -> list[str]:
+    position = Position.parse(code)
+    return list(position.view.moves(position.funds))
+
+
+def judge(code: str, move: str) -> Verdict:
+    position = Position.parse(code)
+    view, funds = position.view, position.funds
+    return Verdict(position, Move(move), odds(view, funds), reason(view, funds))
+
+
+def cost(code: str, move: str) -> float:
+    return _odds(by_points(code)).cost(Move(move))
+
+
+@lru_cache(2**12)
+def _odds(code: str) -> Odds:
+    position = Position.parse(code)
+    return odds(position.view, position.funds)

@@ -5,12 +5,34 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from core.blackjack.refusals import CannotAfford, CannotDouble, CannotSplit
 from core.cards import Card, Deck, Hand
 from core.errors import Refusal
+from core.money import dollars
+from core.translation import N_, _
 from core.twentyone.game import HandOver, Outcome, compare
 
 DEALER_STANDS_AT = 17
+
+
+class CannotDouble(Refusal):
+    _sentence = N_("You can double only on a hand's first two cards.")
+
+
+class CannotSplit(Refusal):
+    _sentence = N_("You can split only your first two cards, if they are of equal value, and once.")
+
+
+@dataclass(eq=False)
+class CannotAfford(Refusal):
+    stake: int
+    funds: int
+
+    def __str__(self) -> str:
+        return _(
+            "That move takes another {stake}, and you have {funds}.",
+            stake=dollars(self.stake),
+            funds=dollars(self.funds),
+        )
 
 
 class Move(StrEnum):

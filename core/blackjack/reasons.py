@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from core.blackjack.coach import Odds, odds, unseen_cards
 from core.blackjack.counts import count
 from core.blackjack.game import DEALER_STANDS_AT, BlackjackView, Move
-from core.blackjack.solver import hand_values
+from core.blackjack.solver import Odds, hand_values, odds, unseen_cards
 
 
 @dataclass(frozen=True, slots=True)

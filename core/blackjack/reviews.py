@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from core.blackjack.coach import EDGE, Odds, odds
 from core.blackjack.game import Blackjack, BlackjackView, Move
 from core.blackjack.reasons import Reason, reason
+from core.blackjack.solver import EDGE, Odds, odds
 from core.cards import Deck
 
 

@@ -1,8 +1,8 @@
 """A round of casino blackjack in plain words."""
 
 from core.blackjack import reasons
-from core.blackjack.coach import Odds
 from core.blackjack.game import BlackjackView, Move, is_blackjack
+from core.blackjack.solver import Odds
 from core.cards import HIDDEN, Hand
 from core.money import dollars
 from core.twentyone import Outcome

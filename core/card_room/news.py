@@ -1,4 +1,7 @@
-"""What a card room has to be told. What is no longer news is never posted."""
+"""What a card room has to be told, and posting it once: claim it, post it, then mark it done.
+
+What is no longer news is never posted.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,20 +9,25 @@ from typing import TypeAlias
 
 import sqlalchemy as sa
 
-from core.card_room.turns import closed_day, closed_week
+from core.card_room.leases import LEASE, closed_day, closed_week, latest, next_close, take_lease
+from core.card_room.schema import Announcement
 from core.days import DAY
-from core.economy.past_seasons import ANNOUNCE, past_season
-from core.modes.daily.leaderboards import DAILY
-from core.modes.daily.schema import dailies
-from core.modes.daily.weekly import WEEK, WEEKLY, winners
-from core.rankings.ranking import Standing
-from core.storage.transactions import Reader
+from core.economy.leaders import ANNOUNCE, past_season
+from core.modes.daily.leaderboards import DAILY, WEEK, WEEKLY, winners
+from core.modes.daily.mode import closes_at, dailies
+from core.rankings.standings import Standing
+from core.runtime.app import write
+from core.runtime.timers import cancel_timer, set_timer
+from core.servers.schema import Server
+from core.storage.transactions import Reader, Writer
 
 # Timers, whose subject is the server.
 DAY_POST, WEEK_POST, SEASON_POST = "card_room.day", "card_room.week", ANNOUNCE
 
 TOP = 3
 NEWS_DAYS = 3  # for which the end of a week or a season is news
+
+LONGEST_WAIT = 600  # seconds between tries
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,3 +86,50 @@ SOURCES: dict[str, Callable[[Reader, int], News | None]] = {
     WEEK_POST: _of_the_week,
     SEASON_POST: _of_the_season,
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    name: str
+    guild_id: int
+    channel_id: int
+    language: str | None
+    news: News
+    tried_at: int  # the first try, which may be this one
+    tried_for: int  # seconds since then
+
+
+@write
+def claim(tx: Writer, name: str, guild_id: int) -> Claim | None:
+    """What to post now. Until it is done it is claimed again, less and less often."""
+    server = take_lease(tx, name, guild_id)
+    if not server:
+        return None
+    news, last = SOURCES[name](tx, guild_id), latest(tx, name, guild_id)
+    if news and news.period > last.period:
+        last = Announcement(guild_id, name, news.period, tx.now)
+    if not news or not server.channel_id or news.period != last.period or last.tried_at is None:
+        wait_for_news(tx, name, server)
+        return None
+    tx.put(last)
+    tried_for = tx.now - last.tried_at
+    set_timer(tx, name, guild_id, tx.now + min(max(LEASE, tried_for // 2), LONGEST_WAIT))
+    return Claim(name, guild_id, server.channel_id, server.language, news, last.tried_at, tried_for)
+
+
+@write
+def mark_done(tx: Writer, claimed: Claim) -> None:
+    """It has been posted, or never will be."""
+    name, guild_id, period = claimed.name, claimed.guild_id, claimed.news.period
+    if tx.get(Server, guild_id, lock=True) and latest(tx, name, guild_id).period == period:
+        tx.put(Announcement(guild_id, name, period))
+        set_timer(tx, name, guild_id, tx.now)  # There may be newer news by now.
+
+
+def wait_for_news(tx: Writer, name: str, server: Server) -> None:
+    """A season sets its own timer when it ends."""
+    due = {DAY_POST: next_close(tx), WEEK_POST: closes_at(closed_week(tx) + 2 * WEEK - 1)}
+    if server.channel_id and name in due:
+        set_timer(tx, name, server.guild_id, due[name])
+    else:
+        cancel_timer(tx, name, server.guild_id)

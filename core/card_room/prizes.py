@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from core.card_room.leases import closed_week, latest, next_close, take_lease
 from core.card_room.schema import Announcement, Award, Stage, awards
-from core.card_room.turns import closed_week, latest, next_close, take_turn
-from core.modes.daily.weekly import WEEK, WEEKLY, winners
-from core.runtime.use_cases import write
+from core.days import date_of
+from core.modes.daily.leaderboards import WEEK, WEEKLY, winners
+from core.runtime.app import write
+from core.runtime.timers import cancel_timer, set_timer
 from core.servers.gate import is_banned
 from core.servers.schema import PRIZE, Server
-from core.storage.timers import cancel_timer, set_timer
+from core.storage.rows import Json
 from core.storage.transactions import Reader, Writer
 
 RETRY_AFTER = 3600  # seconds, once Discord has refused
@@ -23,7 +25,7 @@ class RoleChanges:
 @write
 def claim(tx: Writer, guild_id: int) -> RoleChanges | None:
     """What to ask of Discord now. Record each answer with `advance` or `drop`."""
-    server = take_turn(tx, PRIZE, guild_id)
+    server = take_lease(tx, PRIZE, guild_id)
     if not server:
         return None
     _choose_winners(tx, server)
@@ -48,7 +50,7 @@ def drop(tx: Writer, award: Award) -> None:
 
 
 @write
-def end_turn(tx: Writer, guild_id: int, *, is_stuck: bool) -> None:
+def end_lease(tx: Writer, guild_id: int, *, is_stuck: bool) -> None:
     """The id of someone who has deleted their data is not kept for another try."""
     if not tx.get(Server, guild_id, lock=True):
         return
@@ -103,3 +105,20 @@ def awards_in(tx: Reader, guild_id: int) -> list[Award]:
 
 def _key(award: Award) -> dict[str, int]:
     return {"guild_id": award.guild_id, "user_id": award.user_id, "role_id": award.role_id}
+
+
+def export(tx: Reader, user_id: int) -> Json:
+    own = tx.query(awards.select().filter_by(user_id=user_id).order_by(*awards.primary_key))
+    prizes = [
+        {"server": str(row.guild_id), "role": str(row.role_id), "week": str(date_of(row.week))}
+        for row in own
+    ]
+    return {"prizes": prizes}
+
+
+def forget(tx: Writer, user_id: int) -> bool:
+    """Say if they have a prize. Its row goes as soon as the bot has tried to take the role back."""
+    held = tx.query(awards.select().filter_by(user_id=user_id)).all()
+    for award in held:
+        set_timer(tx, PRIZE, award.guild_id, tx.now)
+    return bool(held)

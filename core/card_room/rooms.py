@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
+import sqlalchemy as sa
+
 from core.card_room import prizes
-from core.card_room.announcing import wait_for_news
-from core.card_room.news import DAY_POST, WEEK_POST
-from core.runtime.app import Caller
-from core.runtime.use_cases import read, write
+from core.card_room.news import DAY_POST, WEEK_POST, wait_for_news
+from core.card_room.schema import Stage, awards
+from core.runtime.app import Caller, Progress, read, write
+from core.runtime.findings import Findings, Report, stream
 from core.servers.record import record_action
+from core.servers.schema import PRIZE, servers
 from core.servers.settings import lock_settings, settings_of
+from core.storage.schema import timers
 from core.storage.transactions import Reader, Writer
 
 
@@ -51,3 +55,20 @@ def set_prize(
         server.prize_role_id = role_id
         prizes.start_next_monday(tx, guild_id)
     record_action(tx, server, admin, "prize", prize=role_name)
+
+
+def check_timers(tx: Reader, report: Report, progress: Progress) -> None:
+    progress("Checking card rooms", 0, None)
+    server = servers.c
+    has_room = server.channel_id.is_not(None)
+    has_awards = sa.exists().where(awards.c.guild_id == server.guild_id)
+    has_prize = server.prize_role_id.is_not(None) | has_awards
+    for name, is_needed in ((DAY_POST, has_room), (WEEK_POST, has_room), (PRIZE, has_prize)):
+        is_set = sa.exists().where(timers.c.name == name, timers.c.subject == server.guild_id)
+        with stream(tx, sa.select(server.guild_id).where(is_needed, ~is_set)) as rows:
+            for (guild_id,) in rows:
+                Findings(report, f"Server {guild_id}").add(f"its timer {name} is missing")
+    with stream(tx, awards.select().where(awards.c.stage.not_in(list(Stage)))) as rows:
+        for award in rows:
+            findings = Findings(report, f"Server {award.guild_id}")
+            findings.add(f"the prize of player {award.user_id} is at no known stage")

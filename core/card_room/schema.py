@@ -6,9 +6,8 @@ from enum import StrEnum
 import sqlalchemy as sa
 
 from core.servers.schema import servers
-from core.storage.columns import Big, belongs_to, key, optional, required
 from core.storage.rows import Row
-from core.storage.schema import metadata
+from core.storage.schema import Big, belongs_to, key, metadata, optional, required
 
 announcements = sa.Table(
     "announcements",

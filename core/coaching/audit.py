@@ -6,15 +6,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.coaching.accuracy import GRADES_KEPT
-from core.coaching.finished_games import grade
-from core.coaching.leaderboards import SKILL_TOPIC
-from core.coaching.mistakes import DAYS_TO_LEARN, KEPT
+from core.coaching.drills import DAYS_TO_LEARN, KEPT
+from core.coaching.grades import GRADES_KEPT, SKILL_TOPIC
+from core.coaching.grading import grade
 from core.coaching.schema import Mistake, gradebooks, mistakes, regrades, ungradable
-from core.modes.contract import Topic
-from core.modes.features import all_topics, coached_modes, kinds_in
+from core.play.features import all_topics, coached_modes, kinds_in
+from core.play.modes import Topic
+from core.runtime.app import Progress
 from core.runtime.findings import Findings, Report, Values, count_rows, players_with, stream
-from core.runtime.progress import Progress
 from core.storage.rows import Query, State, game_from, row_from
 from core.storage.schema import games, players, seats
 from core.storage.transactions import Reader

@@ -1,17 +1,62 @@
-"""Practice on one position at a time: a player's own mistakes first, and then new ones."""
+"""Practice on one position at a time: a player's latest mistakes first, and then new ones."""
 
 import secrets
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
-from core.coaching.mistakes import DAYS_TO_LEARN, keep, mistakes_of, thousandths
-from core.coaching.refusals import NoSuchDrill
-from core.coaching.schema import Mistake
-from core.modes.contract import Judged, Topic
-from core.modes.features import all_topics, mode_named
-from core.runtime.app import App, Caller
-from core.runtime.use_cases import batched_write, read
-from core.storage.transactions import BatchWriter, Reader
+import sqlalchemy as sa
+
+from core.coaching.schema import Mistake, TopicGrades, mistakes
+from core.days import date_of, iso_time
+from core.errors import Refusal
+from core.play.features import all_topics, mode_named
+from core.play.modes import Judged, Topic
+from core.runtime.app import App, Caller, batched_write, read
+from core.storage.rows import IDS, Json
+from core.storage.transactions import BatchWriter, Reader, Writer
+from core.translation import N_
+
+DAYS_TO_LEARN = 2
+# For each topic: this many that are being learned, and as many others. So new mistakes never
+# push out one that is due to return.
+KEPT = 30
+
+_is_being_learned = mistakes.c.drilled_day.is_not(None) & (mistakes.c.days_right < DAYS_TO_LEARN)
+_age = sa.func.row_number().over(
+    partition_by=(mistakes.c.user_id, mistakes.c.topic, _is_being_learned),
+    order_by=(mistakes.c.made_at.desc(), mistakes.c.game_id.desc().nulls_last()),
+)
+_aged = sa.select(*mistakes.primary_key, _age.label("age")).where(mistakes.c.user_id.in_(IDS))
+_old = _aged.subquery().c
+_DROP_OLD = mistakes.delete().where(
+    sa.tuple_(*mistakes.primary_key).in_(
+        sa.select(_old.user_id, _old.topic, _old.position).where(_old.age > KEPT)
+    )
+)
+
+
+class NoSuchDrill(Refusal):
+    _sentence = N_("That drill is out of date. Start another with /drill.")
+
+
+def thousandths(cost: float) -> int:
+    return ceil(cost * 1000)
+
+
+def mistakes_of(tx: Reader, user_id: int, topic: str | None = None) -> list[Mistake]:
+    query = sa.select(mistakes).filter_by(user_id=user_id).order_by(*mistakes.primary_key)
+    return tx.load(Mistake, query.filter_by(topic=topic) if topic else query)
+
+
+def keep(tx: BatchWriter, mistake: Mistake) -> None:
+    """Store it in place of any on the same position, and drop the player's oldest."""
+    tx.put(mistake)
+    tx.follow_up(_drop_old, mistake.user_id)
+
+
+def _drop_old(tx: Writer, user_ids: list[int]) -> None:
+    tx.execute(_DROP_OLD, ids=user_ids)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,3 +138,23 @@ def _record(
         mistake.days_right += not verdict.is_mistake
         mistake.drilled_day = tx.today
     return DAYS_TO_LEARN - mistake.days_right
+
+
+def export(tx: Reader, user_id: int) -> Json:
+    return {
+        "other_grades": {row.topic: row.grades for row in tx.rows(TopicGrades, user_id)},
+        "drills": [_drill(mistake) for mistake in mistakes_of(tx, user_id)],
+    }
+
+
+def _drill(mistake: Mistake) -> Json:
+    return {
+        "game": mistake.topic,
+        "game_id": str(mistake.game_id) if mistake.game_id else None,
+        "position": mistake.position,
+        "move": mistake.move,
+        "cost": mistake.cost / 1000,
+        "made_at": iso_time(mistake.made_at),
+        "days_right": mistake.days_right,
+        "drilled_on": None if mistake.drilled_day is None else str(date_of(mistake.drilled_day)),
+    }

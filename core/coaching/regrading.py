@@ -9,22 +9,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
-from core.coaching.finished_games import (
+from core.coaching.drills import keep, mistakes_of
+from core.coaching.grades import GRADES_KEPT, GRADES_NEEDED, SKILL, SKILL_TOPIC, set_grades
+from core.coaching.grading import (
     FinishedGame,
     add_costs,
     finished_game_from,
     graded_games,
     mark_ungradable,
 )
-from core.coaching.grades import set_grades
-from core.coaching.leaderboards import SKILL, SKILL_TOPIC
-from core.coaching.mistakes import keep, mistakes_of
 from core.coaching.schema import regrades
-from core.modes.contract import Topic
-from core.modes.features import all_topics
-from core.runtime.app import App
-from core.runtime.use_cases import long_read, read, write
+from core.play.features import all_topics
+from core.play.modes import Topic
+from core.runtime.app import App, long_read, read, write
 from core.storage.schema import seats, standings
 from core.storage.transactions import Reader, Writer
 

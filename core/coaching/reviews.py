@@ -1,17 +1,31 @@
-"""The coach's review of an ended game. All its work goes in the slow lane, away from hints."""
+"""The coach's review of an ended game, and charts. Both use the slow worker, away from hints."""
 
+import asyncio
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic
 
-from core.coaching.refusals import GameNotOver, NoSuchMove
-from core.modes.contract import Analysis, Record, Step, View
-from core.modes.features import coached_modes
-from core.modes.lifecycle import own_game
-from core.players.history import record_of
-from core.runtime.app import App, Caller
-from core.runtime.use_cases import long_read
+from core.charts import Chart, draw
+from core.errors import Refusal
+from core.history.records import record_of
+from core.play.features import coached_modes
+from core.play.games import own_game
+from core.play.modes import Analysis, Record, Step, View
+from core.runtime.app import App, Caller, long_read
+from core.runtime.backlog import CoachBusy
 from core.storage.rows import Game
 from core.storage.transactions import Reader
+from core.translation import N_
+
+CHART_TIME_LIMIT = 5  # seconds
+
+
+class GameNotOver(Refusal):
+    _sentence = N_("Finish the game first.")
+
+
+class NoSuchMove(Refusal):
+    _sentence = N_("That move is not part of this review.")
 
 
 @dataclass(frozen=True)
@@ -52,3 +66,12 @@ def _ended(tx: Reader, caller: Caller, game_id: int) -> tuple[Game, Record[Any]]
     record = record_of(tx, game, caller.id)
     assert isinstance(record, Record), "own_game refuses a void game"
     return game, record
+
+
+async def draw_charts(app: App, caller: Caller, *charts: Chart) -> bytes | None:
+    """One PNG, or None if the coach is too busy: a screen is still worth showing without it."""
+    try:
+        with app.worker.backlog.admit(caller.id):
+            return await asyncio.wait_for(app.worker.slow(partial(draw, *charts)), CHART_TIME_LIMIT)
+    except (CoachBusy, TimeoutError):
+        return None

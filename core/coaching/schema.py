@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.storage.columns import Big, key, link, optional, required
 from core.storage.rows import PlayerRow, Row
-from core.storage.schema import metadata
+from core.storage.schema import Big, key, link, metadata, optional, required
 
 gradebooks = sa.Table(
     "gradebooks",

@@ -1,1 +1,1 @@
-"""Money: economies, wallets, the ledger, rebuys and seasons."""
+"""Money: wallets, the ledger, and the leaders of past seasons."""

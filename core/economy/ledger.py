@@ -1,13 +1,79 @@
 """The one way to change a bankroll, and the way to read back why it changed."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.economy.leaderboards import BANKROLL
-from core.storage.rows import Entry, EntryKind, Wallet
-from core.storage.schema import ledger
-from core.storage.transactions import BatchWriter, Reader
+from core import money
+from core.economy.leaders import last_season
+from core.errors import Refusal
+from core.money import dollars
+from core.rankings.leaderboards import Leaderboard
+from core.servers.schema import admin_actions
+from core.storage.rows import Entry, EntryKind, Wallet, row_from
+from core.storage.schema import MAX_CENTS, games, ledger, wallets
+from core.storage.transactions import BatchWriter, Reader, Writer
+from core.text import echo
+from core.translation import N_, _
+
+_wallet = wallets.c
+BANKROLL = Leaderboard(
+    "bankroll",
+    sa.select(
+        _wallet.user_id, _wallet.economy, (_wallet.bankroll + _wallet.in_play).label("value")
+    ),
+    honours=last_season,
+)
+
+# Far enough below what a column holds that the player's winnings can still be paid.
+HIGHEST_BANKROLL = MAX_CENTS // 1000
+REASON_LIMIT = 100
+
+_MADE_BY = sa.and_(
+    admin_actions.c.guild_id == ledger.c.economy,
+    admin_actions.c.member_id == ledger.c.user_id,
+    admin_actions.c.entry == ledger.c.number,
+)
+_LINES = (
+    sa.select(ledger, games.c.kind.label("game_kind"), admin_actions.c.admin_name)
+    .outerjoin_from(ledger, games, games.c.id == ledger.c.game_id)
+    .outerjoin(admin_actions, _MADE_BY)
+    .order_by(ledger.c.number.desc())
+)
+
+
+@dataclass
+class NotAnAdjustment(Refusal):
+    typed: str
+    highest: int
+    _sentence = N_(
+        "Give an amount in dollars other than 0, such as 5 or -2.50. Nothing was changed."
+    )
+
+
+@dataclass
+class BadReason(Refusal):
+    limit: int
+    _sentence = N_("Give a reason of 1 to {limit} characters, on one line.")
+
+
+@dataclass
+class BelowZero(Refusal):
+    bankroll: int
+
+    def __str__(self) -> str:
+        return _(
+            "Their bankroll is {amount}, and cannot go below $0.00.", amount=dollars(self.bankroll)
+        )
+
+
+@dataclass
+class AboveHighest(Refusal):
+    highest: int
+
+    def __str__(self) -> str:
+        return _("A bankroll cannot be raised above {amount}.", amount=dollars(self.highest))
 
 
 def post(
@@ -47,3 +113,41 @@ def load_entries(tx: Reader, wallet: Wallet, numbers: Collection[int]) -> list[E
     """A wallet's entries with these numbers, oldest first."""
     query = sa.select(ledger).filter_by(user_id=wallet.user_id, economy=wallet.economy)
     return tx.load(Entry, query.where(ledger.c.number.in_(list(numbers))).order_by(ledger.c.number))
+
+
+def parse_amount(text: str) -> int:
+    """Signed cents, from dollars typed like a wager: `5`, `-2.50`, `+$1,000`."""
+    plain = text.strip().replace("−", "-").replace("$-", "-$")
+    number = plain.removeprefix("-")
+    try:
+        cents = money.parse_amount(number, HIGHEST_BANKROLL)
+    except money.BadWager:
+        raise NotAnAdjustment(echo(text), HIGHEST_BANKROLL) from None
+    return cents if number == plain else -cents
+
+
+def adjust_wallet(tx: Writer, wallet: Wallet, cents: int, reason: str) -> None:
+    reason = reason.strip()
+    # An emoji may be made of several, with joiners that are not printable by themselves.
+    is_one_line = reason.replace("\N{ZERO WIDTH JOINER}", "").isprintable()
+    if not (0 < len(reason) <= REASON_LIMIT and is_one_line):
+        raise BadReason(REASON_LIMIT)
+    if wallet.bankroll + cents < 0:
+        raise BelowZero(wallet.bankroll)
+    if cents > 0 and wallet.wealth + cents > HIGHEST_BANKROLL:
+        raise AboveHighest(HIGHEST_BANKROLL)
+    post(tx, wallet, EntryKind.ADJUST, cents, note=reason)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    entry: Entry
+    game_kind: str | None = None
+    admin_name: str | None = None  # who made an adjustment in a server's own economy, if known
+
+
+def load_lines(tx: Reader, wallet: Wallet, numbers: Collection[int]) -> list[Line]:
+    """A wallet's entries with these numbers, newest first."""
+    own = ledger.c.user_id == wallet.user_id, ledger.c.economy == wallet.economy
+    rows = tx.query(_LINES.where(*own, ledger.c.number.in_(list(numbers))))
+    return [Line(row_from(Entry, row), row.game_kind, row.admin_name) for row in rows]

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.storage.columns import Big, key, link, optional, required
 from core.storage.rows import Row
-from core.storage.schema import metadata
+from core.storage.schema import Big, key, link, metadata, optional, required
 
 season_ends = sa.Table(
     "season_ends",

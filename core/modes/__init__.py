@@ -1,1 +1,1 @@
-"""The ways to play: their contract, the steps that they share, and a folder for each."""
+"""The ways to play. Each declares its `FEATURE` for `core.feature_list`."""

@@ -6,16 +6,15 @@ keeps its counters, so a mistake there is not repeated here.
 
 import sqlalchemy as sa
 
-from core.errors import echo
-from core.modes.features import all_features
-from core.players.purging import PURGE
+from core.play.features import all_features
+from core.privacy.deletion import PURGE
 from core.rankings import audit as standings_audit
-from core.runtime.app import App
+from core.runtime.app import App, Progress, silent
 from core.runtime.findings import Report, count_rows, stream
-from core.runtime.progress import Progress, silent
 from core.storage.engine import cause_of, is_outage
 from core.storage.schema import all_tables, players, timers
 from core.storage.transactions import Reader
+from core.text import echo
 
 
 async def audit(app: App, progress: Progress = silent) -> Report:

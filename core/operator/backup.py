@@ -1,8 +1,11 @@
-"""Backups, which are always SQLite files, and restoring one into either kind of database."""
+"""Backups, made by hand or daily, and restoring one. A backup is always a SQLite file."""
 
 import asyncio
+import logging
 import os
+import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -11,9 +14,10 @@ from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
+from core.days import DAY, date_of
 from core.errors import Refusal, SetupError
 from core.operator.existing import Contents, contents_of, existing, outdated
-from core.runtime.progress import Progress, silent
+from core.runtime.app import App, Progress, silent
 from core.storage.engine import (
     cause_of,
     create_engine,
@@ -23,12 +27,16 @@ from core.storage.engine import (
     run_once,
     sqlite_file,
 )
-from core.storage.migrate import migrate
-from core.storage.revisions import ForeignDatabase
+from core.storage.migrate import ForeignDatabase, migrate
 from core.storage.schema import all_tables, players
-from core.storage.snapshots import new_file, snapshot
+from core.storage.snapshots import DRAFT_PREFIX, new_file, snapshot
 
+log = logging.getLogger(__name__)
 ROWS_AT_A_TIME = 2000
+
+DAILY_JOB = "backups"
+TIME_OF_DAY = 4 * 3600  # UTC, clear of the seasons and daily deals that end around midnight
+RETRY_AFTER = 3600
 
 
 async def backup(database_url: str, file: Path, progress: Progress = silent) -> int:
@@ -142,3 +150,34 @@ def _clear(target: sa.Connection) -> None:
         raise _not_empty(target.engine.url)
     for table in reversed(all_tables()):
         target.execute(table.delete())
+
+
+async def keep_backups(app: App, kept: int) -> float | None:
+    """Make today's backup if it is missing, and return when the next is due."""
+    source, now = sqlite_file(app.database.url), app.database.clock()
+    if not source or not kept:
+        return None
+    day = int(now - TIME_OF_DAY) // DAY
+    folder = source.with_name(f"{source.name}.backups")
+    file = folder / f"{date_of(day)}.db"
+    try:
+        await asyncio.to_thread(_back_up, source, file, kept)
+    except (OSError, sqlite3.Error) as error:
+        log.warning("The daily backup to %s failed, and will be tried again: %s", file, error)
+        return now + RETRY_AFTER
+    return (day + 1) * DAY + TIME_OF_DAY
+
+
+def _back_up(source: Path, file: Path, kept: int) -> None:
+    folder = file.parent
+    folder.mkdir(mode=0o700, exist_ok=True)
+    for draft in folder.glob(f"{DRAFT_PREFIX}*"):  # left by a process that was killed
+        if draft.stat().st_mtime < time.time() - RETRY_AFTER:
+            shutil.rmtree(draft)
+    if not file.exists():
+        with new_file(file) as draft:
+            snapshot(source, draft)
+        log.info("Backed the database up to %s", file)
+    older = sorted((each for each in folder.glob("????-??-??.db") if each != file), reverse=True)
+    for old in older[kept - 1 :]:
+        old.unlink()

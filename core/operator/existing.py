@@ -8,13 +8,12 @@ import sqlalchemy as sa
 
 from core.errors import SetupError
 from core.feature_list import FEATURES
-from core.house_rules import HouseRules
-from core.modes.features import registry_of
+from core.money import HouseRules
+from core.play.features import registry_of
 from core.runtime.app import App
 from core.storage.database import Database
 from core.storage.engine import describe, parse_url, run_once, sqlite_file
-from core.storage.migrate import explaining_failure
-from core.storage.revisions import versions
+from core.storage.migrate import explaining_failure, versions
 from core.storage.schema import players
 
 

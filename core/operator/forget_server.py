@@ -5,16 +5,14 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
+from core.admin.seasons import STEP, yield_to_writers
+from core.admin.voiding import AlreadyOver, void
 from core.card_room.prizes import awards_in
 from core.card_room.schema import Award
 from core.economy.schema import season_ends, season_leaders
-from core.economy.seasons import STEP, yield_to_writers
-from core.modes.contract import Staked
-from core.modes.features import all_modes
-from core.modes.voiding import AlreadyOver, void
-from core.runtime.app import App
-from core.runtime.progress import Progress, silent
-from core.runtime.use_cases import read, write
+from core.play.features import all_modes
+from core.play.modes import Staked
+from core.runtime.app import App, Progress, read, silent, write
 from core.servers.schema import admin_actions, servers
 from core.storage.rows import GONE
 from core.storage.schema import all_tables, members, players, seats, standings, timers, wallets
@@ -84,7 +82,7 @@ def _forget_members(tx: Writer, guild_id: int, user_ids: list[int]) -> None:
     tx.execute(wallets.delete().where(theirs(wallets)).filter_by(economy=guild_id))
     for table in (members, standings, season_leaders):
         tx.execute(table.delete().where(theirs(table)).filter_by(scope=guild_id))
-    # This names the server, and the player's next move there must find it changed.
+    # `last_seen` may hold the server's id. Changing it also has their next move list them afresh.
     tx.execute(players.update().where(theirs(players)).values(last_seen="elsewhere"))
 
 

@@ -1,15 +1,22 @@
-"""One player as a host needs to see them. Nothing is replayed, so a damaged game is listed too."""
+"""One player as a host sees them, and correcting their bankroll.
+
+Nothing is replayed, so a damaged game is listed too.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from core.economy.ledger import adjust_wallet
+from core.economy.wallets import find_wallet, open_wallet
+from core.errors import Refusal
+from core.runtime.app import read, write
 from core.runtime.findings import Values
-from core.runtime.use_cases import read
-from core.storage.rows import GLOBAL, Account, Wallet
+from core.servers.settings import economy_by_id
+from core.storage.rows import GLOBAL, SHARED, Account, Wallet
 from core.storage.schema import games, members, seats
-from core.storage.transactions import Reader
+from core.storage.transactions import Reader, Writer
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,3 +41,15 @@ def look_up(tx: Reader, user_id: int) -> Player | None:
     )
     wallets = tx.rows(Wallet, user_id)
     return Player(tx.query(name).scalar() or "", account, wallets, tx.query(open_games).all())
+
+
+@write
+def adjust(tx: Writer, user_id: int, cents: int, reason: str, economy_id: int = SHARED) -> int:
+    """Add `cents` through the ledger, where the player sees `reason`. Returns the bankroll."""
+    if not tx.account(user_id):
+        raise Refusal(f"No player has the id {user_id}. Right-click them and Copy User ID.")
+    if economy_id != SHARED and not find_wallet(tx, user_id, economy_id):
+        raise Refusal(f"Player {user_id} has no bankroll in the own economy of {economy_id}.")
+    wallet = open_wallet(tx, user_id, economy_by_id(tx, economy_id))
+    adjust_wallet(tx, wallet, cents, reason)
+    return wallet.bankroll

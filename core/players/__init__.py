@@ -1,1 +1,1 @@
-"""People: their accounts, history, profile, export and deletion."""
+"""People: their accounts, and their money as they see it."""

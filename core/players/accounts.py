@@ -1,17 +1,43 @@
-"""Opening accounts, and keeping track of where and as whom people play."""
+"""Opening accounts, and keeping track of where and as whom people play.
+
+A visitor has not played and has no account, yet may have a promised secret or a phrase.
+"""
 
 import sqlalchemy as sa
 
-from core.economy.economies import economy_by_id, economy_in
+from core.economy import tombstones
 from core.economy.wallets import open_wallet
-from core.players import tombstones
-from core.players.visitors import find_choices
-from core.rankings.definition import all_leaderboards
-from core.runtime.app import App, Caller
-from core.runtime.use_cases import read, write
-from core.storage.rows import GLOBAL, SHARED, Account, Member
+from core.errors import Refusal
+from core.rankings.leaderboards import all_leaderboards
+from core.runtime.app import App, Caller, read, write
+from core.servers.settings import economy_by_id, economy_in
+from core.storage.rows import GLOBAL, SHARED, Account, Member, Visitor
 from core.storage.schema import members
 from core.storage.transactions import BatchWriter, Reader, Writer
+from core.translation import N_
+
+
+class BeingDeleted(Refusal):
+    _sentence = N_("Your data is still being deleted. You can start afresh in a few minutes.")
+
+
+def find_visitor(tx: Reader, user_id: int) -> Visitor | None:
+    return next(iter(tx.rows(Visitor, user_id)), None)
+
+
+def find_choices(tx: Reader, user_id: int) -> Account | Visitor | None:
+    """Whichever row holds a person's phrase, next secret and wish to hide."""
+    if tx.is_erasing(user_id):
+        raise BeingDeleted
+    return tx.account(user_id) or find_visitor(tx, user_id)
+
+
+def open_choices(tx: BatchWriter, user_id: int) -> Account | Visitor:
+    choices = find_choices(tx, user_id)
+    if not choices:
+        choices = Visitor(user_id)
+        tx.add(choices)
+    return choices
 
 
 def open_account(tx: BatchWriter, user_id: int) -> Account:
@@ -37,8 +63,8 @@ def known_account(tx: Reader, user_id: int | None) -> Account:
     return account
 
 
-def visit(tx: BatchWriter, caller: Caller) -> Account:
-    """The account of someone who is playing, which puts them on this server's leaderboards."""
+def register_player(tx: BatchWriter, caller: Caller) -> Account:
+    """Open the caller's account if need be, and list them on the leaderboards where they play."""
     account = open_account(tx, caller.id)
     seen = f"{tx.today} {caller.guild_id} {caller.name!r} {caller.nick!r}"
     if seen != account.last_seen:
@@ -75,6 +101,6 @@ def _is_renamed(tx: Reader, caller: Caller) -> bool:
 @write
 def _rename(tx: Writer, caller: Caller) -> None:
     if account := tx.account(caller.id):
-        account.last_seen = "renamed"  # so that the next move writes its names again
+        account.last_seen = "renamed"  # It matches no move, so the next one stores its names.
         outdated, name = _outdated(caller)
         tx.execute(members.update().where(outdated).values(name=name))

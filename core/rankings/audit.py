@@ -2,10 +2,9 @@
 
 import sqlalchemy as sa
 
-from core.rankings.definition import Leaderboard, all_leaderboards
-from core.rankings.rebuilding import is_built
+from core.rankings.leaderboards import Leaderboard, all_leaderboards, is_built
+from core.runtime.app import Progress
 from core.runtime.findings import Findings, Report, stream
-from core.runtime.progress import Progress
 from core.storage.rows import Query
 from core.storage.schema import standings
 from core.storage.transactions import Reader

@@ -10,10 +10,11 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
-from core.errors import Refusal, echo
+from core.errors import Refusal
 from core.storage.rows import Query
 from core.storage.schema import players
 from core.storage.transactions import Reader, Result
+from core.text import echo
 
 Values: TypeAlias = sa.Row[*tuple[Any, ...]]
 

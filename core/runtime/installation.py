@@ -1,10 +1,28 @@
-"""What the bot remembers about its own set-up."""
+"""Named values that belong to the whole installation."""
 
-from core.runtime.use_cases import read, write
-from core.storage.properties import Property, get_property
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from core.runtime.app import read, write
+from core.storage.rows import Row
+from core.storage.schema import properties
 from core.storage.transactions import Reader, Writer
 
 _GUILD = "command_guild"
+
+
+@dataclass
+class Property(Row):
+    table = properties
+
+    name: str
+    value: str
+
+
+def get_property(tx: Reader, name: str) -> str | None:
+    value: str | None = tx.query(sa.select(properties.c.value).filter_by(name=name)).scalar()
+    return value
 
 
 @read
@@ -16,3 +34,9 @@ def command_guild(tx: Reader) -> int | None:
 @write
 def set_command_guild(tx: Writer, guild_id: int | None) -> None:
     tx.put(Property(_GUILD, str(guild_id or 0)))
+
+
+@write
+def probe(tx: Writer) -> None:
+    """It changes a row, because an empty transaction succeeds even on a full or read-only disk."""
+    tx.put(Property("probed_at", str(tx.now)))

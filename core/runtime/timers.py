@@ -1,17 +1,17 @@
-"""Firing the stored timers."""
+"""Work for later, stored as rows so that a restart loses none and any process can do it."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
 from core.errors import Unavailable
-from core.runtime.app import App
-from core.runtime.use_cases import read, write
+from core.runtime.app import App, read, write
+from core.storage.rows import Row
 from core.storage.schema import timers
-from core.storage.timers import Timer
-from core.storage.transactions import Reader, Writer
+from core.storage.transactions import BatchWriter, Reader, Writer
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,26 @@ Handler: TypeAlias = Callable[[App, int], Awaitable[Any]]
 
 BATCH = 200
 RETRY_AFTER = 600  # seconds
+
+
+@dataclass
+class Timer(Row):
+    table = timers
+
+    name: str  # picks the handler
+    subject: int  # is passed to the handler: a game's id, a server's id, a day
+    due_at: int = 0
+    failures: int = 0
+
+
+def set_timer(tx: BatchWriter, name: str, subject: int, due_at: int) -> None:
+    """Start a timer, or move the one with this name and subject."""
+    tx.put(Timer(name, subject, due_at))
+    tx.wake(name, due_at)
+
+
+def cancel_timer(tx: BatchWriter, name: str, subject: int) -> None:
+    tx.delete(Timer(name, subject))
 
 
 async def fire_due(app: App, name: str, handler: Handler) -> AsyncIterator[Any]:

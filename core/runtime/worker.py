@@ -15,8 +15,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from pebble import ProcessExpired, ProcessPool
 
 from core.runtime import child
-from core.runtime.backlog import Backlog
-from core.runtime.refusals import CoachBusy
+from core.runtime.backlog import Backlog, CoachBusy
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

@@ -1,22 +1,47 @@
 """Who may start a game in a server, and how often."""
 
+from dataclasses import dataclass
+
 import sqlalchemy as sa
 
 from core.days import DAY
+from core.errors import Countdown, Refusal
 from core.runtime.app import Caller
-from core.servers.refusals import Banned, NoRoundsLeft
 from core.servers.schema import Ban
 from core.servers.settings import settings_of
 from core.storage.rows import SHARED, EntryKind, Wallet
 from core.storage.schema import ledger
 from core.storage.transactions import BatchWriter, Reader
+from core.translation import N_, _, ngettext
+
+
+class Banned(Refusal):
+    _sentence = N_(
+        "You are banned from starting games in this server. You can finish any that are open."
+    )
+
+
+@dataclass
+class NoRoundsLeft(Refusal):
+    rounds: int
+    next_round_at: int
+
+    def __str__(self) -> str:
+        return ngettext(
+            "This server allows {count} round a day.",
+            "This server allows {count} rounds a day.",
+            self.rounds,
+        )
+
+    def when_to_retry(self, countdown: Countdown) -> str | None:
+        return _("You can play again {when}.", when=countdown(self.next_round_at))
 
 
 def is_banned(tx: Reader, user_id: int, guild_id: int | None) -> bool:
     return guild_id is not None and Ban(user_id, guild_id) in tx.rows(Ban, user_id)
 
 
-def admit(tx: Reader, caller: Caller) -> None:
+def refuse_if_banned(tx: Reader, caller: Caller) -> None:
     """Call this before starting or joining a game, or sharing a result. Anyone may resume."""
     if is_banned(tx, caller.id, caller.guild_id):
         raise Banned

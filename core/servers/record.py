@@ -1,12 +1,19 @@
-"""The record of what a server's admins have done."""
+"""The record of what a server's admins have done, and its part in exports and deletions.
+
+An admin need not have an account.
+"""
 
 import json
 
 import sqlalchemy as sa
 
+from core.days import iso_time
 from core.runtime.app import Caller
-from core.servers.schema import AdminAction, Server, admin_actions
+from core.servers.schema import AdminAction, Ban, Server, admin_actions
+from core.storage.rows import Json
 from core.storage.transactions import Reader, Writer
+
+_action = admin_actions.c
 
 
 def record_action(
@@ -37,3 +44,30 @@ def starts_used(tx: Reader, guild_id: int) -> set[int]:
     """Every starting bankroll that the server has had."""
     changes = sa.select(admin_actions.c.details).filter_by(guild_id=guild_id, kind="economy")
     return {json.loads(details)["start"] for details in tx.query(changes).scalars()}
+
+
+def export(tx: Reader, user_id: int) -> Json:
+    def actions(column: sa.Column[int]) -> list[Json]:
+        query = admin_actions.select().where(column == user_id)
+        return [
+            {"server": str(row.guild_id), "at": iso_time(row.at), "action": row.kind}
+            | {"by": row.admin_name, "member": row.member_name, "details": json.loads(row.details)}
+            for row in tx.query(query.order_by(*admin_actions.primary_key))
+        ]
+
+    return {
+        "banned_in": [str(ban.guild_id) for ban in tx.rows(Ban, user_id)],
+        "admin_actions_by_you": actions(_action.admin_id),
+        "admin_actions_about_you": actions(_action.member_id),
+    }
+
+
+def forget(tx: Writer, user_id: int) -> bool:
+    """Take them out of the servers' records, and say if they were in any. Their bans stay."""
+    by_them = admin_actions.update().filter_by(admin_id=user_id)
+    about_them = admin_actions.update().filter_by(member_id=user_id)
+    blanks = (
+        by_them.values(admin_id=None, admin_name=None),
+        about_them.values(member_id=None, member_name=None, entry=None, details="{}"),
+    )
+    return sum(tx.execute(blank).rowcount for blank in blanks) > 0

@@ -6,9 +6,8 @@ from enum import StrEnum
 import sqlalchemy as sa
 
 from core.money import STARTING_BANKROLL
-from core.storage.columns import Big, cents, key, link, optional, required
 from core.storage.rows import PlayerRow, Row
-from core.storage.schema import metadata
+from core.storage.schema import Big, cents, key, link, metadata, optional, required
 
 PRIZE = "card_room.prize"  # a timer that moves the prize role, whose subject is the server
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from core.card_codes import card_of, letter_of
-from core.cards import Card
+from core.cards import Card, card_of, letter_of
 from core.solitaire.game import BlackjackSolitaire
 from core.solitaire.scoring import SCORED_SLOTS, SLOTS, score
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 from core.errors import Refusal, Unavailable
-from core.house_rules import HouseRules
+from core.money import HouseRules
 from core.registry import Registry
 from core.shuffle import shuffle as fair_shuffle
 from core.storage.engine import (

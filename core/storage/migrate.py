@@ -7,14 +7,61 @@ from contextlib import contextmanager
 from functools import partial
 
 import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from core.errors import SetupError
-from core.storage import postgres, revisions
+from core.storage import postgres
 from core.storage.engine import cause_of, describe, run_once, sqlite_file
-from core.storage.revisions import SCRIPTS
 from core.storage.snapshots import snapshot
 
 log = logging.getLogger(__name__)
+SCRIPTS = "migrations:."
+_OWN_TABLES = {"players", "ledger", "standings"}  # in every release
+
+
+class ForeignDatabase(SetupError):
+    """Another application keeps its schema version here."""
+
+
+def latest_version() -> str | None:
+    """This release's schema version."""
+    return ScriptDirectory.from_config(_config(SCRIPTS)).get_current_head()
+
+
+def versions(connection: sa.Connection, scripts: str = SCRIPTS) -> tuple[str | None, str | None]:
+    """The database's schema version and this release's. SetupError if the first is newer."""
+    known = ScriptDirectory.from_config(_config(scripts))
+    context = MigrationContext.configure(connection)
+    if (
+        context.get_current_heads()
+        and not {*sa.inspect(connection).get_table_names()} >= _OWN_TABLES
+    ):
+        raise ForeignDatabase(
+            f"The database {describe(connection.engine.url)} belongs to another application. "
+            "Point DATABASE_URL at a database for Twenty-One alone."
+        )
+    current = context.get_current_revision()
+    if current and current not in {script.revision for script in known.walk_revisions()}:
+        raise SetupError(
+            f"The database {describe(connection.engine.url)} is from a newer release (schema "
+            f"{current}). Upgrade Twenty-One, or restore a backup made by this release."
+        )
+    return current, known.get_current_head()
+
+
+def upgrade(connection: sa.Connection, scripts: str, revision: str = "head") -> None:
+    config = _config(scripts)
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)
+
+
+def _config(scripts: str) -> Config:
+    config = Config()
+    config.set_main_option("script_location", scripts)
+    return config
 
 
 async def migrate(url: sa.URL, scripts: str = SCRIPTS) -> None:
@@ -55,7 +102,7 @@ def _is_current(connection: sa.Connection) -> bool:
     if not sa.inspect(connection).has_table("alembic_version"):
         return False
     return list(connection.scalars(sa.text("SELECT version_num FROM alembic_version"))) == [
-        revisions.latest()
+        latest_version()
     ]
 
 
@@ -70,7 +117,7 @@ def _upgrade(connection: sa.Connection, scripts: str) -> None:
     if not file:
         postgres.take_advisory_lock(connection)
         _check_server(connection)
-    current, head = revisions.versions(connection, scripts)
+    current, head = versions(connection, scripts)
     if current == head:
         return
     if not current:
@@ -82,7 +129,7 @@ def _upgrade(connection: sa.Connection, scripts: str) -> None:
         copy = file.with_name(f"{file.name}.schema-{current}.{time.time_ns() // 10**6}.bak")
         snapshot(file, copy)
         log.info("Backed the database up to %s before migrating it", copy)
-    revisions.upgrade(connection, scripts)
+    upgrade(connection, scripts)
     if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise SetupError(
             "The migration would have left broken rows, so it was undone. Report this."

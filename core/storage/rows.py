@@ -17,11 +17,11 @@ GONE = -1  # the economy of a past round, once its server's data is deleted
 # A scope is who is ranked together: a server's id, or one of these two.
 GLOBAL = 0
 UNLISTED = -1  # in place of GLOBAL, for those who hide from the global leaderboards
-
-
 R = TypeVar("R", bound="Row")
 Query: TypeAlias = sa.Select[*tuple[Any, ...]]
 IDS: sa.BindParameter[list[int]] = sa.bindparam("ids", expanding=True)  # for a query's `in_`
+
+Json: TypeAlias = dict[str, Any]
 
 
 class State(StrEnum):
@@ -72,7 +72,9 @@ class Account(PlayerRow):
     daily_day: int | None = None  # the last day whose deal was started
     grades: str = ""  # the latest decisions in 21, oldest first: 1 for best, 0 for not
     phrase: str = ""
-    last_seen: str = ""  # when, where and as whom they last played; empty until they do
+    # The day, server and names of their last move; empty until they play. While the next move has
+    # the same, their `members` rows and standings need no update. Any other text forces one.
+    last_seen: str = ""
     hidden: bool = False
     leaving: bool = False  # to be deleted once the games that others share have ended
     next_secret: bytes = field(default_factory=new_secret, repr=False)

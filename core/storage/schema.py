@@ -1,22 +1,17 @@
-"""The tables that features share. A feature declares its own in the `schema` of its folder.
+"""The tables that features share, and shorthands for declaring one.
 
-The columns are described on the classes in `rows`. Triggers, which only the migrations create,
-keep the ledger append-only and an ended game unchanged.
+The columns are described on the classes in `rows`. Money is cents, times are Unix seconds, and days
+are UTC days. Triggers, which only the migrations create, keep the ledger append-only and an ended
+game unchanged.
 """
+
+from typing import Any
 
 import sqlalchemy as sa
 
-from core.storage.columns import (
-    MAX_CENTS,
-    Big,
-    belongs_to,
-    cents,
-    key,
-    link,
-    optional,
-    partial_index,
-    required,
-)
+# SQLite's INTEGER has 64 bits too, and as a primary key it needs no index of its own.
+Big = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+MAX_CENTS = 10**18
 
 metadata = sa.MetaData(
     naming_convention={
@@ -25,6 +20,52 @@ metadata = sa.MetaData(
         "ck": "ck_%(table_name)s_%(constraint_name)s",
     }
 )
+
+# The largest global leaderboards also have an index each, in which SQLite counts a rank three
+# times as fast. A query picks it by repeating its test, whose `|| ''` rules the general one out.
+GLOBAL_ROWS = {
+    board: f"board || '' = '{board}' AND scope = 0"
+    for board in ("bankroll", "streak", "solitaire", "skill", "rating")
+}
+SHARED_TABLES = list(metadata.tables.values())  # Any other belongs to a feature.
+
+
+def key(name: str, type_: Any = Big) -> sa.Column[Any]:
+    return sa.Column(name, type_, primary_key=True, autoincrement=False)
+
+
+def required(type_: Any, *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, type_, nullable=False) for name in names]
+
+
+def optional(type_: Any, *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, type_) for name in names]
+
+
+def cents(name: str, least: int = 0, *, nullable: bool = False) -> list[sa.schema.SchemaItem]:
+    # SQLite would store 1.5 in an integer column.
+    is_whole = f"typeof({name}) " + ("IN ('integer', 'null')" if nullable else "= 'integer'")
+    return [
+        sa.Column(name, Big, nullable=nullable),
+        sa.CheckConstraint(f"{name} BETWEEN {least} AND {MAX_CENTS}", name=f"{name}_range"),
+        sa.CheckConstraint(is_whole, name=f"{name}_whole").ddl_if("sqlite"),
+    ]
+
+
+def link(name: str, target: str, on_delete: str = "CASCADE", **options: Any) -> sa.Column[Any]:
+    foreign_key = sa.ForeignKey(target, ondelete=on_delete)
+    return sa.Column(name, Big, foreign_key, autoincrement=False, **options)
+
+
+def belongs_to(parent: sa.Table) -> sa.ForeignKeyConstraint:
+    """The row repeats its parent's primary key, and is deleted with it."""
+    columns = list(parent.primary_key)
+    return sa.ForeignKeyConstraint([each.name for each in columns], columns, ondelete="CASCADE")
+
+
+def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
+    test = sa.text(where)
+    return sa.Index(name, *columns, unique=unique, sqlite_where=test, postgresql_where=test)
 
 
 players = sa.Table(
@@ -165,6 +206,7 @@ standings = sa.Table(
     *required(Big, "value", "seen_day"),
     sqlite_with_rowid=False,
 )
+
 sa.Index(
     "standings_ranked",
     standings.c.board,
@@ -174,12 +216,6 @@ sa.Index(
     standings.c.seen_day,
 )
 
-# The largest global leaderboards also have an index each, in which SQLite counts a rank three
-# times as fast. A query picks it by repeating its test, whose `|| ''` rules the general one out.
-GLOBAL_ROWS = {
-    board: f"board || '' = '{board}' AND scope = 0"
-    for board in ("bankroll", "streak", "solitaire", "skill", "rating")
-}
 for _board, _test in GLOBAL_ROWS.items():
     standings.append_constraint(partial_index(f"standings_{_board}", "value", where=_test))
 
@@ -195,9 +231,6 @@ timers = sa.Table(
 
 # Named values that belong to the whole installation.
 properties = sa.Table("properties", metadata, key("name", sa.Text), *required(sa.Text, "value"))
-
-
-SHARED_TABLES = list(metadata.tables.values())  # Any other belongs to a feature.
 
 
 def all_tables() -> list[sa.Table]:

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from core.cards import Deck
 from core.days import DAY
-from core.house_rules import HouseRules
+from core.money import HouseRules
 from core.registry import Registry
 from core.storage.rows import IDS, Account, Game, PlayerRow, Query, Row, key_names, row_from
 from core.storage.saving import Change, TrackedRows

@@ -10,9 +10,8 @@ from collections import Counter
 from dataclasses import replace
 
 from core.blackjack import Blackjack, Move, odds
-from core.blackjack.coach import EDGE, unseen_cards
 from core.blackjack.counts import FULL_DECK, POINTS, count
-from core.blackjack.solver import hand_values
+from core.blackjack.solver import EDGE, hand_values, unseen_cards
 from core.cards import CARDS, Deck
 
 WAGER = 100

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from core.runtime.refusals import Busy
+from core.runtime.backlog import Busy
 from tests.benchmarks import report
 from tests.benchmarks.stage import baseline, running
 

@@ -7,7 +7,7 @@ from collections import Counter
 
 from core.solitaire import advise
 from core.solitaire.coach import drills as solitaire_drills
-from core.solitaire.coach.judging import judge_move
+from core.solitaire.coach.reviewing import judge_move
 from core.solitaire.reasons import Fault
 from core.twentyone import drills as twentyone_drills
 from tests.benchmarks.coach_strength import greedy, play, random_player, seeded_decks

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from bot.framework.router import BACKLOG_PER_USER
-from core.runtime.refusals import Busy
+from core.runtime.backlog import Busy
 from tests.benchmarks import report
 from tests.benchmarks.population import VETERAN_ROUNDS, copy_of, person
 from tests.benchmarks.stage import running

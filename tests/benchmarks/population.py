@@ -15,15 +15,14 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from core.coaching.accuracy import GRADES_KEPT, GRADES_NEEDED
+from core.coaching.grades import GRADES_KEPT, GRADES_NEEDED
 from core.days import DAY
 from core.feature_list import open_app
-from core.modes.daily.leaderboards import DAILY
-from core.modes.daily.weekly import WEEKLY
-from core.rankings.ranking import ACTIVE_DAYS
+from core.modes.daily.leaderboards import DAILY, WEEKLY
+from core.rankings.standings import ACTIVE_DAYS
 from core.shuffle import shuffle
-from core.storage import revisions
-from core.storage.revisions import SCRIPTS
+from core.storage import migrate
+from core.storage.migrate import SCRIPTS
 from tests.loopback import SERVER
 
 SEED = 21
@@ -171,7 +170,7 @@ def _migrate(file, revision):
     """Without the backup and the checks that the bot would make."""
     engine = sa.create_engine(f"sqlite:///{file}", creator=lambda: _connect(file))
     with engine.begin() as connection:
-        revisions.upgrade(connection, SCRIPTS, revision)
+        migrate.upgrade(connection, SCRIPTS, revision)
     engine.dispose()
 
 

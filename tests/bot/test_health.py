@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import sqlalchemy as sa
 
-from bot.monitoring import health
+from bot import monitoring
 from core.errors import Unavailable
 
 
@@ -11,7 +11,7 @@ async def test_a_health_check_leaves_a_working_database_asleep(env, app):
     statements = []
     for engine in (app.database.reader, app.database.writer):
         sa.event.listen(engine.sync_engine, "begin", statements.append)
-    assert (await health.check(env.bot))["database"]
+    assert (await monitoring.check_health(env.bot))["database"]
     assert statements == []
 
 
@@ -19,17 +19,17 @@ async def test_the_gateway_is_not_well_until_every_shard_has_connected(env, monk
     connected = {0: SimpleNamespace(is_closed=lambda: False)}
     monkeypatch.setattr(env.bot, "get_shard", connected.get)
     monkeypatch.setattr(env.bot, "shard_ids", [0, 1])
-    assert not (await health.check(env.bot))["gateway"]
+    assert not (await monitoring.check_health(env.bot))["gateway"]
     connected[1] = connected[0]
-    assert (await health.check(env.bot))["gateway"]
+    assert (await monitoring.check_health(env.bot))["gateway"]
 
 
 async def test_timed_work_that_fails_or_stops_is_not_well(env):
     scheduler = env.bot.scheduler
     scheduler.tick()
-    assert (await health.check(env.bot))["timers"]
-    scheduler.last_tick -= health.LONGEST_PAUSE
-    assert not (await health.check(env.bot))["timers"]
+    assert (await monitoring.check_health(env.bot))["timers"]
+    scheduler.last_tick -= monitoring.LONGEST_PAUSE
+    assert not (await monitoring.check_health(env.bot))["timers"]
 
     async def fail():
         raise Unavailable("down")
@@ -38,4 +38,4 @@ async def test_timed_work_that_fails_or_stops_is_not_well(env):
     scheduler.wake("failing")
     scheduler.tick()
     await asyncio.sleep(0)
-    assert not (await health.check(env.bot))["timers"]
+    assert not (await monitoring.check_health(env.bot))["timers"]

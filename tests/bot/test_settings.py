@@ -6,7 +6,7 @@ import pytest
 
 from bot.settings import Settings, load_settings
 from core.errors import SetupError
-from core.house_rules import HouseRules
+from core.money import HouseRules
 
 PROJECT = Path(__file__).parents[2]
 URL = "postgresql://bot:pa$$${HOME}#1@db/cards"

@@ -10,7 +10,7 @@ from core.cards import CARDS, Card, Deck
 from core.errors import Refusal
 from core.solitaire import BlackjackSolitaire, advise, review, score
 from core.solitaire.coach.drills import drill
-from core.solitaire.coach.judging import judge, judge_move
+from core.solitaire.coach.reviewing import judge, judge_move
 from core.solitaire.position import Position
 from core.solitaire.reasons import Fault, Line, Merit, Reason, Remark, reason
 from tests.support import real_mistakes

@@ -10,9 +10,7 @@ import pytest
 from core.cards import CARDS, Deck, Hand
 from core.twentyone import Game21, Move, Outcome, odds
 from core.twentyone.drills import Position, drill
-from core.twentyone.habits import Habit, habit
-from core.twentyone.holes import held_low_on_ace, hole_cards
-from core.twentyone.reasons import Why, reason
+from core.twentyone.reasons import Habit, Why, habit, held_low_on_ace, hole_cards, reason
 from core.twentyone.text import reason_text
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from core.coaching import drills
-from core.modes.features import all_topics
+from core.play.features import all_topics
 
 
 async def drill(app, who, random):

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from core.errors import Refusal
 from core.modes import duel, solitaire
-from core.players import erasure
+from core.privacy import deletion
 from tests.faults.model import DAY
 from tests.support import player, rows
 
@@ -136,7 +136,7 @@ class Duelists:
             self.done["duel_move"] += 1
 
     async def _forget(self, who):
-        await erasure.forget(self.app, who.id)
+        await deletion.forget(self.app, who.id)
         self.done["forget"] += 1
         self.accounts.discard(who.id)
         self.rated.pop(who.id, None)

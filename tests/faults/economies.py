@@ -10,16 +10,15 @@ from dataclasses import dataclass, field
 from random import Random
 from unittest.mock import patch
 
-from core.economy import bank
-from core.economy import seasons as resets
+from core.admin import seasons, server_seasons, servers
 from core.errors import Refusal
 from core.modes import blackjack, solo21, tables
 from core.money import dollars
 from core.operator.audit import audit
 from core.operator.forget_server import forget_server
-from core.players import erasure
-from core.servers import admin, seasons
-from core.servers.refusals import Banned, NoRoundsLeft
+from core.players import bank
+from core.privacy import deletion
+from core.servers.gate import Banned, NoRoundsLeft
 from tests.faults.model import DAY, START
 from tests.support import GUILD, pass_time, player, rows
 
@@ -61,7 +60,7 @@ class Economies:
         weights |= {self.adjust: 4, self.rebuy: 3, self.end_season: 4, self.wait: 3}
         weights |= {self.forget: 2, self.forget_server: 1}
         secrets = patch("secrets.token_bytes", Random(self.random.random()).randbytes)
-        with secrets, patch.object(resets, "STEP", 2):
+        with secrets, patch.object(seasons, "STEP", 2):
             while self.done.total() < actions and may_go_on():
                 (action,) = self.random.choices([*weights], [*weights.values()])
                 who = player(self.random.randrange(PEOPLE), self.random.choice(SERVERS))
@@ -121,18 +120,18 @@ class Economies:
         pick = self.random.choice
         rules.is_own, rules.start = pick([True, True, False]), pick([100, 500, 10_000])
         rules.cap, season = pick([0, 0, 1, 3]), pick(["off", "weekly", "monthly"])
-        change = admin.EconomyChange(rules.is_own, dollars(rules.start), None, rules.cap, season)
-        await admin.set_economy(self.app, who, who.guild_id, change)
+        change = servers.EconomyChange(rules.is_own, dollars(rules.start), None, rules.cap, season)
+        await servers.set_economy(self.app, who, who.guild_id, change)
         return set()
 
     async def ban(self, who, rules):
         rules.banned ^= {who.id}
-        assert await admin.set_banned(self.app, who, who.guild_id, who, who.id in rules.banned)
+        assert await servers.set_banned(self.app, who, who.guild_id, who, who.id in rules.banned)
         return set()
 
     async def adjust(self, who, rules):
         cents = -(await bank.funds(self.app, who)).bankroll or 250
-        await admin.adjust(self.app, player(0), who.guild_id, who, cents, "Simulated")
+        await servers.adjust(self.app, player(0), who.guild_id, who, cents, "Simulated")
         assert rules.is_own
         return {who.guild_id}
 
@@ -148,7 +147,7 @@ class Economies:
     async def end_season(self, who, rules):
         """Half of them stop after a step, so that others play in mid-reset."""
         economy, is_cut_short = self._economy(who), self.random.random() < 0.5
-        is_new = not await resets.is_ending(self.app, economy)
+        is_new = not await seasons.is_ending(self.app, economy)
 
         def progress(*_):
             if is_cut_short:
@@ -156,11 +155,11 @@ class Economies:
 
         try:
             if rules.is_own:
-                _, season = await seasons.current_season(self.app, economy)
-                await seasons.reset(self.app, who, economy, season)
-                await resets.finish_season(self.app, economy, progress)
+                _, season = await server_seasons.current_season(self.app, economy)
+                await server_seasons.reset(self.app, who, economy, season)
+                await seasons.finish_season(self.app, economy, progress)
             else:
-                await resets.end_season(self.app, progress)
+                await seasons.end_season(self.app, progress)
         except Interrupted:
             self.seen["season cut short"] += 1
         else:
@@ -174,7 +173,7 @@ class Economies:
         return {0, *SERVERS}
 
     async def forget(self, who, rules):
-        await erasure.forget(self.app, who.id)
+        await deletion.forget(self.app, who.id)
         return set()
 
     async def forget_server(self, who, rules):

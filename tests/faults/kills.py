@@ -11,7 +11,7 @@ import time
 from dataclasses import dataclass, field
 from random import Random
 
-from core.house_rules import HouseRules
+from core.money import HouseRules
 from core.operator.audit import audit
 from core.operator.existing import existing_app
 from tests.faults.load import Load

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count, cycle, islice, product
 
 from core.modes import duel
-from core.modes.duel.refusals import DuelGone
+from core.modes.duel.loaded import DuelGone
 from tests.faults.parties import PARTIES
 from tests.faults.seen import OWN_ECONOMY, SeenDuel, SeenGame, seen_on
 from tests.loopback import SERVER

@@ -24,7 +24,7 @@ class Outages:
         if random.random() < 0.06:
             self._refusing_until = now + random.choice([11, 15, 90, 200])
 
-    def heard_since(self, _guild_id=None):
+    def connected_since(self, _guild_id=None):
         return None if self.is_down else self._up_since
 
     def show(self, game_id, ply, *, is_open):

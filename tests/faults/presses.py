@@ -6,14 +6,14 @@ order in which they were stored.
 
 from collections import Counter
 
-from core.economy import bank
-from core.economy.seasons import end_season
+from core.admin.seasons import end_season
 from core.errors import Refusal
+from core.history import fairness
 from core.modes import daily, solitaire, solo21, tables
-from core.modes import solo21 as solo
 from core.money import dollars
-from core.operator.adjust import adjust
-from core.players import erasure, fairness, privacy
+from core.operator.players import adjust
+from core.players import bank
+from core.privacy import deletion, status
 from tests.faults.model import Refused
 from tests.support import GUILD
 
@@ -69,11 +69,11 @@ class Presses:
         return shown
 
     def deal(self, who, cents, after):
-        real = solo.deal(self.app, who, dollars(cents), after)
+        real = solo21.deal(self.app, who, dollars(cents), after)
         return self._both(real, _round, self.model.deal, who.id, cents, after, NEW_ID)
 
     def play(self, who, *press):
-        real = solo.play(self.app, who, *press)
+        real = solo21.play(self.app, who, *press)
         return self._both(real, _round, self.model.play, who.id, *press)
 
     def hint_round(self, who, *press):
@@ -109,11 +109,11 @@ class Presses:
         return self._both(real, lambda shown: shown.phrase, self.model.set_phrase, who.id, phrase)
 
     def hide(self, who, hidden):
-        real = privacy.set_hidden(self.app, who, hidden)
+        real = status.set_hidden(self.app, who, hidden)
         return self._both(real, lambda _: None, self.model.hide, who.id, hidden)
 
     def forget(self, who):
-        real = erasure.forget(self.app, who.id)
+        real = deletion.forget(self.app, who.id)
         return self._both(real, lambda erased: erased.name, self.model.forget, who.id)
 
     def adjust(self, who, cents):
@@ -150,7 +150,7 @@ class Presses:
         return self._both(real, _table, self.model.play_again, who.id, game_id, NEW_ID)
 
     def pass_deadline(self, game_id):
-        real = tables.pass_deadline(self.app, game_id, self.model.discord.heard_since)
+        real = tables.pass_deadline(self.app, game_id, self.model.discord.connected_since)
         return self._both(real, _table, self.model.pass_deadline, game_id)
 
     def mark_shown(self, game_id, ply):

@@ -4,21 +4,22 @@ from functools import partial
 from itertools import count, repeat
 from unittest.mock import patch
 
+from core.admin import server_seasons, servers, voiding
+from core.admin.seasons import end_season, finish_season
 from core.blackjack import Blackjack
-from core.card_room import announcing, prizes, rooms
+from core.card_room import news, prizes, rooms
 from core.card_room.news import WEEK_POST
 from core.coaching import drills, grading, regrading
 from core.coaching.schema import regrades
 from core.days import DAY
-from core.economy import bank
-from core.economy.seasons import end_season, finish_season
-from core.modes import blackjack, daily, duel, solitaire, solo21, tables, voiding
-from core.modes.features import timer_handlers
-from core.operator.adjust import adjust
-from core.players import accounts, erasure, fairness, privacy, purging
+from core.history import fairness
+from core.modes import blackjack, daily, duel, solitaire, solo21, tables
+from core.operator.players import adjust
+from core.play.features import timer_handlers
+from core.players import accounts, bank
+from core.privacy import deletion, status
 from core.runtime import installation
 from core.runtime.app import Caller
-from core.servers import admin, seasons
 from core.shuffle import shuffle
 from tests.faults.scenes import dealt_table, lobby
 from tests.support import (
@@ -126,7 +127,7 @@ async def duels(app, clock):
     yield partial(duel.rematch, app, BOB, first, 1)
     yield partial(duel.cancel, app, ALICE, (await latest()).id)
     await duel.accept(app, BOB, (await duel.challenge(app, ALICE, 1)).id)
-    yield partial(erasure.forget, app, BOB.id)
+    yield partial(deletion.forget, app, BOB.id)
     clock.advance(DAY)
     yield partial(duel.catch_up, app, (await latest()).id)
 
@@ -142,14 +143,14 @@ async def shared_tables(app, clock):
     yield partial(tables.deal, app, ALICE, game_id)
     yield partial(tables.mark_shown, app, game_id, 0)
     yield partial(tables.resume, app, lambda _guild_id: 0)
-    yield partial(erasure.forget, app, BOB.id)
-    yield partial(erasure.keep, app, BOB.id)
-    await erasure.forget(app, BOB.id)
+    yield partial(deletion.forget, app, BOB.id)
+    yield partial(deletion.keep, app, BOB.id)
+    await deletion.forget(app, BOB.id)
     yield partial(tables.play, app, BOB, game_id, 0, "hold")
     yield partial(tables.play, app, ALICE, game_id, 0, "hold")  # settles, and deletes Bob
     yield partial(tables.play_again, app, ALICE, game_id)
 
-    yield partial(erasure.forget, app, player(1).id)  # a host with no account
+    yield partial(deletion.forget, app, player(1).id)  # a host with no account
 
     shown, unshown = [await lobby(app, player(at), player(at + 1)) for at in (3, 5)]
     clock.advance(60)
@@ -168,18 +169,18 @@ async def card_room(app, clock):
     yield partial(rooms.set_prize, app, ALICE, GUILD, 2, "Champion")
     await fill_board(app, ALICE, (await daily.start(app, ALICE)).layout)
     clock.advance(2 * DAY)  # to a Monday
-    yield partial(announcing.claim, app, WEEK_POST, GUILD)
+    yield partial(news.claim, app, WEEK_POST, GUILD)
     clock.advance(60)
-    yield partial(announcing.mark_done, app, await announcing.claim(app, WEEK_POST, GUILD))
+    yield partial(news.mark_done, app, await news.claim(app, WEEK_POST, GUILD))
     yield partial(prizes.claim, app, GUILD)
-    yield partial(prizes.end_turn, app, GUILD, is_stuck=True)
+    yield partial(prizes.end_lease, app, GUILD, is_stuck=True)
 
 
 async def accounts_and_tools(app, clock):
     yield partial(fairness.show, app, ALICE, "lucky")
     yield partial(solo21.deal, app, ALICE, "5")
     await hold_a_round(app, ALICE)
-    yield partial(privacy.set_hidden, app, ALICE, True)
+    yield partial(status.set_hidden, app, ALICE, True)
     yield partial(accounts.notice_name, app, Caller(ALICE.id, "Alicia"))
     yield partial(adjust, app, ALICE.id, -(await account(app, ALICE)).bankroll, "A fine")
     yield partial(bank.rebuy, app, ALICE)
@@ -190,27 +191,27 @@ async def accounts_and_tools(app, clock):
     await dealt_table(app, ALICE, BOB)
     yield partial(end_season, app)
     yield partial(voiding.void, app, (await solo21.deal(app, ALICE, "1")).game_id)
-    yield partial(erasure.forget, app, ALICE.id)
+    yield partial(deletion.forget, app, ALICE.id)
 
     await hold_a_round(app, player(2))
     await grading.grade_all(app)
-    with patch.object(purging, "GAMES_PER_STEP", 0):
-        yield partial(erasure.forget, app, player(2).id)
+    with patch.object(deletion, "GAMES_PER_STEP", 0):
+        yield partial(deletion.forget, app, player(2).id)
     for _ in ("games", "ledger", "the rest"):
-        yield partial(purging.purge_some, app, player(2).id)
+        yield partial(deletion.purge_some, app, player(2).id)
 
 
 async def servers_and_seasons(app, clock):
-    change = admin.EconomyChange(True, "100", season="weekly")
-    yield partial(admin.set_economy, app, BOB, GUILD, change)
+    change = servers.EconomyChange(True, "100", season="weekly")
+    yield partial(servers.set_economy, app, BOB, GUILD, change)
     await hold_a_round(app, ALICE)
-    yield partial(admin.adjust, app, BOB, GUILD, ALICE, 500, "A prize")
-    yield partial(admin.set_banned, app, BOB, GUILD, player(1), True)
-    yield partial(admin.set_banned, app, BOB, GUILD, player(1), False)
-    yield partial(seasons.reset, app, BOB, GUILD, 0)
+    yield partial(servers.adjust, app, BOB, GUILD, ALICE, 500, "A prize")
+    yield partial(servers.set_banned, app, BOB, GUILD, player(1), True)
+    yield partial(servers.set_banned, app, BOB, GUILD, player(1), False)
+    yield partial(server_seasons.reset, app, BOB, GUILD, 0)
     yield partial(finish_season, app, GUILD)
     clock.advance(7 * DAY)
-    yield partial(seasons.end_when_due, app, GUILD)
+    yield partial(server_seasons.end_when_due, app, GUILD)
     yield partial(solo21.deal, app, ALICE, "5")
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import bot.feature_list  # noqa: F401 (an id can be decoded only once its action is imported)
 from bot.framework import actions
-from core.modes.blackjack.replay import replay as replay_blackjack
+from core.modes.blackjack import replay as replay_blackjack
 from core.modes.duel import Result, Stage
 from core.modes.solitaire.mode import replay as replay_solitaire
-from core.modes.solo21.replay import replay as replay_round
+from core.modes.solo21 import replay as replay_round
 from core.storage.rows import SHARED
 from tests.loopback import OTHER_SERVER
 

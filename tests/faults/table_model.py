@@ -98,7 +98,7 @@ class TableModel(Model):
                 seat.idle_at, seat.refund_at = self.clock() + WAIT, None
 
     def pass_deadline(self, game_id):
-        table, now, since = self._newest(game_id), self.clock(), self.discord.heard_since()
+        table, now, since = self._newest(game_id), self.clock(), self.discord.connected_since()
         if table.state not in ("lobby", "open"):
             return self._shown(table)
         is_late = now > table.deadline + LATE

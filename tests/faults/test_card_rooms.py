@@ -6,13 +6,14 @@ from random import Random
 
 import sqlalchemy as sa
 
-from core.card_room import announcing, prizes, rooms
+from core.card_room import news as announcing
+from core.card_room import prizes, rooms
 from core.card_room.news import DAY_POST, WEEK_POST
 from core.card_room.schema import Stage
 from core.days import DAY
 from core.modes import daily
 from core.operator.audit import audit
-from core.players.erasure import forget
+from core.privacy.deletion import forget
 from tests.support import ALICE, GUILD, fill_board, player, rows
 
 GUILDS = (GUILD, GUILD + 1)
@@ -39,7 +40,7 @@ async def prize_holders(app, guild_id):
             await prizes.drop(app, award)
         for award in moves.give:
             await prizes.advance(app, award, Stage.GIVEN)
-        await prizes.end_turn(app, guild_id, is_stuck=False)
+        await prizes.end_lease(app, guild_id, is_stuck=False)
     held = await rows(app, "SELECT user_id FROM awards WHERE guild_id = :id", id=guild_id)
     return {user_id for (user_id,) in held}
 

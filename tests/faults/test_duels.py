@@ -8,8 +8,8 @@ import pytest
 from core.days import DAY
 from core.feature_list import open_app
 from core.modes import duel, solitaire
-from core.modes.duel.refusals import TooManyDuels
-from core.players import erasure
+from core.modes.duel.use_cases import TooManyDuels
+from core.privacy import deletion
 from tests.duels import CHANNEL, HIGH, accepted, challenged, fill, rating_of, results, won_by
 from tests.faults.duel_model import Duelists
 from tests.faults.scenes import assert_sound
@@ -94,7 +94,7 @@ async def test_a_deletion_racing_the_end_leaves_the_other_one_result(app, other,
         state = await accepted(app, player(number), BOB)
         shown = await fill(app, state, BOB, HIGH[:15])
         await solitaire.give_up(app, player(number), state.players[0].game_id, 0)
-        await asyncio.gather(last_move(app, BOB, shown), erasure.forget(other, player(number).id))
+        await asyncio.gather(last_move(app, BOB, shown), deletion.forget(other, player(number).id))
         assert results(await duel.look(app, state.id)) == ["loss", "win"]
     assert (await rating_of(app, BOB)).wins == ROUNDS
     await assert_sound(app)

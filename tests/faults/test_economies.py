@@ -31,6 +31,6 @@ async def test_a_round_paid_into_the_wrong_economy_is_noticed(app, clock, monkey
         wallet.in_play += seat.staked * (seat.economy != SHARED)  # or the database would refuse
         return wallet
 
-    monkeypatch.setattr("core.modes.stakes.wallet_of", shared_wallet)
+    monkeypatch.setattr("core.play.stakes.wallet_of", shared_wallet)
     with pytest.raises(AssertionError):
         await Economies(app, clock, seed=21).run(500)

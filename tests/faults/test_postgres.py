@@ -10,9 +10,9 @@ import sqlalchemy as sa
 from core.coaching import grading
 from core.feature_list import open_app
 from core.modes import daily, solo21, tables
-from core.modes.refusals import GameGone
-from core.modes.rounds import Round
-from core.players import erasure
+from core.play.games import GameGone
+from core.play.rounds import Round
+from core.privacy import deletion
 from core.storage.engine import create_engine
 from tests.faults.load import Load
 from tests.faults.scenes import assert_sound, dealt_table, lobby, on_postgres
@@ -126,8 +126,8 @@ async def test_two_processes_grade_a_round_once(app, other, stack):
 async def test_a_deletion_racing_a_move_leaves_nothing(app, other):
     dealt = await solo21.deal(app, ALICE, "5")
     hold = solo21.play(other, ALICE, dealt.game_id, 0, "hold")
-    erased, held = await race(app, erasure.forget(app, ALICE.id), hold)
-    assert erased is erasure.Erasure.DONE
+    erased, held = await race(app, deletion.forget(app, ALICE.id), hold)
+    assert erased is deletion.Erasure.DONE
     assert isinstance(held, Round | GameGone)
     assert await rows(app, "SELECT user_id FROM players UNION SELECT id FROM games") == []
 

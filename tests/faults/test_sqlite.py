@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from core.economy import bank
 from core.errors import Unavailable
 from core.feature_list import open_app
 from core.modes import solo21
+from core.players import bank
 from tests.faults.scenes import assert_sound, on_sqlite
 from tests.support import ALICE, BOB, dump, player
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from core.admin import server_seasons, servers
+from core.admin.seasons import end_season, finish_season
 from core.days import DAY
-from core.economy.seasons import end_season, finish_season
 from core.modes import solo21, tables
 from core.operator.audit import audit
-from core.players import erasure
+from core.privacy import deletion
 from core.runtime import findings
-from core.servers import admin, seasons
 from core.storage.schema import players, scorecards, wallets
 from tests.faults.scenes import a_bit_of_everything, assert_sound, lobby, on_sqlite, tamper
 from tests.support import ALICE, BOB, GUILD, account, hold_a_round, player
@@ -90,9 +90,9 @@ async def test_every_number_in_an_account_is_recounted(app):
 @pytest.mark.parametrize("change", ["+ 1", "- 1"])
 @pytest.mark.parametrize("name", ["round_day", "rounds", "season", "season_result"])
 async def test_a_wallets_day_and_season_are_recounted(app, name, change):
-    await admin.set_economy(app, BOB, GUILD, admin.EconomyChange(True))
+    await servers.set_economy(app, BOB, GUILD, servers.EconomyChange(True))
     await hold_a_round(app, ALICE)
-    await seasons.reset(app, BOB, GUILD, 0)
+    await server_seasons.reset(app, BOB, GUILD, 0)
     await finish_season(app, GUILD)
     await tables.leave(app, ALICE, await lobby(app, ALICE))
     await assert_sound(app)
@@ -102,9 +102,9 @@ async def test_a_wallets_day_and_season_are_recounted(app, name, change):
 
 
 async def test_rounds_from_before_a_deletion_are_no_problem(app, clock):
-    await admin.set_economy(app, BOB, GUILD, admin.EconomyChange(True))
+    await servers.set_economy(app, BOB, GUILD, servers.EconomyChange(True))
     await hold_a_round(app, ALICE)
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     await hold_a_round(app, ALICE)
     await assert_sound(app)
     clock.advance(DAY)
@@ -127,7 +127,7 @@ async def test_refunds_and_anonymous_seats_are_no_problem(app):
     await tables.join(app, BOB, game_id, "3")
     await assert_sound(app)
     await tables.deal(app, ALICE, game_id)
-    await erasure.forget(app, BOB.id)
+    await deletion.forget(app, BOB.id)
     for who in (ALICE, BOB):
         await tables.play(app, who, game_id, 0, "hold")
     assert await account(app, BOB) is None

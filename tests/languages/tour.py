@@ -6,8 +6,8 @@ It goes by ids, so it works in any language.
 import asyncio
 import re
 
-from bot.features.rankings.actions import ShowLeaderboardOn
-from bot.features.solo21.actions import Deal
+from bot.features.rankings import ShowLeaderboardOn
+from bot.features.solo21.screens import Deal
 from bot.framework.languages import language_for
 from core.days import DAY
 from tests.loopback.guilds import BOT_POSITION

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from core.days import DAY
-from core.house_rules import HouseRules
+from core.money import HouseRules
 from core.operator.audit import audit
 from core.operator.existing import existing_app
 from tests.benchmarks.usage import PROC, family

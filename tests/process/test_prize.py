@@ -2,7 +2,7 @@
 
 import json
 
-from core.players.erasure import forget
+from core.privacy.deletion import forget
 from tests.loopback import errors, until
 from tests.process.club import WORSE
 from tests.support import rows

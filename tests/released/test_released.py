@@ -8,9 +8,9 @@ from core.feature_list import open_app
 from core.modes import solitaire, solo21
 from core.operator.audit import audit
 from core.operator.backup import restore
-from core.players import exports
+from core.privacy import exports
 from core.storage.engine import run_once
-from core.storage.revisions import versions
+from core.storage.migrate import versions
 from core.twentyone import Move
 from tests.released.databases import RELEASES, load_sqlite
 from tests.support import ALICE, BOB, account, pass_time

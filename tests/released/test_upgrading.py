@@ -13,7 +13,7 @@ from core.feature_list import open_app
 from core.operator.audit import audit
 from core.operator.backup import restore
 from core.operator.existing import contents_of
-from core.players.exports import export
+from core.privacy.exports import export
 from core.storage.engine import parse_url, sqlite_file
 from tests.bot.people import Person, labels
 from tests.released.databases import RELEASES, load_postgres, load_sqlite

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from bot.features.blackjack import actions
+from bot.features.blackjack import screens
 from bot.features.blackjack.screens import GAME
-from bot.features.rounds.commands import RoundCog, wager_option
+from bot.features.rounds.game import RoundCog, wager_option
 from bot.framework import notices
 from bot.framework.features import FeatureBot
 from bot.framework.responder import Responder
@@ -14,7 +14,7 @@ from core.modes import blackjack
 from core.translation import N_
 
 
-class Blackjack(RoundCog):
+class BlackjackCog(RoundCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot, GAME)
 
@@ -24,12 +24,12 @@ class Blackjack(RoundCog):
         await self.start(interaction, wager)
 
     @on_press
-    async def move(self, responder: Responder, action: actions.Play) -> Answer:
+    async def move(self, responder: Responder, action: screens.Play) -> Answer:
         if action.move not in list(Move):
             return notices.unknown()
         return await GAME.play(self.app, responder.caller, action, Move(action.move))
 
     @on_press
-    async def hint(self, responder: Responder, action: actions.BlackjackHint) -> Answer:
+    async def hint(self, responder: Responder, action: screens.BlackjackHint) -> Answer:
         shown, advice = await blackjack.hint(self.app, responder.caller, action.game, action.ply)
         return GAME.titled(responder.caller, GAME.draw(shown, advice))

@@ -1,20 +1,26 @@
-"""A round of casino blackjack."""
+"""A round of casino blackjack: its buttons, its cards and its hint."""
 
-from bot.features.blackjack import actions
-from bot.features.blackjack.hints import MOVES, hint_text
-from bot.features.rounds.actions import WagerActions
-from bot.features.rounds.game import RoundPresenter
-from bot.features.rounds.screens import TONES, hands_block, history_cards, move_button, result
-from bot.framework.markup import lines, sentences, small
+from bot.features.rounds import game
+from bot.features.rounds.game import RoundPresenter, WagerActions
+from bot.features.rounds.screens import (
+    TONES,
+    best_move,
+    hands_block,
+    history_cards,
+    move_button,
+    result,
+)
+from bot.framework.actions import OnMove, Owned
+from bot.framework.markup import chance, lines, sentences, small
 from bot.framework.screen import Button, Row, Screen
-from core.blackjack import BlackjackView, Move, Outcome
+from core.blackjack import BlackjackView, Move, Odds, Outcome, reasons
 from core.blackjack.game import is_blackjack
 from core.blackjack.reasons import Advice
 from core.cards import Hand
 from core.modes import blackjack
-from core.modes.contract import Record
-from core.modes.rounds import Round
 from core.money import dollars
+from core.play.modes import Record
+from core.play.rounds import Round
 from core.translation import N_, _
 
 _HAND_RESULTS = {
@@ -22,6 +28,35 @@ _HAND_RESULTS = {
     Outcome.TIE: N_("Hand {number} ties."),
     Outcome.LOSE: N_("Hand {number} loses {amount}."),
 }
+
+MOVES = {
+    Move.HIT: N_("Hit"),
+    Move.STAND: N_("Stand"),
+    Move.DOUBLE: N_("Double"),
+    Move.SPLIT: N_("Split"),
+}
+
+
+class Deal(game.Deal, code="bj.deal"): ...
+
+
+class AskWager(game.AskWager, code="bj.ask"): ...
+
+
+class TypedWager(game.TypedWager, code="bj.typed"): ...
+
+
+class ChangeWager(Owned, code="bj.wager"): ...
+
+
+class Rebuy(Owned, code="bj.rebuy"): ...
+
+
+class Play(OnMove, code="bj.play"):
+    move: str
+
+
+class BlackjackHint(OnMove, code="bj.hint"): ...
 
 
 def hands(view: BlackjackView) -> str:
@@ -85,17 +120,15 @@ def _move_rows(shown: Round[BlackjackView], hint: Advice | None) -> list[Row]:
     legal = shown.view.moves(shown.funds.bankroll)
     best = _(MOVES[hint.odds.best]) if hint else None
     moves = [
-        move_button(_(label), actions.Play(*at, move), best, is_legal=move in legal)
+        move_button(_(label), Play(*at, move), best, is_legal=move in legal)
         for move, label in MOVES.items()
     ]
-    return [moves, [Button(_("Hint"), actions.BlackjackHint(*at))]]
+    return [moves, [Button(_("Hint"), BlackjackHint(*at))]]
 
 
 class CasinoBlackjack(RoundPresenter[BlackjackView, Move]):
     mode = blackjack.MODE
-    actions = WagerActions(
-        actions.Deal, actions.AskWager, actions.TypedWager, actions.ChangeWager, actions.Rebuy
-    )
+    actions = WagerActions(Deal, AskWager, TypedWager, ChangeWager, Rebuy)
 
     def title(self) -> str:
         return _("Blackjack")
@@ -122,3 +155,66 @@ class CasinoBlackjack(RoundPresenter[BlackjackView, Move]):
 
 
 GAME = CasinoBlackjack()
+
+
+def hint_text(view: BlackjackView, advice: Advice) -> str:
+    if view.is_split:
+        legend = _("The expected gain of this hand, as a share of your first wager.")
+    else:
+        legend = _("The expected gain of each move, as a share of your first wager.")
+    why = reason_text(advice.reason) if advice.reason else None
+    return lines(
+        sentences(best_move(_(MOVES[advice.odds.best])), why),
+        "",
+        gains_text(advice.odds),
+        small(legend),
+    )
+
+
+def gains_text(odds: Odds) -> str:
+    return lines(*(_gain(odds, move) for move in odds.gains))
+
+
+def _gain(odds: Odds, move: Move) -> str:
+    name, gain = _(MOVES[move]), f"{odds.gains[move]:+z.1%}"
+    if odds.is_estimate(move):
+        return _("{move}: {gain} (estimate)", move=name, gain=gain)
+    return _("{move}: {gain}", move=name, gain=gain)
+
+
+def reason_text(reason: reasons.Reason | None) -> str | None:
+    """A sentence, or None where there is no simple reason."""
+    match reason:
+        case None:
+            return None
+        case reasons.CannotBust():
+            return _("The next card cannot bust you, and it may help.")
+        case reasons.StandingLoses(lose, bust):
+            return _(
+                "Standing loses {lose} of the time, so a {bust} chance of a bust is worth taking.",
+                lose=chance(lose),
+                bust=chance(bust),
+            )
+        case reasons.AlreadyAhead(win, lose):
+            return _(
+                "As it is, this hand wins {win} of the time and loses {lose}.",
+                win=chance(win),
+                lose=chance(lose),
+            )
+        case reasons.DealerMayBust(dealer_bust, _bust):
+            return _(
+                "The dealer busts {bust} of the time, so leave the risk to the dealer.",
+                bust=chance(dealer_bust),
+            )
+        case reasons.LikelyBust(bust):
+            return _("Another card busts you {bust} of the time.", bust=chance(bust))
+        case reasons.OneCardWins(win, lose):
+            return _(
+                "With one more card you win {win} of the time and lose {lose}.",
+                win=chance(win),
+                lose=chance(lose),
+            )
+        case reasons.BetterApart(apart, _together) if apart > 0:
+            return _("These cards win more as two hands.")
+        case reasons.BetterApart():
+            return _("These cards lose less as two hands.")

@@ -7,11 +7,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.features.card_room import refusals, roles, status
+from bot.features.card_room import prize, status
 from bot.features.card_room.posts import announce
-from bot.features.card_room.prize import move_prize
-from bot.features.servers.group import ServerCog
+from bot.features.card_room.prize import CannotGiveRole, move_prize
+from bot.features.servers.group import NotInstalled, ServerCog
 from bot.framework import markup
+from bot.framework.features import Features, HelpPage
 from bot.framework.languages import language_name, languages
 from bot.framework.markup import lines, small
 from bot.framework.responder import Responder
@@ -19,9 +20,35 @@ from bot.framework.router import Interaction
 from bot.framework.screen import Screen
 from core.card_room import rooms
 from core.card_room.news import SOURCES
-from core.servers.refusals import NotInstalled
 from core.servers.schema import PRIZE, Server
 from core.translation import N_, _
+
+
+class CardRoomHelp(HelpPage):
+    name = "card_room"
+    order = 85
+
+    def title(self) -> str:
+        return _("Card room and league")
+
+    def summary(self) -> str:
+        return _("Daily results, the weekly league and its prize")
+
+    def text(self, features: Features) -> str:
+        return lines(
+            _(
+                "The weekly league adds up your best five `/daily` scores from Monday to Sunday, "
+                "UTC. See it on the weekly `/leaderboard`."
+            ),
+            "",
+            _("Members with Manage Server can set up the rest:"),
+            _(
+                "- `/server channel` picks the card room. Results are posted there, and tables "
+                "and duels are played there. In other channels, games are private."
+            ),
+            _("- `/server prize` picks a role that moves to the league's winners each Monday."),
+            _("- `/server language` picks the language of shared messages."),
+        )
 
 
 class _ChannelId(app_commands.Transformer):
@@ -39,7 +66,7 @@ class _ChannelId(app_commands.Transformer):
         return channel.id
 
 
-class CardRoom(ServerCog):
+class CardRoomCog(ServerCog):
     async def start_up(self) -> None:
         for name in SOURCES:
             self.bot.scheduler.add_timer(name, partial(announce, self.bot, name))
@@ -125,9 +152,9 @@ class CardRoom(ServerCog):
         guild = self.bot.get_guild(role.guild.id)
         if not guild or guild.unavailable or not isinstance(caller, discord.Member):
             raise NotInstalled
-        if not roles.can_give(caller, role):
-            raise refusals.CannotGiveRole
-        if refusal := roles.objection(role, guild.channels):
+        if not prize.can_give(caller, role):
+            raise CannotGiveRole
+        if refusal := prize.objection(role, guild.channels):
             raise refusal
 
 

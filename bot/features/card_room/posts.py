@@ -1,4 +1,4 @@
-"""Posting news in the card room, once.
+"""The news in the card room: how it reads, and posting it once.
 
 A try may have worked without our hearing of it. For a few minutes its nonce keeps Discord from
 posting the next try too. After that the channel's history has to show that it did not work.
@@ -13,24 +13,32 @@ from typing import TypeVar
 
 import discord
 
-from bot.features.card_room import announcements
-from bot.framework import render
-from bot.framework.features import FeatureBot
+from bot.features.help import Start
+from bot.features.rankings import ShowLeaderboard
+from bot.framework import markup, render
+from bot.framework.features import FeatureBot, Features
 from bot.framework.languages import speaking
+from bot.framework.markup import lines, small
 from bot.framework.responder import DELIVERY_ERRORS
-from core.card_room import announcing
-from core.card_room.announcing import Claim
-from core.card_room.turns import TURN
+from bot.framework.screen import BLUE, Button, Screen
+from core.card_room import news as announcing
+from core.card_room.leases import LEASE
+from core.card_room.news import Claim, DayNews, News, SeasonNews, WeekNews
+from core.days import date_of
+from core.rankings.standings import Standing
 from core.runtime.app import App
+from core.translation import _, ngettext
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-TIME_ALLOWED = TURN - 5  # seconds, so that we stop waiting for one try before the next is due
+TIME_ALLOWED = LEASE - 5  # seconds, so that we stop waiting for one try before the next is due
 NONCE_LIFE = 90  # seconds that we count on
 CLOCK_ERROR = 60  # seconds by which ours may be ahead of Discord's
 SEARCHED = 300  # messages
+
+WINNERS_NAMED = 10
 
 
 async def in_time(requests: Awaitable[T]) -> T:
@@ -57,7 +65,7 @@ async def _post(bot: FeatureBot, claim: Claim) -> None:
     if not guild or guild.unavailable:  # It is another process's, or has yet to arrive.
         guild = await bot.fetch_guild(claim.guild_id, with_counts=False)
     with speaking(claim.language or guild.preferred_locale):
-        screen = announcements.screen(bot.features, claim.news)
+        screen = news_screen(bot.features, claim.news)
     if claim.tried_for > NONCE_LIFE:
         me = await guild.fetch_member(bot.user.id if bot.user else 0)
         if await _may_be_posted(me, claim, f"**{screen.title}**"):
@@ -85,3 +93,61 @@ def _text(message: discord.Message) -> str:
     frames = (each for each in message.components if isinstance(each, discord.Container))
     parts = (part for frame in frames for part in frame.children)
     return "".join(part.content for part in parts if isinstance(part, discord.TextDisplay))
+
+
+def news_screen(features: Features, news: News) -> Screen:
+    if isinstance(news, DayNews):
+        return _day(features, news)
+    return _week(features, news) if isinstance(news, WeekNews) else _season(features, news)
+
+
+def _day(features: Features, news: DayNews) -> Screen:
+    text = lines(
+        *_rows(features, "daily", news.leaders),
+        None if news.par is None else _("Par: the coach scored **{par}**.", par=news.par),
+        "",
+        _("**The whole week**") if news.ends_week else _("**The week so far**"),
+        *_rows(features, "weekly", news.week),
+        small(_("Your best five daily scores from Monday to Sunday count.")),
+    )
+    title = _("Daily results · {date}", date=markup.day(date_of(news.period)))
+    return Screen(text, [[_play_daily(), _leaderboard("weekly")]], title=title)
+
+
+def _week(features: Features, news: WeekNews) -> Screen:
+    names = [markup.name(winner.name) for winner in news.winners[:WINNERS_NAMED]]
+    text = lines(
+        ngettext(
+            "**{names}** wins the week with {points}.",
+            "**{names}** share the week with {points}.",
+            len(news.winners),
+            names=", ".join(names) + ("…" if len(news.winners) > len(names) else ""),
+            points=markup.points(news.winners[0].value),
+        ),
+        *_rows(features, "weekly", news.leaders),
+        small(_("A new week has begun.")),
+    )
+    title = _("Weekly league · week of {date}", date=markup.day(date_of(news.period)))
+    return Screen(text, [[_play_daily()]], title=title)
+
+
+def _season(features: Features, news: SeasonNews) -> Screen:
+    text = lines(
+        _("The season ended {when}. Its leaders:", when=markup.countdown(news.ended_at)),
+        *_rows(features, "bankroll", news.leaders),
+        small(_("Every bankroll here is back at the start.")),
+    )
+    play = Button(_("Play 21"), Start("21"), BLUE)
+    return Screen(text, [[play, _leaderboard("bankroll")]], title=_("Season results"))
+
+
+def _rows(features: Features, leaderboard: str, standings: list[Standing]) -> list[str]:
+    return features.leaderboards[leaderboard].rows(standings)
+
+
+def _play_daily() -> Button:
+    return Button(_("Play today's deal"), Start("daily"), BLUE)
+
+
+def _leaderboard(name: str) -> Button:
+    return Button(_("Leaderboard"), ShowLeaderboard(0, name, False, 0))

@@ -1,21 +1,71 @@
-"""Moving the prize role. Any process may do it, so it asks Discord and not its own cache."""
+"""Which roles can be a prize, and moving it.
+
+Any process may move it, so that asks Discord and not its own cache.
+"""
 
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 
 import discord
+from discord.abc import GuildChannel
 
 from bot import internals
-from bot.features.card_room import roles
 from bot.features.card_room.posts import in_time
 from bot.framework.responder import DELIVERY_ERRORS
 from core.card_room import prizes
 from core.card_room.schema import Award, Stage
+from core.errors import Refusal
 from core.runtime.app import App
+from core.translation import N_
 
 log = logging.getLogger(__name__)
+MODERATING = discord.Permissions.elevated() | discord.Permissions(
+    manage_nicknames=True,
+    manage_events=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    pin_messages=True,
+    view_audit_log=True,
+    view_guild_insights=True,
+)
 
 REASON = "Weekly league"  # for Discord's audit log
+
+
+class CannotGiveRole(Refusal):
+    _sentence = N_(
+        "To make a role the prize, you need Manage Roles and a role that ranks above it."
+    )
+
+
+class RoleNotGivable(Refusal):
+    _sentence = N_(
+        "The prize cannot be the role that everyone has, or one that an integration manages."
+    )
+
+
+class RoleModerates(Refusal):
+    _sentence = N_("The prize cannot be a role with a moderating permission, even in one channel.")
+
+
+def objection(role: discord.Role, channels: Iterable[GuildChannel]) -> Refusal | None:
+    """Why nobody should win this role, counting what it is allowed in any channel."""
+    if role.is_default() or role.managed:
+        return RoleNotGivable()
+    allowed = role.permissions
+    for channel in channels:
+        allowed |= channel.overwrites_for(role).pair()[0]
+    # Servers start out letting everyone do this, and then it is nothing to win.
+    pings = allowed.mention_everyone and not role.guild.default_role.permissions.mention_everyone
+    return RoleModerates() if pings or (allowed & MODERATING).value else None
+
+
+def can_give(member: discord.Member, role: discord.Role) -> bool:
+    """Manage Roles counts only for the whole server: in a channel, it means something else."""
+    is_owner = member.id == member.guild.owner_id
+    return is_owner or (member.guild_permissions.manage_roles and member.top_role > role)
 
 
 async def move_prize(client: discord.Client, app: App, guild_id: int) -> None:
@@ -36,7 +86,7 @@ async def move_prize(client: discord.Client, app: App, guild_id: int) -> None:
         return
     if not all(done):
         log.info("The prize of server %d cannot be moved. /server show says why", guild_id)
-    await prizes.end_turn(app, guild_id, is_stuck=not all(done))
+    await prizes.end_lease(app, guild_id, is_stuck=not all(done))
 
 
 async def _take(client: discord.Client, app: App, award: Award) -> bool:
@@ -54,7 +104,7 @@ async def _take(client: discord.Client, app: App, award: Award) -> bool:
 async def _give_all(client: discord.Client, app: App, awards: list[Award]) -> bool:
     guild = await client.fetch_guild(awards[0].guild_id, with_counts=False)
     role = guild.get_role(awards[0].role_id)
-    if not role or roles.objection(role, await guild.fetch_channels()):
+    if not role or objection(role, await guild.fetch_channels()):
         for award in awards:
             if award.may_be_held:  # Winning again does not keep a role that is now refused.
                 await _take(client, app, award)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.features.card_room import roles
+from bot.features.card_room import prize
 from bot.features.servers.group import grant_link
 from bot.framework import markup
 from bot.framework.languages import language_for, language_name
@@ -72,14 +72,14 @@ def _prize_problem(interaction: Interaction, role_id: int) -> str | None:
     role = guild.get_role(role_id)
     if not role:
         return _("Nobody is given a prize. Choose another role with /server prize.")
-    if refusal := roles.objection(role, guild.channels):
+    if refusal := prize.objection(role, guild.channels):
         return markup.sentences(_("Nobody is given this role."), str(refusal))
     if not guild.me.guild_permissions.manage_roles:
         return _(
             "The bot needs the Manage Roles permission to move the prize. [Grant it]({link}).",
             link=_unpreviewed(grant_link(interaction, needed)),
         )
-    if not roles.can_give(guild.me, role):
+    if not prize.can_give(guild.me, role):
         return _("To move the prize, the bot's role must be above it in Server Settings, Roles.")
     return None
 

@@ -6,21 +6,46 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.features.duel import actions, refusals, review, screens
-from bot.features.duel.messages import DuelMessages
-from bot.features.duel.presenter import DuelPresenter
-from bot.features.fairness.proof import proof_screen
+from bot.features.duel import screens
+from bot.features.duel.board import DuelPresenter
+from bot.features.fairness import proof_screen
 from bot.framework.features import FeatureBot, FeatureCog
+from bot.framework.live import Address, LiveMessages
 from bot.framework.responder import Responder, storable
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
+from core.errors import Refusal
 from core.modes import duel, solitaire
 from core.modes.duel import DuelState
-from core.modes.duel.refusals import NotYourDuel, TooManyDuels
+from core.modes.duel.use_cases import NotYourDuel, TooManyDuels
 from core.translation import N_, _
 
 
-class Duels(FeatureCog):
+class NobodyHere(Refusal):
+    _sentence = N_("Nobody else can see this chat. Start a duel in a server or a group DM.")
+
+
+class BotOpponent(Refusal):
+    _sentence = N_("Bots do not play. Challenge a person, or leave the opponent out.")
+
+
+class DuelMessages(LiveMessages[DuelState]):
+    """A duel never depends on its message: with none, it is still played and still ends."""
+
+    async def look(self, subject: int) -> DuelState:
+        return await duel.look(self.app, subject)
+
+    def address(self, state: DuelState) -> Address:
+        return Address(state.id, state.version, state.guild_id, state.channel_id, state.message_id)
+
+    def screen(self, state: DuelState) -> Screen:
+        return screens.duel(state)
+
+    async def move(self, state: DuelState, channel_id: int, message_id: int) -> DuelState:
+        return await duel.show_in(self.app, state.id, channel_id, message_id)
+
+
+class DuelsCog(FeatureCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot)
         self.messages = DuelMessages(bot, "duel")
@@ -51,11 +76,11 @@ class Duels(FeatureCog):
 
     @on_press
     async def open_another(
-        self, responder: Responder, action: actions.Accept | actions.Rematch
+        self, responder: Responder, action: screens.Accept | screens.Rematch
     ) -> Answer:
         caller = responder.caller
         try:
-            if isinstance(action, actions.Accept):
+            if isinstance(action, screens.Accept):
                 state = await duel.accept(self.app, caller, action.duel)
             else:
                 channel_id = await self._channel(responder)
@@ -72,11 +97,11 @@ class Duels(FeatureCog):
         return None
 
     @on_press
-    async def cancel(self, responder: Responder, action: actions.Cancel) -> None:
+    async def cancel(self, responder: Responder, action: screens.Cancel) -> None:
         await self._show(responder, await duel.cancel(self.app, responder.caller, action.duel))
 
     @on_press
-    async def play(self, responder: Responder, action: actions.Play) -> Answer:
+    async def play(self, responder: Responder, action: screens.Play) -> Answer:
         state = await duel.catch_up(self.app, action.duel)
         if not state.is_open:
             await self._show(responder, state)
@@ -94,37 +119,37 @@ class Duels(FeatureCog):
 
     @on_press
     async def show(
-        self, responder: Responder, action: actions.ShowDuel | actions.ShowResult
+        self, responder: Responder, action: screens.ShowDuel | screens.ShowResult
     ) -> None:
-        if isinstance(action, actions.ShowDuel):
+        if isinstance(action, screens.ShowDuel):
             duel_id = action.duel
         else:
             duel_id = await duel.of_game(self.app, action.game)
         await self._show(responder, await duel.catch_up(self.app, duel_id))
 
     @on_press
-    async def compare(self, responder: Responder, action: actions.Compare) -> Answer:
+    async def compare(self, responder: Responder, action: screens.Compare) -> Answer:
         state, reviews = await duel.compare(self.app, responder.caller, action.duel)
-        return review.comparison(state, reviews, responder.caller.id)
+        return screens.comparison(state, reviews, responder.caller.id)
 
     @on_press
-    async def check_shuffle(self, responder: Responder, action: actions.CheckShuffle) -> Answer:
+    async def check_shuffle(self, responder: Responder, action: screens.CheckShuffle) -> Answer:
         state = await duel.catch_up(self.app, action.duel)
         await self._show(responder, state)
         return proof_screen(_("Duel"), state.proof)
 
     @on_press
-    async def list_duels(self, responder: Responder, action: actions.ListDuels) -> Answer:
+    async def list_duels(self, responder: Responder, action: screens.ListDuels) -> Answer:
         return await self._list(responder)
 
     async def _challenge(self, opponent: discord.User | None, responder: Responder) -> Answer:
         if opponent and opponent.bot:
-            raise refusals.BotOpponent
+            raise BotOpponent
         named = (opponent.id, storable(opponent.display_name)) if opponent else None
         try:
             channel_id = await self._channel(responder)
             state = await duel.challenge(self.app, responder.caller, channel_id, named)
-        except (TooManyDuels, refusals.NobodyHere) as refusal:
+        except (TooManyDuels, NobodyHere) as refusal:
             return await self._list(responder, str(refusal))
         await self.messages.reply(responder, state, is_new=True)
         return None
@@ -144,7 +169,7 @@ class Duels(FeatureCog):
     async def _channel(self, responder: Responder) -> int:
         """Where a new challenge goes."""
         if responder.interaction.context.dm_channel:
-            raise refusals.NobodyHere
+            raise NobodyHere
         await responder.require_card_room(self.bot.router.card_rooms)
         assert responder.interaction.channel_id, "Discord names one for every command and press"
         return responder.interaction.channel_id

@@ -1,15 +1,54 @@
-"""A duel's public message, from the challenge to the result, and a player's list of duels."""
+"""A duel's public message from the challenge to the result, its review, and the list of duels.
+
+Anyone can press a public button, so each use case checks who did.
+"""
 
 from collections.abc import Sequence
 
-from bot.features.duel import actions
+from bot.features.reviews import ShowReview
 from bot.features.solitaire.board import bust_note, grid
+from bot.features.solitaire.coaching import coach_note, split
 from bot.framework import markup
-from bot.framework.markup import countdown, lines, small
+from bot.framework.actions import Action, OnGame
+from bot.framework.markup import block, countdown, lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Menu, Option, Screen, Tone
-from core.errors import echo
 from core.modes.duel import Duelist, DuelState, Result, Stage
+from core.solitaire import SolitaireReview
+from core.text import echo
 from core.translation import _
+
+LETTERS = "AB"  # head the columns, as a name may not fit or line up
+
+
+class OnDuel(Action):
+    duel: int
+
+
+class Accept(OnDuel, code="duel.accept"): ...
+
+
+class Cancel(OnDuel, code="duel.cancel"): ...
+
+
+class Play(OnDuel, code="duel.play"): ...
+
+
+class Rematch(OnDuel, code="duel.rematch"): ...
+
+
+class Compare(OnDuel, code="duel.review"): ...
+
+
+class CheckShuffle(OnDuel, code="duel.proof"): ...
+
+
+class ShowDuel(OnDuel, code="duel.show"): ...
+
+
+class ShowResult(OnGame, code="duel.result"): ...
+
+
+class ListDuels(Action, code="duel.list"): ...
 
 
 def duel(state: DuelState) -> Screen:
@@ -51,7 +90,7 @@ def open_duels(states: Sequence[DuelState], viewer: int, reason: str | None = No
         nobody = _("Deleted player") if others else _("Anyone")
         other, status = (others or [state.invited_name])[0] or nobody, _status(state, viewer)
         body.append(f"{number}. **{markup.name(other)}** · {status} · {countdown(state.due_at)}")
-        options.append(Option(f"{number}. {echo(other)}", actions.ShowDuel(state.id), status))
+        options.append(Option(f"{number}. {echo(other)}", ShowDuel(state.id), status))
     text = lines(reason, *body or [_("You have no open duels. Start one with /duel.")])
     menu = [Menu(_("Open a duel…"), options)] if options else []
     return Screen(text, [menu], title=_("Your duels")).as_private_message()
@@ -79,8 +118,8 @@ def _challenge(state: DuelState) -> Screen:
     ping = state.invited_id if state.may_ping else None
     lapses = _("This challenge lapses {when}.", when=countdown(state.due_at))
     buttons = [
-        Button(_("Accept"), actions.Accept(state.id), GREEN),
-        Button(_("Cancel"), actions.Cancel(state.id)),
+        Button(_("Accept"), Accept(state.id), GREEN),
+        Button(_("Cancel"), Cancel(state.id)),
         _check_button(state),
     ]
     return Screen(
@@ -109,15 +148,15 @@ def _under_way(state: DuelState) -> Screen:
         small(_("Cards and scores stay hidden until both are done.")),
         _unrated(state),
     )
-    buttons = [Button(_("Play"), actions.Play(state.id), BLUE), _check_button(state)]
+    buttons = [Button(_("Play"), Play(state.id), BLUE), _check_button(state)]
     return Screen(text, [buttons], title=title(state), tone=Tone.OPEN)
 
 
 def _result(state: DuelState) -> Screen:
     is_whole = all(each.user_id for each in state.players)
     buttons = [
-        Button(_("Rematch"), actions.Rematch(state.id), BLUE, is_disabled=not is_whole),
-        Button(_("Review"), actions.Compare(state.id)),
+        Button(_("Rematch"), Rematch(state.id), BLUE, is_disabled=not is_whole),
+        Button(_("Review"), Compare(state.id)),
         _check_button(state),
     ]
     tone = Tone.PLAIN if state.stage is Stage.VOID else Tone.WON if _winner(state) else Tone.TIED
@@ -147,4 +186,31 @@ def _unrated(state: DuelState) -> str | None:
 
 
 def _check_button(state: DuelState) -> Button:
-    return Button(_("Check the shuffle"), actions.CheckShuffle(state.id))
+    return Button(_("Check the shuffle"), CheckShuffle(state.id))
+
+
+def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], viewer: int) -> Screen:
+    labels = ["", _("Expected"), _("Luck"), _("Mistakes"), _("Score")]
+    columns = [[letter, *_column(each)] for letter, each in zip(LETTERS, reviews, strict=True)]
+    width = max(map(len, labels))
+    rows = [f"{label:<{width}}{a:>7}{b:>7}" for label, a, b in zip(labels, *columns, strict=True)]
+    stored = [each for each in reviews if each]
+    is_unfinished = any(each.score is None for each in stored)
+    text = lines(
+        verdict(state),
+        *(f"`{at}` {name(each)}" for at, each in zip(LETTERS, state.players, strict=True)),
+        block(*rows),
+        coach_note(stored[0]) if stored else None,
+        small(_("~ is what an unfinished board was on course for.")) if is_unfinished else None,
+        small(_("A mistake costs what it loses on average, over all the cards that could come.")),
+    )
+    me = state.player(viewer)
+    mine = [Button(_("My moves"), ShowReview(viewer, me.game_id))] if me and me.game_id else []
+    return Screen(text, [mine], title=_("Review · Duel")).as_private_message()
+
+
+def _column(review: SolitaireReview | None) -> list[str]:
+    if not review:
+        return ["-"] * 4
+    *parts, end = split(review)
+    return [*parts, f"~{end}" if review.score is None else end]

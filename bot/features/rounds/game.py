@@ -1,27 +1,64 @@
-"""A solo game for money, as its player meets it."""
+"""A solo game for money as its player meets it: from the command to a wager, a deal and a rebuy.
+
+Each game subclasses the actions under codes of its own. In them, `after` is the player's latest
+round when the button was drawn, or 0, and `economy` is that of the bankroll it was drawn for.
+"""
 
 from abc import abstractmethod
-from dataclasses import replace
-from typing import Any, Generic
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Generic, TypeVar
 
-from bot.features.bank import wagers
-from bot.features.reviews.actions import ShowReview
-from bot.features.rounds.actions import AskWager, Deal, TypedWager, WagerActions
+from discord import app_commands
+
+from bot.features import wagers
+from bot.features.reviews import ShowReview
 from bot.features.rounds.screens import round_result
+from bot.features.wagers import Rebuy, suggest_wagers
 from bot.framework import markup, notices
-from bot.framework.actions import Action, OnMove
+from bot.framework.actions import Action, OnMove, Owned
+from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.presenters import ModePresenter
 from bot.framework.responder import Responder
-from bot.framework.router import Answer
+from bot.framework.router import Answer, Interaction
 from bot.framework.screen import BLUE, Button, Row, Screen
-from core.economy import bank
-from core.economy.bank import Funds
-from core.modes.contract import Coached, Record, View
-from core.modes.refusals import OtherEconomy
-from core.modes.rounds import Move, Round, RoundMode
 from core.money import BadWager, dollars
+from core.play.modes import Coached, Record, View
+from core.play.rounds import Move, OtherEconomy, Round, RoundMode
+from core.players import bank
+from core.players.bank import Funds
 from core.runtime.app import App, Caller
-from core.translation import _
+from core.storage.rows import SHARED
+from core.translation import N_, _
+
+Command = TypeVar("Command")
+
+
+class Deal(Owned):
+    after: int
+    cents: int
+    economy: int = SHARED
+
+
+class AskWager(Owned):
+    after: int
+    economy: int = SHARED
+
+
+class TypedWager(Owned):
+    after: int
+    economy: int = SHARED
+
+
+@dataclass(frozen=True, slots=True)
+class WagerActions:
+    """One game's set."""
+
+    deal: type[Deal]
+    ask: type[AskWager]
+    typed: type[TypedWager]
+    change: type[Owned]
+    rebuy: type[Owned]
 
 
 class RoundPresenter(ModePresenter[View], Generic[View, Move]):
@@ -138,3 +175,34 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
     def titled(self, caller: Caller, screen: Screen) -> Screen:
         name = markup.name(caller.nick or caller.name)
         return replace(screen, title=f"{name} · {self.title()}")
+
+
+def wager_option(command: Command) -> Command:
+    """Describes a command's `wager`, and suggests some while it is typed."""
+    described = app_commands.describe(wager=N_("An amount such as 5 or 2.50, or half, or all"))
+    return described(app_commands.autocomplete(wager=suggest_wagers)(command))
+
+
+class RoundCog(FeatureCog):
+    """A subclass adds its command, which calls `start`, and the handlers of its moves."""
+
+    is_solo_game = True
+
+    def __init__(self, bot: FeatureBot, game: RoundPresenter[Any, Any]) -> None:
+        super().__init__(bot)
+        self.game, actions = game, game.actions
+        self.route(partial(self.game.wager, self.app), actions.deal, actions.ask, actions.typed)
+        self.route(self._change_wager, actions.change)
+        if actions.rebuy is not Rebuy:  # That one is the bank's, and leads to the first game.
+            self.route(self._rebuy, actions.rebuy)
+
+    async def start(self, interaction: Interaction, wager: str | None) -> None:
+        await self.answer(
+            interaction, lambda responder: self.game.start(self.app, responder.caller, wager)
+        )
+
+    async def _change_wager(self, responder: Responder, action: Owned) -> Answer:
+        return await self.game.start(self.app, responder.caller)
+
+    async def _rebuy(self, responder: Responder, action: Owned) -> Answer:
+        return await self.game.rebuy(self.app, responder.caller)

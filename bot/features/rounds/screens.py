@@ -7,8 +7,8 @@ from bot.framework.actions import Action
 from bot.framework.markup import block, wrapped
 from bot.framework.screen import BLUE, GREEN, GREY, Button, Tone
 from core.cards import Hand
-from core.modes.contract import Record
 from core.money import dollars
+from core.play.modes import Record
 from core.translation import _
 from core.twentyone import Outcome, text
 

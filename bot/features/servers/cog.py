@@ -8,24 +8,52 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.features.servers import actions, record, screens
-from bot.features.servers.group import ServerCog, managed_server
+from bot.features.servers import screens
+from bot.features.servers.group import NotManager, ServerCog, managed_server
 from bot.framework import markup
+from bot.framework.features import Features, HelpPage
+from bot.framework.markup import lines
 from bot.framework.responder import Responder, caller_of
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from core.economy import past_seasons
-from core.economy.adjustments import REASON_LIMIT, parse_amount
-from core.economy.seasons import RESET
-from core.servers import admin, seasons
-from core.servers.refusals import NotManager
+from core.admin import server_seasons, servers
+from core.admin.seasons import RESET
+from core.economy import leaders
+from core.economy.ledger import REASON_LIMIT, parse_amount
 from core.servers.schema import AdminAction
-from core.translation import N_
+from core.translation import N_, _
 
 MOST_ROUNDS = 100_000
 
 
-class Servers(ServerCog):
+class ServerHelp(HelpPage):
+    name = "server"
+    order = 80
+
+    def title(self) -> str:
+        return _("Running a server")
+
+    def summary(self) -> str:
+        return _("Your own economy, seasons and bans")
+
+    def text(self, features: Features) -> str:
+        return lines(
+            _("`/server` is for members with Manage Server. Its replies are private."),
+            _("- `/server show` lists the settings and the latest admin actions."),
+            _(
+                "- `/server economy` gives this server its own bankrolls, with its own start, "
+                "table limit, rounds a day and seasons. Switching back and forth loses nothing."
+            ),
+            _(
+                "- `/server reset` ends the season now. Its leaders are kept, under the bankroll "
+                "leaderboard, and bankrolls return to the start."
+            ),
+            _("- `/server adjust` adds to a member's bankroll here, or takes from it."),
+            _("- `/server ban` keeps a member from playing here. `/server unban` lifts that."),
+        )
+
+
+class SettingsCog(ServerCog):
     @app_commands.command(description=N_("See the settings and the latest admin actions"))
     async def show(self, interaction: Interaction) -> None:
         await self.manage(interaction, self._overview)
@@ -52,8 +80,8 @@ class Servers(ServerCog):
         season: str | None = None,
     ) -> None:
         async def work(responder: Responder, guild_id: int) -> Screen:
-            change = admin.EconomyChange(mode == "own", start, limit, rounds, season)
-            changed = await admin.set_economy(self.app, responder.caller, guild_id, change)
+            change = servers.EconomyChange(mode == "own", start, limit, rounds, season)
+            changed = await servers.set_economy(self.app, responder.caller, guild_id, change)
             return screens.economy_set(changed, change)
 
         await self.manage(interaction, work)
@@ -61,7 +89,7 @@ class Servers(ServerCog):
     @app_commands.command(description=N_("End this server's season now"))
     async def reset(self, interaction: Interaction) -> None:
         async def work(responder: Responder, guild_id: int) -> Screen:
-            server, season = await seasons.current_season(self.app, guild_id)
+            server, season = await server_seasons.current_season(self.app, guild_id)
             return screens.confirm_reset(responder.caller.id, server, season)
 
         await self.manage(interaction, work)
@@ -81,7 +109,9 @@ class Servers(ServerCog):
     ) -> None:
         async def work(responder: Responder, guild_id: int) -> Screen:
             member, cents = caller_of(user, guild_id), parse_amount(amount)
-            after = await admin.adjust(self.app, responder.caller, guild_id, member, cents, reason)
+            after = await servers.adjust(
+                self.app, responder.caller, guild_id, member, cents, reason
+            )
             return screens.adjusted(member, cents, after)
 
         await self.manage(interaction, work)
@@ -97,27 +127,29 @@ class Servers(ServerCog):
         await self._set_banned(interaction, user, banned=False)
 
     @on_press
-    async def end_season(self, responder: Responder, action: actions.Reset) -> Answer:
+    async def end_season(self, responder: Responder, action: screens.Reset) -> Answer:
         if managed_server(responder) != action.server:
             raise NotManager
-        server = await seasons.reset(self.app, responder.caller, action.server, action.season)
+        server = await server_seasons.reset(
+            self.app, responder.caller, action.server, action.season
+        )
         self.bot.scheduler.wake(RESET)
         return screens.season_ended(server)
 
     @on_press
-    async def keep_season(self, responder: Responder, action: actions.KeepSeason) -> Answer:
+    async def keep_season(self, responder: Responder, action: screens.KeepSeason) -> Answer:
         return screens.season_kept()
 
     @on_press
-    async def past_season(self, responder: Responder, action: actions.ShowSeason) -> Answer:
+    async def past_season(self, responder: Responder, action: screens.ShowSeason) -> Answer:
         caller = responder.caller
         guild_id = None if action.is_global else caller.guild_id
-        season = await past_seasons.look_up_season(self.app, guild_id, action.back)
+        season = await leaders.look_up_season(self.app, guild_id, action.back)
         screen = screens.past_season(self.features, season, replace(action, viewer=caller.id))
         return screen if action.viewer == caller.id else screen.as_private_message()
 
     async def _overview(self, responder: Responder, guild_id: int) -> Screen:
-        overview = await admin.overview(self.app, guild_id)
+        overview = await servers.overview(self.app, guild_id)
         others = [await cog.show_lines(responder, overview.server) for cog in self._cogs()]
         return screens.overview(
             overview,
@@ -128,7 +160,7 @@ class Servers(ServerCog):
     async def _set_banned(self, interaction: Interaction, user: discord.User, banned: bool) -> None:
         async def work(responder: Responder, guild_id: int) -> Screen:
             member = caller_of(user, guild_id)
-            is_new = await admin.set_banned(self.app, responder.caller, guild_id, member, banned)
+            is_new = await servers.set_banned(self.app, responder.caller, guild_id, member, banned)
             return screens.ban_set(member, banned, is_new)
 
         await self.manage(interaction, work)
@@ -138,7 +170,7 @@ class Servers(ServerCog):
 
     def _described(self, action: AdminAction) -> str:
         details: dict[str, Any] = json.loads(action.details)
-        name = record.person(action.admin_name)
+        name = screens.person(action.admin_name)
         theirs = (cog.describe_action(action.kind, details, name) for cog in self._cogs())
-        sentence = next(filter(None, theirs), None) or record.sentence(action, details)
+        sentence = next(filter(None, theirs), None) or screens.action_sentence(action, details)
         return f"{markup.countdown(action.at)} · {sentence}"

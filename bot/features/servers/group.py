@@ -7,16 +7,24 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.application import PERMISSIONS
 from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder, is_bot_in_server
 from bot.framework.router import Answer, Interaction
 from bot.framework.screen import Screen
-from bot.sync import PERMISSIONS
-from core.servers.refusals import NotInstalled, NotManager
+from core.errors import Refusal
 from core.servers.schema import Server
 from core.translation import N_
 
 NAME = "server"
+
+
+class NotInstalled(Refusal):
+    _sentence = N_("/server works only in a server that has added the bot.")
+
+
+class NotManager(Refusal):
+    _sentence = N_("You need the Manage Server permission here to do that.")
 
 
 class ServerCog(FeatureCog):

@@ -1,18 +1,19 @@
-"""What /server answers, and a past season."""
+"""What /server answers, the record of admin actions as sentences, and a past season."""
 
 from dataclasses import replace
+from typing import Any
 
-from bot.features.rankings.actions import ShowLeaderboard
-from bot.features.servers.actions import KeepSeason, Reset, ShowSeason
+from bot.features.rankings import ShowLeaderboard
 from bot.framework import markup
+from bot.framework.actions import Action, Owned
 from bot.framework.features import Features
 from bot.framework.markup import lines, small
 from bot.framework.screen import RED, Button, Screen, pager
-from core.economy.past_seasons import PastSeason
+from core.admin.servers import EconomyChange, Overview
+from core.economy.leaders import PastSeason
 from core.money import dollars
 from core.runtime.app import Caller
-from core.servers.admin import EconomyChange, Overview
-from core.servers.schema import Server
+from core.servers.schema import AdminAction, Server
 from core.translation import N_, _, ngettext
 
 TEXT_LIMIT = 3_800  # characters, which leaves room for the title
@@ -20,6 +21,35 @@ _SEASON_ENDS = {
     "weekly": N_("Seasons are weekly. This one ends {date}, {countdown}."),
     "monthly": N_("Seasons are monthly. This one ends {date}, {countdown}."),
 }
+
+_SENTENCES = {
+    "reset": N_("{admin} ended the season."),
+    "ban": N_("{admin} banned {member}."),
+    "unban": N_("{admin} unbanned {member}."),
+    "adjust": N_("{admin} adjusted the bankroll of {member}."),
+    "economy": N_("{admin} chose the shared economy."),
+}
+SEASONS = {
+    "off": N_("no seasons"),
+    "weekly": N_("weekly seasons"),
+    "monthly": N_("monthly seasons"),
+}
+
+
+class Reset(Owned, code="server.reset"):
+    server: int
+    season: int
+
+
+class KeepSeason(Owned, code="server.keep"): ...
+
+
+class ShowSeason(Action, code="season"):
+    """Anyone but `viewer` gets a private copy."""
+
+    viewer: int
+    is_global: bool
+    back: int  # 0 for the last season
 
 
 def overview(shown: Overview, from_others: list[str], actions: list[str]) -> Screen:
@@ -130,3 +160,27 @@ def past_season(features: Features, season: PastSeason | None, at: ShowSeason) -
     newer = replace(at, back=at.back - 1) if at.back else None
     older = replace(at, back=at.back + 1) if season.has_older else None
     return Screen(body, [[*pager(newer, older, (_("Newer"), _("Older"))), board]], title=title)
+
+
+def person(name: str | None) -> str:
+    return _("(deleted)") if name is None else markup.name(name)
+
+
+def action_sentence(action: AdminAction, details: dict[str, Any]) -> str:
+    people = {"admin": person(action.admin_name), "member": person(action.member_name)}
+    if action.kind == "adjust" and details:
+        amount, reason = dollars(details["amount"], signed=True), markup.plain(details["reason"])
+        message = N_("{admin} adjusted {member} by {amount}: {reason}")
+        return _(message, amount=amount, reason=reason, **people)
+    if action.kind == "economy" and details["mode"] == "own":
+        return _(
+            "{admin} set the server's own economy: start {start}, limit {limit}, "
+            "daily rounds {rounds}, {seasons}.",
+            start=dollars(details["start"]),
+            limit=dollars(details["limit"]),
+            rounds=markup.number(details["rounds"]) if details["rounds"] else "∞",
+            seasons=_(SEASONS[details["season"]]),
+            **people,
+        )
+    message = _SENTENCES.get(action.kind, N_("{admin} used /server {subcommand}."))
+    return _(message, subcommand=action.kind, **people)

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from bot.features.solitaire import actions
-from bot.features.solitaire.help import SolitaireHelp
-from bot.features.solitaire.presenter import screens_for
+from bot.features.solitaire import screens
+from bot.features.solitaire.pages import SolitaireHelp
+from bot.features.solitaire.screens import screens_for
 from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
@@ -13,7 +13,7 @@ from core.modes import solitaire
 from core.translation import N_
 
 
-class Solitaire(FeatureCog):
+class SolitaireCog(FeatureCog):
     is_solo_game = True
 
     @app_commands.command(
@@ -23,23 +23,23 @@ class Solitaire(FeatureCog):
         await self.answer(interaction, self._deal)
 
     @on_press
-    async def play_again(self, responder: Responder, action: actions.DealSolitaire) -> Answer:
+    async def play_again(self, responder: Responder, action: screens.DealSolitaire) -> Answer:
         return await self._deal(responder)
 
     @on_press
-    async def place(self, responder: Responder, action: actions.Place) -> Answer:
+    async def place(self, responder: Responder, action: screens.Place) -> Answer:
         shown = await solitaire.place(
             self.app, responder.caller, action.game, action.ply, action.slot
         )
         return self._after_move(shown)
 
     @on_press
-    async def hint(self, responder: Responder, action: actions.SolitaireHint) -> Answer:
+    async def hint(self, responder: Responder, action: screens.SolitaireHint) -> Answer:
         shown, advice = await solitaire.hint(self.app, responder.caller, action.game, action.ply)
         return screens_for(self.features, shown).board(shown, advice)
 
     @on_press
-    async def ask_give_up(self, responder: Responder, action: actions.AskGiveUp) -> Answer:
+    async def ask_give_up(self, responder: Responder, action: screens.AskGiveUp) -> Answer:
         shown = await solitaire.look(self.app, responder.caller, action.game, action.ply)
         return (
             self._board(shown)
@@ -48,16 +48,16 @@ class Solitaire(FeatureCog):
         )
 
     @on_press
-    async def give_up(self, responder: Responder, action: actions.GiveUp) -> Answer:
+    async def give_up(self, responder: Responder, action: screens.GiveUp) -> Answer:
         shown = await solitaire.give_up(self.app, responder.caller, action.game, action.ply)
         return self._after_move(shown)
 
     @on_press
-    async def show(self, responder: Responder, action: actions.ShowBoard) -> Answer:
+    async def show(self, responder: Responder, action: screens.ShowBoard) -> Answer:
         return self._board(await solitaire.look(self.app, responder.caller, action.game))
 
     @on_press
-    async def rules(self, responder: Responder, action: actions.ShowRules) -> Answer:
+    async def rules(self, responder: Responder, action: screens.ShowRules) -> Answer:
         page = SolitaireHelp()
         return Screen(page.text(self.features), title=page.title()).as_private_message()
 

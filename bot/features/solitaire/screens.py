@@ -1,17 +1,47 @@
-"""A game of Solitaire, from the first card to the score."""
+"""A game on a Solitaire board in any mode, from the first card to its row in the history."""
 
-from bot.features.reviews.actions import ShowReview
-from bot.features.solitaire import actions
+from bot.features.reviews import ShowReview
 from bot.features.solitaire.board import grid_with_note, position, scoring, slot_buttons
 from bot.features.solitaire.hints import hint_text
 from bot.framework import markup, notices
+from bot.framework.actions import Action, OnGame, OnMove, Owned
+from bot.framework.features import Features
 from bot.framework.markup import lines, small
+from bot.framework.presenters import ModePresenter
 from bot.framework.screen import BLUE, RED, Button, Screen, Tone
+from core.cards import Hand
+from core.modes import solitaire
 from core.modes.solitaire import Layout
-from core.solitaire import Advice
+from core.modes.solitaire.mode import BoardView
+from core.play.modes import Record
+from core.runtime.app import App, Caller
+from core.solitaire import Advice, SolitaireView
 from core.translation import _, ngettext
 
 GOOD_SCORE = 30
+
+
+class Place(OnMove, code="sol.place"):
+    slot: int
+
+
+class SolitaireHint(OnMove, code="sol.hint"): ...
+
+
+class AskGiveUp(OnMove, code="sol.ask"): ...
+
+
+class GiveUp(OnMove, code="sol.giveup"): ...
+
+
+class ShowBoard(OnGame, code="sol.show"): ...
+
+
+class DealSolitaire(Owned, code="sol.deal"):
+    after: int  # the game whose result it stood under; any result leads to a new deal
+
+
+class ShowRules(Action, code="sol.rules"): ...
 
 
 class BoardScreens:
@@ -47,7 +77,7 @@ class BoardScreens:
         return markup.sentences(_against_a_good_score(score), best)
 
     def end_buttons(self, shown: Layout) -> list[Button]:
-        again = actions.DealSolitaire(shown.user_id, shown.game_id)
+        again = DealSolitaire(shown.user_id, shown.game_id)
         return [Button(_("Play again"), again, BLUE), review_button(shown)]
 
     def give_up_question(self) -> str:
@@ -64,8 +94,8 @@ class BoardScreens:
     def confirm_give_up(self, shown: Layout) -> Screen:
         owner, game = shown.user_id, shown.game_id
         buttons = [
-            Button(_("Keep playing"), actions.ShowBoard(owner, game), BLUE),
-            Button(_("Yes, give up"), actions.GiveUp(owner, game, shown.ply), RED),
+            Button(_("Keep playing"), ShowBoard(owner, game), BLUE),
+            Button(_("Yes, give up"), GiveUp(owner, game, shown.ply), RED),
             _rules_button(),
         ]
         board = shown.view.board
@@ -85,10 +115,10 @@ class BoardScreens:
     def _move_buttons(self, shown: Layout, advice: Advice | None) -> list[list[Button]]:
         move = shown.user_id, shown.game_id, shown.ply
         best = next(iter(advice.expected)) if advice else None
-        slots = slot_buttons(shown.view.board, lambda slot: actions.Place(*move, slot), best)
+        slots = slot_buttons(shown.view.board, lambda slot: Place(*move, slot), best)
         label = _("Hint") if shown.hinted else _("Hint (unranks)")
-        hint = Button(label, actions.SolitaireHint(*move), is_disabled=bool(advice))
-        others = [_rules_button(), Button(_("Give up"), actions.AskGiveUp(*move))]
+        hint = Button(label, SolitaireHint(*move), is_disabled=bool(advice))
+        others = [_rules_button(), Button(_("Give up"), AskGiveUp(*move))]
         return [*slots, [hint, *others] if self.has_hints else others]
 
     def _ending(self, shown: Layout) -> str:
@@ -117,7 +147,7 @@ def short_points(score: int) -> str:
 
 
 def _rules_button() -> Button:
-    return Button(_("Rules"), actions.ShowRules())
+    return Button(_("Rules"), ShowRules())
 
 
 def _against_a_good_score(score: int) -> str:
@@ -127,3 +157,37 @@ def _against_a_good_score(score: int) -> str:
     if score > GOOD_SCORE:
         return _("That beats the goal of {goal} by {gap}.", goal=GOOD_SCORE, gap=gap)
     return _("That misses the goal of {goal} by {gap}.", goal=GOOD_SCORE, gap=gap)
+
+
+class BoardPresenter(ModePresenter[BoardView]):
+    """Any mode that is played on a board. It may bring its own `screens`."""
+
+    screens = BoardScreens()
+
+    def result(self, record: Record[BoardView]) -> str:
+        score = record.seat.score
+        return _("unfinished") if score is None else markup.points(score)
+
+    def cards(self, record: Record[BoardView]) -> str:
+        placed = Hand(card for _slot, card in sorted(record.view.board.items()))
+        return f"`{placed}`" if placed else _("No cards placed")
+
+    def tone(self, record: Record[BoardView]) -> Tone:
+        return score_tone(record.seat.score)
+
+
+class SolitairePresenter(BoardPresenter[SolitaireView]):
+    mode = solitaire.MODE
+
+    def title(self) -> str:
+        return _("Solitaire")
+
+    async def start(self, app: App, caller: Caller) -> Screen:
+        return self.screens.board(await solitaire.deal(app, caller))
+
+
+def screens_for(features: Features, shown: solitaire.Layout) -> BoardScreens:
+    """The screens of the mode that this board belongs to."""
+    presenter = features.modes[shown.kind]
+    assert isinstance(presenter, BoardPresenter)
+    return presenter.screens

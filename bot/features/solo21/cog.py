@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.features.rounds.commands import RoundCog, wager_option
-from bot.features.solo21 import actions
+from bot.features.rounds.game import RoundCog, wager_option
+from bot.features.solo21 import screens
 from bot.features.solo21.screens import GAME
 from bot.framework.features import FeatureBot
 from bot.framework.responder import Responder
@@ -13,7 +13,7 @@ from core.translation import N_
 from core.twentyone import Move
 
 
-class Solo21(RoundCog):
+class Solo21Cog(RoundCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot, GAME)
 
@@ -25,11 +25,11 @@ class Solo21(RoundCog):
         await self.start(interaction, wager)
 
     @on_press
-    async def move(self, responder: Responder, action: actions.Hit | actions.Hold) -> Answer:
-        move = Move.HIT if isinstance(action, actions.Hit) else Move.HOLD
+    async def move(self, responder: Responder, action: screens.Hit | screens.Hold) -> Answer:
+        move = Move.HIT if isinstance(action, screens.Hit) else Move.HOLD
         return await GAME.play(self.app, responder.caller, action, move)
 
     @on_press
-    async def hint(self, responder: Responder, action: actions.RoundHint) -> Answer:
+    async def hint(self, responder: Responder, action: screens.RoundHint) -> Answer:
         shown, advice = await solo21.hint(self.app, responder.caller, action.game, action.ply)
         return GAME.titled(responder.caller, GAME.draw(shown, advice))

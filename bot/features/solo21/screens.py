@@ -1,20 +1,64 @@
-"""A solo round of 21."""
+"""A round of the Game of 21: its buttons, its cards and its hint."""
 
-from bot.features.bank.actions import Rebuy
-from bot.features.rounds.actions import WagerActions
-from bot.features.rounds.game import RoundPresenter
-from bot.features.rounds.screens import TONES, hands_block, history_cards, move_button, result
-from bot.features.solo21 import actions
-from bot.features.solo21.hints import MOVES, hint_text
-from bot.framework.markup import lines, sentences
+from bot.features.rounds import game
+from bot.features.rounds.game import RoundPresenter, WagerActions
+from bot.features.rounds.screens import (
+    TONES,
+    best_move,
+    hands_block,
+    history_cards,
+    move_button,
+    result,
+)
+from bot.features.wagers import Rebuy
+from bot.framework.actions import OnMove, Owned
+from bot.framework.markup import chance, lines, sentences, small
 from bot.framework.screen import Button, Row, Screen
 from core.cards import Hand
 from core.modes import solo21
-from core.modes.contract import Record
-from core.modes.rounds import Round
-from core.translation import _
+from core.money import dollars
+from core.play.modes import Record
+from core.play.rounds import Round
+from core.translation import N_, _
 from core.twentyone import Game21View, Move, Odds
-from core.twentyone.holes import held_low_on_ace
+from core.twentyone.reasons import HoleCards, Why, held_low_on_ace, hole_cards, reason
+
+MOVES = {Move.HIT: N_("Hit"), Move.HOLD: N_("Hold")}
+
+_SENTENCES = {
+    Why.ALREADY_WON: N_("Whatever the hole card is, you have already won."),
+    Why.NO_DIFFERENCE: N_("Both moves are worth the same here."),
+    Why.TOO_RISKY: N_("Another card busts you {bust} of the time, more than it is worth."),
+    Why.GOOD_ENOUGH: N_("On average, another card makes this hand worse."),
+    Why.HOLDING_LOSES: N_("Whatever the hole card is, holding loses."),
+    Why.HOLDING_TIES: N_("Holding can only tie, and a win pays more than a loss costs."),
+    Why.CANNOT_BUST: N_("The next card cannot bust you, and it may help."),
+    Why.HOLDING_CANNOT_WIN: N_("Holding cannot win, so risk the {bust} bust."),
+    Why.HOLDING_WINS_TOO_LITTLE: N_(
+        "Holding wins only {win} of the time, so risk the {bust} bust."
+    ),
+}
+
+
+class Deal(game.Deal, code="21.deal"): ...
+
+
+class AskWager(game.AskWager, code="21.ask"): ...
+
+
+class TypedWager(game.TypedWager, code="21.typed"): ...
+
+
+class ChangeWager(Owned, code="21.wager"): ...
+
+
+class Hit(OnMove, code="21.hit"): ...
+
+
+class Hold(OnMove, code="21.hold"): ...
+
+
+class RoundHint(OnMove, code="21.hint"): ...
 
 
 def hands(view: Game21View) -> str:
@@ -51,9 +95,7 @@ def _surprise(view: Game21View) -> str | None:
 
 class GameOf21(RoundPresenter[Game21View, Move]):
     mode = solo21.MODE
-    actions = WagerActions(
-        actions.Deal, actions.AskWager, actions.TypedWager, actions.ChangeWager, Rebuy
-    )
+    actions = WagerActions(Deal, AskWager, TypedWager, ChangeWager, Rebuy)
 
     def title(self) -> str:
         return _("Game of 21")
@@ -87,10 +129,60 @@ def _move_rows(shown: Round[Game21View], hint: Odds | None) -> list[Row]:
     at = shown.funds.user_id, shown.game_id, shown.ply
     best = _(MOVES[hint.best]) if hint else None
     moves = [
-        move_button(_("Hit"), actions.Hit(*at), best),
-        move_button(_("Hold"), actions.Hold(*at), best),
+        move_button(_("Hit"), Hit(*at), best),
+        move_button(_("Hold"), Hold(*at), best),
     ]
-    return [moves, [Button(_("Hint"), actions.RoundHint(*at))]]
+    return [moves, [Button(_("Hint"), RoundHint(*at))]]
 
 
 GAME = GameOf21()
+
+
+def hint_text(view: Game21View, odds: Odds) -> str:
+    player = view.players[0]
+    return lines(
+        sentences(best_move(_(MOVES[odds.best])), reason_text(odds)),
+        holes_text(view.face_up, player.hand),
+        "",
+        *(_odds(odds, move, player.wager) for move in Move),
+        small(_("On 12 to 18, a hinted move counts as a miss on the skill leaderboard.")),
+    )
+
+
+def holes_text(face_up: Hand, hand: Hand) -> str:
+    """Which hole cards are still possible, and what the dealer then has."""
+    groups = (f"- {_holes(group)}" for group in hole_cards(face_up, hand))
+    return lines(_("From the dealer's play, the hole card is worth:"), *groups)
+
+
+def _holes(group: HoleCards) -> str:
+    cards, likely = group.values_text, chance(float(group.chance))
+    if group.is_bust:
+        return _("`{cards}`: the dealer is bust ({chance})", cards=cards, chance=likely)
+    return _(
+        "`{cards}`: the dealer has {tallies} ({chance})",
+        cards=cards,
+        tallies=group.tallies_text.replace(" ", ", "),
+        chance=likely,
+    )
+
+
+def _odds(odds: Odds, move: Move, wager: int) -> str:
+    chances = odds.of(move)
+    win, tie, lose = (f"{float(share):.1%}" for share in chances)
+    return lines(
+        _(
+            "{move}: win {win} · tie {tie} · lose {lose}",
+            move=_(MOVES[move]),
+            win=win,
+            tie=tie,
+            lose=lose,
+        ),
+        _("Expected gain {amount}", amount=dollars(round(chances.gain(wager)), signed=True)),
+    )
+
+
+def reason_text(odds: Odds) -> str:
+    found = reason(odds)
+    bust, win = chance(float(found.bust)), chance(float(found.holding_wins))
+    return _(_SENTENCES[found.why], bust=bust, win=win)

@@ -7,15 +7,15 @@ from weakref import WeakValueDictionary
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.bank import wagers
-from bot.features.tables import actions, private_screens, refusals
+from bot.features import wagers
+from bot.features.tables import private_screens, screens
 from bot.features.tables.messages import TableMessages
 from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.responder import Responder, is_bot_in_server
 from bot.framework.router import Answer, Interaction, on_press
-from core.errors import Unavailable
+from core.errors import Refusal, Unavailable
 from core.modes import tables
-from core.modes.tables.refusals import AlreadySeated
+from core.modes.tables.use_cases import AlreadySeated
 from core.money import BadWager, dollars
 from core.storage.rows import State
 from core.translation import N_
@@ -24,19 +24,34 @@ from core.twentyone import Move
 FUNDS_WAIT = 0.4  # seconds to wait for the bankroll: a prompt cannot follow a deferral
 
 
+class NeedsServer(Refusal):
+    _sentence = N_("A table is for several players, so it needs a server. Here, try /21.")
+
+
+class BotNotInServer(Refusal):
+    _sentence = N_(
+        "A table needs the bot itself in this server, to keep the table's message up to date. "
+        "Ask an admin to add it. Meanwhile, /21 works anywhere."
+    )
+
+
+class ChannelNotVisible(Refusal):
+    _sentence = N_("The bot cannot see this channel, so it could not keep a table up to date.")
+
+
 def _place_for_table(interaction: Interaction) -> tuple[int, int]:
     """The server and channel. The bot must be able to edit the message when nobody presses."""
     guild_id, channel_id = interaction.guild_id, interaction.channel_id
     if not guild_id or not channel_id:
-        raise refusals.NeedsServer
+        raise NeedsServer
     if not is_bot_in_server(interaction):
-        raise refusals.BotNotInServer
+        raise BotNotInServer
     if not interaction.app_permissions.view_channel:
-        raise refusals.ChannelNotVisible
+        raise ChannelNotVisible
     return guild_id, channel_id
 
 
-class Tables(FeatureCog):
+class TablesCog(FeatureCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot)
         self.messages = TableMessages(bot)
@@ -61,7 +76,7 @@ class Tables(FeatureCog):
         await self.answer(interaction, self._host)
 
     @on_press
-    async def ask_join(self, responder: Responder, action: actions.AskJoin) -> Answer:
+    async def ask_join(self, responder: Responder, action: screens.AskJoin) -> Answer:
         found = None
         with suppress(TimeoutError, Unavailable):
             looking = tables.table_funds(self.app, responder.caller, action.game)
@@ -69,32 +84,32 @@ class Tables(FeatureCog):
         return private_screens.wager_prompt(action.game, found)
 
     @on_press
-    async def rebuy(self, responder: Responder, action: actions.TableRebuy) -> Answer:
+    async def rebuy(self, responder: Responder, action: screens.TableRebuy) -> Answer:
         funds = await tables.rebuy(self.app, responder.caller, action.game)
         return private_screens.wager_picker(funds, wagers.rebought(funds), action.game)
 
     @on_press
-    async def join(self, responder: Responder, action: actions.TypedJoin | actions.Join) -> None:
-        wager = dollars(action.cents) if isinstance(action, actions.Join) else responder.typed
+    async def join(self, responder: Responder, action: screens.TypedJoin | screens.Join) -> None:
+        wager = dollars(action.cents) if isinstance(action, screens.Join) else responder.typed
         await self._seat(responder, action.game, wager)
 
     @on_press
-    async def leave(self, responder: Responder, action: actions.Leave) -> None:
+    async def leave(self, responder: Responder, action: screens.Leave) -> None:
         state = await tables.leave(self.app, responder.caller, action.game)
         await self.messages.reply(responder, state)
 
     @on_press
-    async def deal(self, responder: Responder, action: actions.DealTable) -> None:
+    async def deal(self, responder: Responder, action: screens.DealTable) -> None:
         state = await tables.deal(self.app, responder.caller, action.game)
         await self.messages.reply(responder, state)
 
     @on_press
     async def move(
-        self, responder: Responder, action: actions.TableHit | actions.TableHold
+        self, responder: Responder, action: screens.TableHit | screens.TableHold
     ) -> None:
-        move = Move.HIT if isinstance(action, actions.TableHit) else Move.HOLD
+        move = Move.HIT if isinstance(action, screens.TableHit) else Move.HOLD
         ply = next(
-            (each.ply for each in responder.message_actions if isinstance(each, actions.DrawnAt)), 0
+            (each.ply for each in responder.message_actions if isinstance(each, screens.DrawnAt)), 0
         )
         pressed_at = round(responder.interaction.created_at.timestamp() * 1000)
         try:
@@ -108,18 +123,18 @@ class Tables(FeatureCog):
 
     @on_press
     async def play_again(
-        self, responder: Responder, action: actions.PlayAgain | actions.JoinNext | actions.NextRound
+        self, responder: Responder, action: screens.PlayAgain | screens.JoinNext | screens.NextRound
     ) -> None:
         await responder.require_card_room(self.bot.router.card_rooms)
         state = await tables.play_again(self.app, responder.caller, action.game)
         is_next = state.state is State.LOBBY and state.table.previous_id == action.game
-        if not is_next or isinstance(action, actions.NextRound):
+        if not is_next or isinstance(action, screens.NextRound):
             await self.messages.reply(responder, state)
             return
         game, is_drawn = state.table.game_id, False
         try:
             found = await tables.table_funds(self.app, responder.caller, game)
-            if found.last_wager and isinstance(action, actions.PlayAgain):
+            if found.last_wager and isinstance(action, screens.PlayAgain):
                 is_drawn = await self._seat(responder, game, dollars(found.last_wager))
             else:
                 await responder.reply(private_screens.wager_prompt(game, found))
@@ -130,7 +145,7 @@ class Tables(FeatureCog):
                 self.messages.redraw_soon(game)
 
     @on_press
-    async def check_shuffle(self, responder: Responder, action: actions.CheckShuffle) -> Answer:
+    async def check_shuffle(self, responder: Responder, action: screens.CheckShuffle) -> Answer:
         return private_screens.shuffle(await tables.look(self.app, action.game))
 
     async def _host(self, responder: Responder) -> None:

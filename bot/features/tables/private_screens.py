@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.features.bank import wagers
-from bot.features.fairness.proof import proof_screen
-from bot.features.tables import actions
+from bot.features import wagers
+from bot.features.fairness import proof_screen
+from bot.features.tables import screens
 from bot.framework.markup import lines, small
 from bot.framework.screen import Prompt, Screen
-from core.economy.bank import Funds
 from core.modes.tables import TableFunds, TableState
 from core.money import dollars
+from core.players.bank import Funds
 from core.storage.rows import State
 from core.translation import _
 
@@ -17,7 +17,7 @@ FIRST_WAGER = 500  # the cents filled in for someone who has no last wager to re
 
 
 def wager_prompt(game: int, found: TableFunds | None) -> Prompt:
-    title, action = _("Join the table"), actions.TypedJoin(game)
+    title, action = _("Join the table"), screens.TypedJoin(game)
     if not found:
         return wagers.prompt(title, action)
     funds, cents = found.funds, found.last_wager
@@ -28,8 +28,8 @@ def wager_prompt(game: int, found: TableFunds | None) -> Prompt:
 
 
 def wager_picker(funds: Funds, lead: str, game: int) -> Screen:
-    ask, rebuy = actions.AskJoin(game), actions.TableRebuy(game)
-    picker = wagers.picker(funds, lead, lambda cents: actions.Join(game, cents), ask, rebuy)
+    ask, rebuy = screens.AskJoin(game), screens.TableRebuy(game)
+    picker = wagers.picker(funds, lead, lambda cents: screens.Join(game, cents), ask, rebuy)
     return replace(picker, title=_("Join the table"))
 
 

@@ -1,9 +1,9 @@
-"""A shared table, in its one message."""
+"""A shared table in its one message, and its buttons, which anybody may press."""
 
 from bot.features.rounds.screens import hands_block
 from bot.features.solo21.screens import dealer_story
-from bot.features.tables import actions
 from bot.framework import markup
+from bot.framework.actions import Action, Label
 from bot.framework.markup import lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Row, Screen, Tone
 from core.modes.tables import Seated, TableState, Total
@@ -14,6 +14,57 @@ from core.twentyone import Game21View, Outcome, text
 from core.twentyone.game import MAX_SEATS
 
 TOTALS_SHOWN = 12  # besides those of the seated players
+
+
+class OnTable(Action):
+    game: int
+
+
+class AskJoin(OnTable, code="table.ask"): ...
+
+
+class TypedJoin(OnTable, code="table.typed"): ...
+
+
+class Join(OnTable, code="table.join"):
+    cents: int
+
+
+class Leave(OnTable, code="table.leave"): ...
+
+
+class DealTable(OnTable, code="table.deal"): ...
+
+
+class TableRebuy(OnTable, code="table.rebuy"): ...
+
+
+# These two stay the same all round. Discord can refuse an id that is no longer on its message,
+# and one player's move must not make the others' presses fail.
+class TableHit(OnTable, code="table.hit"): ...
+
+
+class TableHold(OnTable, code="table.hold"): ...
+
+
+class DrawnAt(Label, code="table.ply"):
+    """After how many moves its message was drawn."""
+
+    ply: int
+
+
+# These three name the round that has ended, and act on the one that follows it.
+class PlayAgain(OnTable, code="table.replay"): ...
+
+
+class JoinNext(OnTable, code="table.next"): ...
+
+
+class NextRound(OnTable, code="table.again"):
+    """Opens the lobby, and stakes nothing."""
+
+
+class CheckShuffle(OnTable, code="table.proof"): ...
 
 
 def table(shown: TableState) -> Screen:
@@ -127,7 +178,7 @@ def _totals(totals: list[Total]) -> list[str | None]:
 
 
 def _check(shown: TableState) -> Row:
-    return [Button(_("Check the shuffle"), actions.CheckShuffle(shown.table.game_id))]
+    return [Button(_("Check the shuffle"), CheckShuffle(shown.table.game_id))]
 
 
 def _move_buttons(shown: TableState) -> list[Row]:
@@ -135,33 +186,33 @@ def _move_buttons(shown: TableState) -> list[Row]:
     waiting = sum(not player.is_done for player in players)
     count = ngettext("{count} to play", "{count} to play", waiting)
     moves = [
-        Button(_("Hit"), actions.TableHit(game), BLUE),
-        Button(_("Hold"), actions.TableHold(game), BLUE),
-        Button(count, actions.DrawnAt(shown.ply), is_disabled=True),
+        Button(_("Hit"), TableHit(game), BLUE),
+        Button(_("Hold"), TableHold(game), BLUE),
+        Button(count, DrawnAt(shown.ply), is_disabled=True),
     ]
     return [moves, _check(shown)]
 
 
 def _again_buttons(ended: int, *, has_room: bool = True) -> list[Button]:
     return [
-        Button(_("Play again"), actions.PlayAgain(ended), BLUE, is_disabled=not has_room),
-        Button(_("Join"), actions.JoinNext(ended), GREEN, is_disabled=not has_room),
+        Button(_("Play again"), PlayAgain(ended), BLUE, is_disabled=not has_room),
+        Button(_("Join"), JoinNext(ended), GREEN, is_disabled=not has_room),
     ]
 
 
 def _ended_buttons(shown: TableState) -> list[Row]:
     """A second tap on Hit or Hold lands on the first row, which stakes nothing."""
     if shown.state is State.CLOSED and not shown.previous:
-        return [[Button(_("Play again"), actions.NextRound(shown.table.game_id), BLUE)]]
+        return [[Button(_("Play again"), NextRound(shown.table.game_id), BLUE)]]
     return [_check(shown), _again_buttons(shown.table.game_id)]
 
 
 def _lobby_buttons(shown: TableState) -> list[Row]:
     game, taken = shown.table.game_id, len(shown.seats)
-    leave = Button(_("Leave"), actions.Leave(game) if taken else None)
-    deal = Button(_("Deal"), actions.DealTable(game) if taken else None)
+    leave = Button(_("Leave"), Leave(game) if taken else None)
+    deal = Button(_("Deal"), DealTable(game) if taken else None)
     if shown.previous and (ended := shown.table.previous_id):
         # The ids stay as they were, or Discord could refuse those who press a moment later.
         return [[*_check(shown), deal], [*_again_buttons(ended, has_room=taken < MAX_SEATS), leave]]
-    join = Button(_("Join"), actions.AskJoin(game) if taken < MAX_SEATS else None, GREEN)
+    join = Button(_("Join"), AskJoin(game) if taken < MAX_SEATS else None, GREEN)
     return [[join, leave, deal], _check(shown)]

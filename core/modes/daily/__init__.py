@@ -1,14 +1,22 @@
 """One Solitaire deal for each UTC day, the same for everyone."""
 
-from core.modes.daily import personal_data
-from core.modes.daily.leaderboards import DAILY
-from core.modes.daily.mode import MODE
-from core.modes.daily.schema import dailies, daily_shares
-from core.modes.daily.sharing import Result, share, unshare
-from core.modes.daily.timers import CLEAR, PAR, clear_standings, work_out_par
-from core.modes.daily.use_cases import Today, is_attempt_used, par, start
-from core.modes.daily.weekly import WEEKLY
-from core.modes.features import Feature
+from core.modes.daily import use_cases
+from core.modes.daily.leaderboards import DAILY, WEEKLY
+from core.modes.daily.mode import MODE, dailies, daily_shares
+from core.modes.daily.use_cases import (
+    CLEAR,
+    PAR,
+    Result,
+    Today,
+    clear_standings,
+    is_attempt_used,
+    par,
+    share,
+    start,
+    unshare,
+    work_out_par,
+)
+from core.play.features import Feature
 
 __all__ = [
     "FEATURE",
@@ -29,5 +37,5 @@ FEATURE = Feature(
     tables=[dailies, daily_shares],
     leaderboards=[DAILY, WEEKLY],
     timers={CLEAR: clear_standings, PAR: work_out_par},
-    export=personal_data.export,
+    export=use_cases.export,
 )

@@ -1,11 +1,52 @@
-"""The leaderboard of the day's deal."""
+"""The day's leaderboard, and the weekly league: a player's best five scores, Monday to Sunday."""
 
 import sqlalchemy as sa
 
-from core.rankings.definition import Leaderboard
-from core.rankings.ranking import ROWS_PER_PAGE, Standing
-from core.storage.schema import seats
-from core.storage.transactions import Reader
+from core.rankings.leaderboards import A_MONDAY, Leaderboard
+from core.rankings.standings import ROWS_PER_PAGE, Standing
+from core.storage.rows import Query
+from core.storage.schema import Big, seats, standings
+from core.storage.transactions import Reader, Writer
+
+WEEK = 7  # days
+COUNTED = 5  # scores of a week
+MOST_WINNERS = 100  # who can share a week
+
+
+def _totals() -> Query:
+    """With no window function, through which SQLite would not narrow the search to one player."""
+    own, other = seats.c, seats.alias("other").c
+    monday = own.day - (own.day - A_MONDAY) % WEEK
+    better = sa.select(sa.func.count()).where(
+        other.user_id == own.user_id,
+        other.day.between(monday, monday + WEEK - 1),
+        (other.score > own.score) | (other.score == own.score) & (other.day < own.day),
+    )
+    # Bounding the day itself keeps a player's older history out of the search.
+    is_live = own.day.between(sa.bindparam("first"), sa.bindparam("last", type_=Big) + WEEK - 1)
+    counted = (
+        sa.select(own.user_id, monday.label("period"), own.score)
+        .where(is_live, own.score.is_not(None), better.scalar_subquery() < COUNTED)
+        .subquery()
+    ).c
+    total = sa.cast(sa.func.sum(counted.score), Big).label("value")
+    return sa.select(counted.user_id, counted.period, total).group_by(*counted[:2])
+
+
+def winners(tx: Reader, scope: int, day: int) -> list[Standing]:
+    """Those who are first in the week of this day."""
+    return [row for row in WEEKLY.ranking(tx, scope, day).rows(0, MOST_WINNERS) if row.rank == 1]
+
+
+def clear_old_weeks(tx: Writer) -> None:
+    """The leaderboard shows only this week and the last."""
+    is_old = standings.c.board.between(f"{WEEKLY.name}:0", WEEKLY.key(tx.today - 2 * WEEK))
+    tx.execute(standings.delete().where(is_old))
+
+
+WEEKLY: Leaderboard = Leaderboard(
+    "weekly", _totals(), days=WEEK, honours=lambda tx, scope: winners(tx, scope, tx.today - WEEK)
+)
 
 
 def _yesterdays_winners(tx: Reader, scope: int) -> list[Standing]:

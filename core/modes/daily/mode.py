@@ -1,26 +1,41 @@
-"""The daily deal's part of the contract."""
+"""The daily deal as a mode: each day's secret, and when its games close."""
 
 from itertools import count
 
 import sqlalchemy as sa
 
 from core.days import DAY, date_of
-from core.modes.contract import Json, Record, Timed
-from core.modes.daily.leaderboards import DAILY
-from core.modes.daily.refusals import NoDailyHints
-from core.modes.daily.schema import dailies
-from core.modes.daily.weekly import WEEKLY
-from core.modes.lifecycle import end_game
+from core.errors import Refusal
+from core.modes.daily.leaderboards import DAILY, WEEKLY
 from core.modes.solitaire.mode import BoardMode, replay
+from core.play.games import end_game, lock_game
+from core.play.modes import Record, Timed
 from core.runtime.findings import Findings
+from core.runtime.timers import cancel_timer
 from core.solitaire import SolitaireView
-from core.storage.games import lock_game
-from core.storage.rows import Account, Game, Seat, State
-from core.storage.schema import seats
-from core.storage.timers import cancel_timer
+from core.storage.rows import Account, Game, Json, Seat, State
+from core.storage.schema import Big, key, link, metadata, optional, required, seats
 from core.storage.transactions import BatchWriter, Reader, Writer
+from core.translation import N_
+
+dailies = sa.Table(
+    "dailies", metadata, key("day"), *required(sa.LargeBinary, "secret"), *optional(Big, "par")
+)
+
+daily_shares = sa.Table(
+    "daily_shares",
+    metadata,
+    link("user_id", "players.user_id", primary_key=True),
+    key("day"),
+    key("place_id"),  # a server, or else a private channel
+    sqlite_with_rowid=False,
+)
 
 GRACE = 3600  # seconds after midnight in which to finish
+
+
+class NoDailyHints(Refusal):
+    _sentence = N_("The daily deal is played without hints.")
 
 
 def closes_at(day: int) -> int:

@@ -1,26 +1,83 @@
-"""Starting the day's deal, and what comes of it. Its moves are Solitaire's."""
+"""Starting the day's deal, its par, and sharing a result. Its moves are Solitaire's.
+
+A result is shared once in each place: a server, or else a private channel.
+"""
 
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.days import DAY
-from core.modes.daily.mode import MODE, Daily, closes_at, stored_secret
-from core.modes.daily.refusals import AttemptUsed
-from core.modes.daily.schema import dailies
-from core.modes.daily.timers import CLEAR, PAR
-from core.modes.lifecycle import Note, own_game, set_deadline
+from core.cards import Deck
+from core.days import DAY, date_of
+from core.errors import Countdown, Refusal
+from core.modes.daily.leaderboards import DAILY, clear_old_weeks
+from core.modes.daily.mode import (
+    MODE,
+    Daily,
+    closes_at,
+    dailies,
+    daily_shares,
+    day_of,
+    stored_secret,
+)
 from core.modes.solitaire import Layout, layout
-from core.players.accounts import visit
-from core.runtime.app import Caller
-from core.runtime.use_cases import read, write
-from core.servers.gate import admit
+from core.modes.solitaire.mode import replay
+from core.play.games import Note, add_game, new_game_id, own_game, set_deadline
+from core.players.accounts import register_player
+from core.runtime.app import App, Caller, read, write
+from core.runtime.timers import cancel_timer, set_timer
+from core.servers.gate import refuse_if_banned
 from core.shuffle import new_secret
-from core.storage.games import add_game, new_game_id
-from core.storage.rows import Game, Seat
-from core.storage.schema import seats
-from core.storage.timers import set_timer
+from core.solitaire import coach_score
+from core.solitaire.scoring import hand_points
+from core.storage.rows import Game, Json, Seat, State
+from core.storage.schema import seats, standings
 from core.storage.transactions import Reader, Writer
+from core.translation import N_, _
+
+CLEAR = "daily.clear"
+PAR = "daily.par"
+
+
+@dataclass(eq=False)
+class AttemptUsed(Refusal):
+    next_deal_at: int
+    _sentence = N_("You have had your attempt at today's deal.")
+
+    def when_to_retry(self, countdown: Countdown) -> str | None:
+        return _("The next one opens {when}.", when=countdown(self.next_deal_at))
+
+
+class NothingToShare(Refusal):
+    _sentence = N_("Only a finished daily deal can be shared.")
+
+
+class AlreadyShared(Refusal):
+    _sentence = N_("You have already shared this result here.")
+
+
+@write
+def clear_standings(tx: Writer, day: int) -> None:
+    tx.execute(standings.delete().filter_by(board=DAILY.key(day)))
+    clear_old_weeks(tx)
+    cancel_timer(tx, CLEAR, day)
+
+
+async def work_out_par(app: App, day: int) -> None:
+    deck = await _deck(app, day)
+    await _store_par(app, day, await app.worker.slow(coach_score, deck) if deck else None)
+
+
+@read
+def _deck(tx: Reader, day: int) -> Deck | None:
+    secret = stored_secret(tx, day)
+    return tx.shuffle(secret, "") if secret else None
+
+
+@write
+def _store_par(tx: Writer, day: int, par: int | None) -> None:
+    tx.execute(dailies.update().filter_by(day=day).values(par=par))
+    cancel_timer(tx, PAR, day)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +104,7 @@ def _secret(tx: Writer, day: int) -> bytes:
 @write
 def start(tx: Writer, caller: Caller) -> Today:
     """Today's attempt: a new one, or the one already made."""
-    account = visit(tx, caller)
+    account = register_player(tx, caller)
     yesterday = tx.open_game(caller.id, _open_as(tx.today - 1))
     unfinished = yesterday.id if yesterday and not MODE.is_late(tx, yesterday) else None
 
@@ -58,7 +115,7 @@ def start(tx: Writer, caller: Caller) -> Today:
             return Today(layout(tx, caller, game, Note.RESUMED), unfinished)
         raise AttemptUsed((tx.today + 1) * DAY)
 
-    admit(tx, caller)
+    refuse_if_banned(tx, caller)
     account.daily_day = tx.today
     game = Game(new_game_id(), MODE.kind, MODE.rules, _secret(tx, tx.today), tx.now)
     game.deck = str(tx.shuffle(game.secret, ""))
@@ -81,3 +138,40 @@ def par(tx: Reader, day: int) -> int | None:
     """What the coach scores on a day's deal, or None until its timer has worked that out."""
     score: int | None = tx.query(sa.select(dailies.c.par).filter_by(day=day)).scalar()
     return score
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A finished daily deal, with nothing that gives a card away."""
+
+    day: int
+    hand_points: list[int]
+    streak: int
+
+
+@write
+def share(tx: Writer, caller: Caller, game_id: int, place_id: int) -> Result:
+    """Call it before posting, so that of two presses only one posts."""
+    tx.lock_players([caller.id])
+    refuse_if_banned(tx, caller)
+    game = own_game(tx, caller.id, game_id, Daily)
+    if game.state is not State.FINISHED:
+        raise NothingToShare
+    day = day_of(game.seat)
+    this_share = {"user_id": caller.id, "day": day, "place_id": place_id}
+    if tx.query(sa.select(daily_shares).filter_by(**this_share)).first():
+        raise AlreadyShared
+    tx.execute(daily_shares.insert(), **this_share)
+    return Result(day, hand_points(replay(game).board), MODE.streak(tx, game))
+
+
+@write
+def unshare(tx: Writer, caller: Caller, day: int, place_id: int) -> None:
+    """The post failed, so the player may try again."""
+    tx.execute(daily_shares.delete().filter_by(user_id=caller.id, day=day, place_id=place_id))
+
+
+def export(tx: Reader, user_id: int) -> Json:
+    own = sa.select(daily_shares).filter_by(user_id=user_id).order_by(*daily_shares.primary_key)
+    shares = [{"day": str(date_of(row.day)), "place": str(row.place_id)} for row in tx.query(own)]
+    return {"daily_shares": shares}

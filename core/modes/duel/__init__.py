@@ -1,14 +1,24 @@
 """Two players, one Solitaire deck. Each fills a board of their own, with Solitaire's moves."""
 
-from core.modes.duel import audit, pairs, personal_data
-from core.modes.duel.challenges import accept, cancel, challenge, rematch, show_in
-from core.modes.duel.leaderboards import RATING
+from core.modes.duel import audit, mode, ratings
 from core.modes.duel.mode import MODE, DuelView
-from core.modes.duel.ratings import rating_of
+from core.modes.duel.ratings import RATING, rating_of
 from core.modes.duel.schema import DUE, Result, Stage, duel_pairs, duel_ratings, duel_sides, duels
 from core.modes.duel.state import Duelist, DuelState
-from core.modes.duel.use_cases import catch_up, compare, just_ended, look, of_game, open_duels
-from core.modes.features import Feature
+from core.modes.duel.use_cases import (
+    accept,
+    cancel,
+    catch_up,
+    challenge,
+    compare,
+    just_ended,
+    look,
+    of_game,
+    open_duels,
+    rematch,
+    show_in,
+)
+from core.play.features import Feature
 
 __all__ = [
     "DUE",
@@ -39,8 +49,8 @@ FEATURE = Feature(
     modes=[MODE],
     tables=[duels, duel_sides, duel_ratings, duel_pairs],
     leaderboards=[RATING],
-    timers={DUE: catch_up, pairs.EXPIRY: pairs.expire},
-    export=personal_data.export,
-    forget=personal_data.forget,
+    timers={DUE: catch_up, ratings.PAIR_EXPIRY: ratings.expire_pair},
+    export=mode.export,
+    forget=mode.forget,
     audits=[audit.check],
 )

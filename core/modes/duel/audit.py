@@ -9,11 +9,10 @@ import sqlalchemy as sa
 from core.days import DAY
 from core.glicko import Rating
 from core.modes.duel.loaded import LoadedDuel
-from core.modes.duel.pairs import RATED_A_DAY
-from core.modes.duel.ratings import IDLE_PERIOD, WORTH
+from core.modes.duel.ratings import IDLE_PERIOD, RATED_A_DAY, WORTH
 from core.modes.duel.schema import DUE, KIND, Result, Stage, duel_ratings, duel_sides, duels
+from core.runtime.app import Progress
 from core.runtime.findings import Findings, Groups, Report, Values, count_rows, players_with, stream
-from core.runtime.progress import Progress
 from core.storage.rows import State
 from core.storage.schema import games, players, seats, timers
 from core.storage.transactions import Reader

@@ -6,8 +6,8 @@ from typing import Self
 import sqlalchemy as sa
 
 from core.days import DAY
-from core.modes.duel import pairs, ratings
-from core.modes.duel.refusals import DuelGone
+from core.errors import Refusal
+from core.modes.duel import ratings
 from core.modes.duel.schema import (
     DUE,
     KIND,
@@ -19,14 +19,18 @@ from core.modes.duel.schema import (
     duel_sides,
     duels,
 )
-from core.modes.lifecycle import end_game
 from core.modes.solitaire.mode import RULES
-from core.storage.games import add_game, new_game_id
+from core.play.games import add_game, end_game, new_game_id
+from core.runtime.timers import cancel_timer, set_timer
 from core.storage.rows import Account, Game, Seat, State
-from core.storage.timers import cancel_timer, set_timer
 from core.storage.transactions import Reader, Writer
+from core.translation import N_
 
 TIME_LIMIT = DAY  # to accept, and then again to finish
+
+
+class DuelGone(Refusal):
+    _sentence = N_("That duel is no longer stored. Start a new one with /duel.")
 
 
 @dataclass
@@ -72,7 +76,7 @@ class LoadedDuel:
         duel, phrase = self.duel, f"{challenger.phrase}|{opponent.phrase}"
         duel.stage, duel.accepted_at, duel.due_at = Stage.PLAYING, tx.now, tx.now + TIME_LIMIT
         duel.invited_id = duel.invited_name = None
-        duel.is_rated = pairs.count_duel(tx, challenger.user_id, opponent.user_id)
+        duel.is_rated = ratings.count_duel(tx, challenger.user_id, opponent.user_id)
         self.sides.append(Side(duel.id, 1, opponent.user_id))
         tx.add(self.sides[1])
         deck, game_id = str(tx.shuffle(duel.secret, phrase)), duel.id

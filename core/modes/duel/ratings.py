@@ -1,17 +1,40 @@
-"""Moving the players' ratings. Each duel is a rating period, and so is each week without one."""
+"""The players' ratings, and the daily limits of a pair of players.
 
+Each duel is a rating period, and so is each week without one. A pair is stored under a hash, so
+that deleting one's data resets no limit.
+"""
+
+import hmac
 from collections.abc import Sequence
+
+import sqlalchemy as sa
 
 from core import glicko
 from core.days import DAY
+from core.economy.tombstones import hashing_key
 from core.glicko import Rating
-from core.modes.duel.leaderboards import RATING
-from core.modes.duel.schema import PlayerRating, Result, Side
-from core.runtime.use_cases import read
+from core.modes.duel.schema import Pair, PlayerRating, Result, Side, duel_ratings
+from core.rankings.leaderboards import Leaderboard
+from core.runtime.app import read, write
+from core.runtime.timers import cancel_timer, set_timer
+from core.storage.schema import Big
 from core.storage.transactions import Reader, Writer
+
+DUELS_TO_RANK = 5
+
+_rated = duel_ratings.c
+RATING = Leaderboard(
+    "rating",
+    sa.select(_rated.user_id, sa.cast(sa.func.round(_rated.value), Big).label("value")).where(
+        _rated.wins + _rated.draws + _rated.losses >= DUELS_TO_RANK
+    ),
+)
 
 IDLE_PERIOD = 7 * DAY
 WORTH = {Result.WIN: glicko.WIN, Result.DRAW: glicko.DRAW, Result.LOSS: glicko.LOSS}
+
+RATED_A_DAY = 3
+PAIR_EXPIRY = "duel.pair"
 
 
 def stored_rating(tx: Reader, user_id: int) -> PlayerRating | None:
@@ -64,3 +87,55 @@ def _move(tx: Writer, user_id: int, opponent: Rating, result: Result) -> PlayerR
     stored.losses += result is Result.LOSS
     RATING.post(tx, user_id)
     return stored
+
+
+def take_ping(tx: Writer, one: int, other: int) -> bool:
+    """Whether a challenge between these two may ping. If so, no other may for a day."""
+    pair = _pair_of(tx, one, other)
+    may_ping = pair.quiet_until <= tx.now
+    if may_ping:
+        pair.quiet_until = tx.now + DAY
+        _keep(tx, pair)
+    return may_ping
+
+
+def count_duel(tx: Writer, one: int, other: int) -> bool:
+    """Count a duel that these two are starting. True if it is rated."""
+    pair = _pair_of(tx, one, other)
+    if pair.day < tx.today:
+        pair.day, pair.duels = tx.today, 0
+    pair.duels += 1
+    _keep(tx, pair)
+    return pair.duels <= RATED_A_DAY
+
+
+@write
+def expire_pair(tx: Writer, pair_id: int) -> None:
+    pair = _locked(tx, pair_id)
+    if pair and _expires_at(pair) > tx.now:
+        _keep(tx, pair)
+    else:
+        tx.delete(Pair(pair_id))
+        cancel_timer(tx, PAIR_EXPIRY, pair_id)
+
+
+def _pair_of(tx: Writer, one: int, other: int) -> Pair:
+    ids = f"{min(one, other)}+{max(one, other)}".encode()
+    pair_id = int.from_bytes(hmac.digest(hashing_key(tx).encode(), ids, "sha256")[:8]) >> 1
+    pair = _locked(tx, pair_id)
+    if not pair:
+        tx.add(pair := Pair(pair_id))  # If another process has just added it, this is run again.
+    return pair
+
+
+def _locked(tx: Writer, pair_id: int) -> Pair | None:
+    tx.flush()  # It may have been added in this transaction.
+    return tx.get(Pair, pair_id, lock=True)
+
+
+def _expires_at(pair: Pair) -> int:
+    return max(pair.quiet_until, (pair.day + 1) * DAY)
+
+
+def _keep(tx: Writer, pair: Pair) -> None:
+    set_timer(tx, PAIR_EXPIRY, pair.id, _expires_at(pair))

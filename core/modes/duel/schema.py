@@ -6,9 +6,8 @@ from enum import StrEnum
 import sqlalchemy as sa
 
 from core.glicko import Rating
-from core.storage.columns import Big, key, link, optional, partial_index, required
 from core.storage.rows import PlayerRow, Row
-from core.storage.schema import metadata
+from core.storage.schema import Big, key, link, metadata, optional, partial_index, required
 
 KIND = "duel"
 DUE = "duel.due"  # the timer of each open duel

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.cards import Card
-from core.modes.contract import Proof
 from core.modes.duel.loaded import LoadedDuel
 from core.modes.duel.schema import OPEN_STAGES, Result, Side, Stage
 from core.modes.solitaire.mode import replay
+from core.play.modes import Proof
 from core.shuffle import fingerprint
 from core.storage.rows import GLOBAL, UNLISTED, State
 from core.storage.schema import members

@@ -1,11 +1,9 @@
 """Blackjack Solitaire. Other modes that are played on its board are played through here too."""
 
-from core.modes.features import Feature
-from core.modes.solitaire import audit
-from core.modes.solitaire.leaderboards import SOLITAIRE
-from core.modes.solitaire.mode import MODE, TOPIC
-from core.modes.solitaire.profile import latest_scores
+from core.modes.solitaire import mode
+from core.modes.solitaire.mode import MODE, SOLITAIRE, TOPIC, latest_scores
 from core.modes.solitaire.use_cases import Layout, deal, give_up, hint, layout, look, place
+from core.play.features import Feature
 
 __all__ = [
     "FEATURE",
@@ -22,4 +20,4 @@ __all__ = [
 ]
 
 
-FEATURE = Feature("solitaire", modes=[MODE], leaderboards=[SOLITAIRE], audits=[audit.check])
+FEATURE = Feature("solitaire", modes=[MODE], leaderboards=[SOLITAIRE], audits=[mode.check_figures])

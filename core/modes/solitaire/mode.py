@@ -1,37 +1,46 @@
-"""Solitaire's part of the contract, and what it shares with other modes on its board."""
+"""Solitaire as a mode, what it shares with other modes on its board, and a player's figures."""
 
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+import sqlalchemy as sa
+
 from core.cards import Deck
-from core.modes.contract import Choice, Coached, Json, Record, Topic
-from core.modes.features import all_modes
-from core.modes.lifecycle import end_game
-from core.modes.solitaire.leaderboards import SOLITAIRE
-from core.runtime.app import App
-from core.runtime.findings import Findings
+from core.play.features import all_modes
+from core.play.games import end_game
+from core.play.modes import Choice, Coached, Record, Topic
+from core.rankings.leaderboards import Leaderboard
+from core.runtime.app import App, Progress, read
+from core.runtime.findings import Findings, Report, players_with
 from core.solitaire import BlackjackSolitaire, SolitaireReview, SolitaireView, review
-from core.solitaire.coach import practice
-from core.solitaire.coach.judging import Verdict, judge_move
+from core.solitaire.coach import drills
+from core.solitaire.coach.reviewing import Verdict, judge_move
 from core.solitaire.position import Position
-from core.storage.rows import Account, Game, State
+from core.storage.rows import Account, Game, Json, State
+from core.storage.schema import games, players, seats
 from core.storage.transactions import BatchWriter, Reader
 from core.translation import N_
+
+SOLITAIRE = Leaderboard(
+    "solitaire", sa.select(players.c.user_id, players.c.solitaire_ranked.label("value"))
+)
 
 RULES = "solitaire-1"
 _ENGINES = {RULES: BlackjackSolitaire}
 TOPIC = Topic(
     N_("solitaire"),
-    practice.moves,
-    practice.new_position,
-    practice.judge,
-    practice.cost,
+    drills.moves,
+    drills.new_position,
+    drills.judge,
+    drills.cost,
     has_accuracy=False,
 )
 
 BoardView = TypeVar("BoardView", bound=SolitaireView)
+
+SCORES_SHOWN = 100
 
 
 def replay(game: Game) -> BlackjackSolitaire:
@@ -116,3 +125,50 @@ MODE = Solitaire()
 def kinds_with_public_scores(tx: Reader) -> list[str]:
     boards = (mode for mode in all_modes(tx) if isinstance(mode, BoardMode))
     return [mode.kind for mode in boards if mode.has_public_scores]
+
+
+@read
+def latest_scores(tx: Reader, user_id: int) -> list[tuple[int, int]]:
+    """When each game ended, and its score. Oldest first."""
+    kinds = kinds_with_public_scores(tx)
+    latest = (
+        sa.select(games.c.ended_at, seats.c.score)
+        .join_from(seats, games)
+        .where(seats.c.user_id == user_id, seats.c.score.is_not(None), games.c.kind.in_(kinds))
+        .order_by(seats.c.game_id.desc())
+        .limit(SCORES_SHOWN)
+    )
+    return [(row.ended_at, row.score) for row in reversed(tx.query(latest).all())]
+
+
+_is_plain = games.c.kind == MODE.kind
+
+_is_ranked = _is_plain & seats.c.hinted_at.is_(None)
+
+# Each column of `players`, how it is recounted, and its value before any game.
+_FIGURES = {
+    "solitaire_games": (sa.func.count(seats.c.score), 0),
+    "solitaire_total": (sa.func.sum(seats.c.score), 0),
+    "solitaire_best": (sa.func.max(seats.c.score), None),
+    "solitaire_ranked": (sa.func.max(seats.c.score).filter(_is_ranked), None),
+    "last_solitaire": (sa.func.max(games.c.id).filter(_is_plain), 0),
+}
+
+_RECOUNTS = (
+    sa.select(seats.c.user_id, *(recount.label(name) for name, (recount, _) in _FIGURES.items()))
+    .join_from(seats, games)
+    .join(players)
+    .group_by(seats.c.user_id)
+    .order_by(seats.c.user_id)
+)
+
+
+def check_figures(tx: Reader, report: Report, progress: Progress) -> None:
+    progress("Recounting Solitaire", 0, None)
+    is_public = games.c.kind.in_(kinds_with_public_scores(tx))
+    for account, recounts in players_with(tx, _RECOUNTS.where(is_public)):
+        recount = next(iter(recounts), None)
+        with report.about(f"Player {account.user_id}") as findings:
+            for name, (_, at_first) in _FIGURES.items():
+                value = getattr(recount, name, None)
+                findings.compare(name, getattr(account, name), at_first if value is None else value)

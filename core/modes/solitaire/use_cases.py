@@ -3,14 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.coaching.hints import mark_hinted
-from core.modes.features import mode_named
-from core.modes.lifecycle import Note, end_game, own_game, start_solo_game
 from core.modes.solitaire.mode import MODE, BoardMode, replay
-from core.players.accounts import known_account, visit
-from core.runtime.app import App, Caller
-from core.runtime.use_cases import batched_write, read
-from core.servers.gate import admit
+from core.play.features import mode_named
+from core.play.games import Note, end_game, mark_hinted, own_game, start_solo_game
+from core.players.accounts import known_account, register_player
+from core.runtime.app import App, Caller, batched_write, read
+from core.servers.gate import refuse_if_banned
 from core.solitaire import Advice, SolitaireView, advise
 from core.storage.rows import Game, State
 from core.storage.transactions import BatchWriter, Reader
@@ -69,11 +67,11 @@ def look(tx: Reader, caller: Caller, game_id: int, ply: int | None = None) -> La
 @batched_write
 def deal(tx: BatchWriter, caller: Caller) -> Layout:
     """Deal, unless a game is open."""
-    account = visit(tx, caller)
+    account = register_player(tx, caller)
     if game := tx.open_game(caller.id, MODE.open_as()):
         return layout(tx, caller, game, Note.RESUMED)
 
-    admit(tx, caller)
+    refuse_if_banned(tx, caller)
     game = start_solo_game(tx, MODE, account, MODE.open_as(), account.last_solitaire)
     account.last_solitaire = game.id
     return layout(tx, caller, game)
@@ -85,7 +83,7 @@ def place(tx: BatchWriter, caller: Caller, game_id: int, ply: int, slot: int) ->
     if not game.awaits(ply):
         return layout(tx, caller, game, Note.OUT_OF_DATE)
 
-    account = visit(tx, caller)
+    account = register_player(tx, caller)
     score = replay(game).place(slot).score
     game.add_move(slot)
     if score is not None:

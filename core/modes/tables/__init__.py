@@ -1,11 +1,9 @@
 """The Game of 21 for up to seven players against one dealer."""
 
-from core.modes.features import Feature
-from core.modes.tables import personal_data
-from core.modes.tables.mode import CUT_SHORT, MODE, TableView
+from core.modes.tables import mode
+from core.modes.tables.mode import CUT_SHORT, MODE, TableView, report_cut_short
 from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
 from core.modes.tables.state import Seated, TableState, Total
-from core.modes.tables.timers import report_cut_short
 from core.modes.tables.upkeep import look, mark_shown, pass_deadline, resume, show_in
 from core.modes.tables.use_cases import (
     TableFunds,
@@ -18,6 +16,7 @@ from core.modes.tables.use_cases import (
     rebuy,
     table_funds,
 )
+from core.play.features import Feature
 
 __all__ = [
     "FEATURE",
@@ -48,6 +47,6 @@ FEATURE = Feature(
     modes=[MODE],
     tables=[table_rounds, table_lobbies, table_turns],
     timers={CUT_SHORT: report_cut_short},
-    export=personal_data.export,
-    forget=personal_data.forget,
+    export=mode.export,
+    forget=mode.forget,
 )

@@ -7,14 +7,14 @@ along; if they could not, the hand is shown again for a fresh turn.
 from collections.abc import Callable
 from typing import TypeAlias
 
-from core.modes.lifecycle import set_deadline
+from core.admin.voiding import void_game
 from core.modes.tables.rounds import WAIT, SharedRound, stop_clock
-from core.modes.voiding import void_game
+from core.play.games import set_deadline
 from core.storage.rows import State
 from core.storage.transactions import Writer
 
 # Since when a server's presses have reached this process without a break. None if they do not.
-HeardSince: TypeAlias = Callable[[int], int | None]
+ConnectedSince: TypeAlias = Callable[[int], int | None]
 
 LATE = 30  # seconds past a deadline, which show that the bot or its database was down
 
@@ -27,7 +27,7 @@ def start_clocks(tx: Writer, shared: SharedRound, ply: int) -> None:
     set_deadline(tx, shared.game, shared.deadline)
 
 
-def run_clock(tx: Writer, shared: SharedRound, heard_since: int | None) -> SharedRound:
+def run_clock(tx: Writer, shared: SharedRound, connected_since: int | None) -> SharedRound:
     """Do what is due in a round that is not over, and return it as it then stands."""
     game = shared.game
     if game.state is State.LOBBY:
@@ -38,19 +38,19 @@ def run_clock(tx: Writer, shared: SharedRound, heard_since: int | None) -> Share
         tx.flush()
         return SharedRound.load(tx, game.id)
     else:
-        _hold_for_the_idle(tx, shared, heard_since)
+        _hold_for_the_idle(tx, shared, connected_since)
     if not game.is_over:
         set_deadline(tx, game, shared.deadline)
     return shared
 
 
-def _hold_for_the_idle(tx: Writer, shared: SharedRound, heard_since: int | None) -> None:
+def _hold_for_the_idle(tx: Writer, shared: SharedRound, connected_since: int | None) -> None:
     was_down = tx.now > shared.deadline + LATE
     idle = []
     for turn in shared.turns.values():
         if not turn.idle_at:
             continue
-        if was_down or heard_since is None or heard_since > turn.idle_at - WAIT:
+        if was_down or connected_since is None or connected_since > turn.idle_at - WAIT:
             stop_clock(tx, turn)
             shared.mark_changed()
         elif turn.idle_at <= tx.now:

@@ -1,23 +1,22 @@
-"""A table's part of the contract."""
+"""A table as a mode, and in exports and deletions."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
 
 import sqlalchemy as sa
 
-from core.modes.contract import Json, Record, Shared, Staked, Timed
-from core.modes.solo21.leaderboards import SCORECARD
-from core.modes.solo21.mode import audit_round, exported_hands
-from core.modes.solo21.replay import RULES, moves_of, replay
-from core.modes.tables.clock import LATE, HeardSince, run_clock
-from core.modes.tables.personal_data import pass_on_hosting
+from core.modes.solo21 import RULES, SCORECARD, audit_round, exported_hands, moves_of, replay
+from core.modes.tables.clock import LATE, ConnectedSince, run_clock
 from core.modes.tables.rounds import SharedRound
 from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
 from core.modes.tables.state import TableState, state_of
+from core.play.games import set_deadline
+from core.play.modes import Record, Shared, Staked, Timed
+from core.runtime.app import write
 from core.runtime.findings import Findings
-from core.storage.rows import Game, State
+from core.runtime.timers import cancel_timer, set_timer
+from core.storage.rows import Game, Json, State
 from core.storage.schema import timers
-from core.storage.timers import set_timer
 from core.storage.transactions import Reader, Writer
 from core.twentyone import Game21View
 
@@ -49,7 +48,7 @@ class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
         return {"phrase": tx.query(held).scalar()}
 
     def pass_deadline(
-        self, tx: Writer, game_id: int, heard_since: HeardSince = lambda _guild_id: 0
+        self, tx: Writer, game_id: int, connected_since: ConnectedSince = lambda _guild_id: 0
     ) -> TableState | None:
         """None if the table is left to another process, or to a gateway that may soon be back."""
         mine = sa.select(table_rounds.c.game_id).filter_by(game_id=game_id)
@@ -57,7 +56,7 @@ class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
             return None
         shared = SharedRound.load(tx, game_id, lock=True)
         if not shared.game.is_over:
-            since = heard_since(shared.table.guild_id)
+            since = connected_since(shared.table.guild_id)
             if since is None and tx.now <= shared.deadline + LATE:
                 return None
             shared = run_clock(tx, shared, since)
@@ -109,3 +108,35 @@ class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
 
 
 MODE = TableMode()
+
+
+def export(tx: Reader, user_id: int) -> Json:
+    server = table_rounds.c.guild_id
+    waiting = sa.select(table_lobbies.c.game_id).filter_by(host_id=user_id)
+    ids = sa.union(sa.select(table_rounds.c.game_id).filter_by(host_id=user_id), waiting)
+    hosted = sa.select(server, sa.func.count()).where(table_rounds.c.game_id.in_(ids))
+    hosted = hosted.group_by(server)
+    rounds = [{"server": str(guild_id), "rounds": count} for guild_id, count in tx.query(hosted)]
+    return {"tables_hosted": rounds}
+
+
+def forget(tx: Writer, user_id: int) -> bool:
+    """Take them out of any lobby. Opening one stores their id even if they have never played."""
+    pass_on_hosting(tx, user_id)
+    opened = table_lobbies.update().filter_by(opener_id=user_id).values(opener_id=None)
+    return bool(tx.execute(opened).rowcount)
+
+
+def pass_on_hosting(tx: Writer, user_id: int) -> None:
+    hosted = sa.select(table_lobbies.c.game_id).filter_by(host_id=user_id)
+    for game_id in tx.execute(hosted).scalars().all():
+        shared = SharedRound.load(tx, game_id, lock=True, newest=False)
+        if shared.lobby:
+            shared.replace_host(tx, user_id)
+            set_deadline(tx, shared.game, tx.now)  # The timer has its message redrawn.
+
+
+@write
+def report_cut_short(tx: Writer, game_id: int) -> int:
+    cancel_timer(tx, CUT_SHORT, game_id)
+    return game_id

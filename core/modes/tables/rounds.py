@@ -6,20 +6,24 @@ from typing import Self
 
 import sqlalchemy as sa
 
-from core.modes.lifecycle import end_game, set_deadline
-from core.modes.solo21.mode import finish_round
-from core.modes.solo21.replay import FORCED, add_move, replay, stored_moves
-from core.modes.stakes import refund
-from core.modes.tables.refusals import TableGone
+from core.errors import Refusal
+from core.modes.solo21 import FORCED, add_move, finish_round, replay, stored_moves
 from core.modes.tables.schema import Lobby, TableRound, Turn
-from core.players.erasure import erase_if_leaving
+from core.play.games import end_game, set_deadline
+from core.play.stakes import refund
+from core.privacy.deletion import erase_if_leaving
 from core.storage.rows import Game, State
 from core.storage.schema import members, seats
 from core.storage.transactions import Reader, Writer
+from core.translation import N_
 
 WAIT = 60  # seconds in the lobby, and for each move
 ALL_BACK_WAIT = 5  # seconds in the lobby, once the last round's players are all seated
 REFUND_AFTER = 15 * 60  # seconds for which a hand may go unshown
+
+
+class TableGone(Refusal):
+    _sentence = N_("That table is no longer stored. Open a new one with /table.")
 
 
 def names_in(tx: Reader, guild_id: int, user_ids: Iterable[int | None]) -> dict[int | None, str]:

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
-from core.storage.columns import Big, belongs_to, key, link, optional, required
 from core.storage.rows import Row
-from core.storage.schema import metadata, seats
+from core.storage.schema import Big, belongs_to, key, link, metadata, optional, required, seats
 
 table_rounds = sa.Table(
     "table_rounds",

@@ -2,12 +2,12 @@
 
 import sqlalchemy as sa
 
-from core.modes.tables.clock import HeardSince, start_clocks
+from core.modes.tables.clock import ConnectedSince, start_clocks
 from core.modes.tables.mode import MODE
 from core.modes.tables.rounds import SharedRound
 from core.modes.tables.schema import table_rounds
 from core.modes.tables.state import TableState, state_of
-from core.runtime.use_cases import read, write
+from core.runtime.app import read, write
 from core.storage.rows import State
 from core.storage.schema import timers
 from core.storage.transactions import Reader, Writer
@@ -37,11 +37,11 @@ def mark_shown(tx: Writer, game_id: int, ply: int) -> None:
 
 
 @write
-def resume(tx: Writer, heard_since: HeardSince) -> None:
+def resume(tx: Writer, connected_since: ConnectedSince) -> None:
     """After a break, have the timer look at once at each running table that is heard again."""
     mine = timers.c.name == MODE.deadline_timer, timers.c.failures == 0
     running = sa.select(table_rounds).where(*mine, timers.c.subject == table_rounds.c.game_id)
-    ids = [row.game_id for row in tx.query(running) if heard_since(row.guild_id) is not None]
+    ids = [row.game_id for row in tx.query(running) if connected_since(row.guild_id) is not None]
     if ids:
         tx.execute(timers.update().where(*mine, timers.c.subject.in_(ids)).values(due_at=tx.now))
         tx.wake(MODE.deadline_timer, tx.now)

@@ -4,30 +4,81 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.economy.bank import Funds, funds_of, rebuy_in
-from core.economy.economies import economy_by_id, economy_in
 from core.economy.wallets import open_wallet, view_wallet
-from core.modes.lifecycle import set_deadline
-from core.modes.stakes import stake
-from core.modes.tables import refusals
+from core.errors import Refusal
 from core.modes.tables.mode import MODE
 from core.modes.tables.rounds import WAIT, SharedRound
 from core.modes.tables.schema import Lobby, TableRound, Turn, table_lobbies
-from core.modes.tables.sittings import last_wager
-from core.modes.tables.state import TableState, state_of
-from core.money import parse_wager
-from core.players.accounts import visit
-from core.runtime.app import Caller
-from core.runtime.use_cases import read, write
-from core.servers.gate import admit
+from core.modes.tables.state import TableState, last_wager, state_of
+from core.money import dollars, parse_wager
+from core.play.games import new_game_id, set_deadline
+from core.play.stakes import stake
+from core.players.accounts import register_player
+from core.players.bank import Funds, funds_of, rebuy_in
+from core.runtime.app import Caller, read, write
+from core.servers.gate import refuse_if_banned
+from core.servers.settings import economy_by_id, economy_in
 from core.shuffle import new_secret
-from core.storage.games import new_game_id
 from core.storage.rows import Game, Seat, State
 from core.storage.transactions import Reader, Writer
+from core.translation import N_, _
 from core.twentyone import Move
 from core.twentyone.game import MAX_SEATS
 
 DOUBLE_CLICK_MS = 700
+
+
+class SeatedInAnotherServer(Refusal):
+    _sentence = N_("You have a seat at a table in another server. Finish that round first.")
+
+
+class SeatedAtAnotherTable(Refusal):
+    _sentence = N_("You have a seat at another table. Finish that round first.")
+
+
+class AlreadyHosting(Refusal):
+    _sentence = N_(
+        "You have another table open. You can open a new one once that has dealt or closed."
+    )
+
+
+@dataclass(eq=False)
+class AlreadySeated(Refusal):
+    wager: int
+    may_leave: bool
+
+    def __str__(self) -> str:
+        seated = _("You already have a seat, for {amount}.", amount=dollars(self.wager))
+        advice = _("Leave first to change it.")
+        return f"{seated} {advice}" if self.may_leave else seated
+
+
+class SeatsClosed(Refusal):
+    _sentence = N_("That round is no longer taking seats. Your wager was not taken.")
+
+
+@dataclass(eq=False)
+class TableFull(Refusal):
+    seats: int
+    _sentence = N_("All {seats} seats are taken. Open another table with /table.")
+
+
+class NotSeated(Refusal):
+    _sentence = N_("You have no seat at this table. Press Join to take one.")
+
+
+class NotInRound(Refusal):
+    _sentence = N_("You have no seat in this round. Join the next, or play alone with /21.")
+
+
+@dataclass(eq=False)
+class NotHost(Refusal):
+    wait: int  # seconds after which a lobby deals itself
+    _sentence = N_("Only the host can deal early. The table deals itself after {wait} s.")
+
+
+class NobodySeated(Refusal):
+    _sentence = N_("Nobody has a seat yet. Press Join first.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +104,9 @@ def host(tx: Writer, caller: Caller, guild_id: int, channel_id: int) -> TableSta
     if game_id := seated.id if seated else _opened_by(tx, caller):
         shared = SharedRound.load(tx, game_id)
         if shared.table.guild_id != guild_id:
-            raise refusals.SeatedInAnotherServer if seated else refusals.AlreadyHosting
+            raise SeatedInAnotherServer if seated else AlreadyHosting
         return state_of(tx, shared)
-    admit(tx, caller)
+    refuse_if_banned(tx, caller)
     game_id = new_game_id()
     table = TableRound(game_id, None, guild_id, channel_id, economy.id, sitting=game_id)
     return _open_lobby(tx, caller, table, new_secret())
@@ -68,8 +119,8 @@ def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
     if shared.game.id != game_id or not shared.game.is_over:
         return _stored(tx, shared)
     if _opened_by(tx, caller):
-        raise refusals.AlreadyHosting
-    admit(tx, caller)
+        raise AlreadyHosting
+    refuse_if_banned(tx, caller)
     old = shared.table
     guild_id = old.guild_id or caller.guild_id or 0  # Deleting a server's data blanks it.
     economy = economy_in(tx, guild_id)
@@ -87,16 +138,16 @@ def join(tx: Writer, caller: Caller, game_id: int, wager: str) -> TableState:
     shared = _current(tx, game_id)
     game, economy = shared.game, economy_by_id(tx, shared.table.economy)
     if (at := game.seat_of(caller.id)) is not None and not game.is_over:
-        raise refusals.AlreadySeated(game.seats[at].wager, game.state is State.LOBBY)
+        raise AlreadySeated(game.seats[at].wager, game.state is State.LOBBY)
     if not _is_at(shared, game_id, State.LOBBY):
-        raise refusals.SeatsClosed
+        raise SeatsClosed
     if len(game.seats) == MAX_SEATS:
-        raise refusals.TableFull(MAX_SEATS)
+        raise TableFull(MAX_SEATS)
     if tx.open_game(caller.id, MODE.open_as(economy.id)):
-        raise refusals.SeatedAtAnotherTable
+        raise SeatedAtAnotherTable
 
-    admit(tx, caller)
-    account = visit(tx, caller)
+    refuse_if_banned(tx, caller)
+    account = register_player(tx, caller)
     wallet = open_wallet(tx, caller.id, economy)
     cents = parse_wager(wager, wallet.bankroll, economy.table_limit)
     position = game.seats[-1].position + 1 if game.seats else 0
@@ -130,7 +181,7 @@ def leave(tx: Writer, caller: Caller, game_id: int) -> TableState:
         elif shared.lobby and shared.lobby.host_id == caller.id:
             shared.replace_host(tx, caller.id)
         else:
-            raise refusals.NotSeated
+            raise NotSeated
     return _stored(tx, shared)
 
 
@@ -139,10 +190,10 @@ def deal(tx: Writer, caller: Caller, game_id: int) -> TableState:
     shared = _current(tx, game_id)
     if _is_at(shared, game_id, State.LOBBY):
         if not shared.game.seats:
-            raise refusals.NobodySeated
+            raise NobodySeated
         shared.replace_host(tx)
         if shared.lobby and shared.lobby.host_id != caller.id:
-            raise refusals.NotHost(WAIT)
+            raise NotHost(WAIT)
         shared.deal(tx)
     return _stored(tx, shared)
 
@@ -160,7 +211,7 @@ def play(
     if _is_at(shared, game_id, State.OPEN):
         at = shared.game.seat_of(caller.id)
         if at is None:
-            raise refusals.NotInRound
+            raise NotInRound
         turn, is_hit = shared.turn_of(at), move == Move.HIT
         if turn and not shared.has_moved(at, ply) and not (is_hit and _is_double(turn, pressed_at)):
             turn.hit_at = pressed_at

@@ -1,9 +1,10 @@
-"""Positions to practise on."""
+"""Positions to practise on, and grading a move in one. A position is passed round as its code."""
 
 from collections.abc import Mapping
 from random import Random
 
 from core.cards import CARDS, Card
+from core.solitaire.coach import reviewing
 from core.solitaire.coach.advice import advise
 from core.solitaire.position import Position
 from core.solitaire.reasons import reason
@@ -61,3 +62,23 @@ def _glance(board: Mapping[int, Card]) -> dict[int, dict[int, float]]:
         points: {slot: moves[move_for(slot)] for slot in SLOTS if slot not in board}
         for points, moves in enumerate(outcomes, start=1)
     }
+
+
+def new_position(seed: int) -> str:
+    return drill(seed).code
+
+
+def moves(code: str) -> list[str]:
+    board = Position.parse(code).board
+    return [str(slot) for slot in SLOTS if slot not in board]
+
+
+def judge(code: str, move: str) -> reviewing.Verdict:
+    return reviewing.judge(Position.parse(code), int(move))
+
+
+def cost(code: str, move: str) -> float:
+    position = Position.parse(code)
+    expected = advise(position.board, position.card).expected
+    lost = max(expected.values()) - expected[int(move)]
+    return lost if lost >= reviewing.REAL_MISTAKE else 0

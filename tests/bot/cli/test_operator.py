@@ -13,11 +13,11 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app as cli
 from bot.settings import Settings
+from core.admin import servers
 from core.card_room import rooms
 from core.card_room.schema import Award, Stage
 from core.modes import solo21, tables
 from core.money import dollars
-from core.servers import admin
 from tests.faults.scenes import a_bit_of_everything, lobby, tamper
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, rows
 
@@ -178,7 +178,7 @@ async def test_player_lists_the_game_that_void_refunds(app, type_in):
 
 
 async def test_forget_sees_a_long_history_through(app, type_in, monkeypatch):
-    monkeypatch.setattr("core.players.purging.ENTRIES_PER_STEP", 1)
+    monkeypatch.setattr("core.privacy.deletion.ENTRIES_PER_STEP", 1)
     await solo21.deal(app, ALICE, "5")
     result = await type_in("forget", ALICE.id, "--yes")
     assert "Removing a long history" in result.stderr
@@ -210,7 +210,7 @@ async def test_another_applications_database_is_not_a_backup(type_in, tmp_path, 
 
 
 async def test_the_host_adjusts_in_a_server_and_deletes_its_data(app, type_in):
-    await admin.set_economy(app, BOB, GUILD, admin.EconomyChange(True, "100"))
+    await servers.set_economy(app, BOB, GUILD, servers.EconomyChange(True, "100"))
     await solo21.deal(app, ALICE, "5")
     words = "adjust", ALICE.id, "-2.50", "--reason", "A fine", "--server"
     assert "Bankroll $92.50" in (await type_in(*words, GUILD)).stdout

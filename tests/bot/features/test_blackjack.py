@@ -7,8 +7,8 @@ from bot.framework.screen import Tone
 from core.blackjack import Blackjack
 from core.blackjack.reasons import advise
 from core.cards import CARDS, Deck
-from core.modes.rounds import Round
-from core.players import exports
+from core.play.rounds import Round
+from core.privacy import exports
 from core.runtime.app import Caller
 from tests.bot.features.test_limits import FUNDS, assert_fits
 from tests.bot.people import colour, labels, parts

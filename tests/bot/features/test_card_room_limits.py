@@ -1,11 +1,11 @@
 import pytest
 
 from bot.feature_list import FEATURES
-from bot.features.card_room.announcements import screen
+from bot.features.card_room.posts import news_screen
 from bot.framework import render
 from core.card_room.news import DayNews, SeasonNews, WeekNews
-from core.modes.daily.weekly import MOST_WINNERS
-from core.rankings.ranking import Standing
+from core.modes.daily.leaderboards import MOST_WINNERS
+from core.rankings.standings import Standing
 
 TIED = [Standing(1, number, "*" * 32, 335) for number in range(MOST_WINNERS)]
 RICHEST = [Standing(1, number, "*" * 32, 10**18) for number in range(10)]
@@ -20,4 +20,4 @@ RICHEST = [Standing(1, number, "*" * 32, 10**18) for number in range(10)]
     ],
 )
 async def test_the_longest_announcements_fit_a_message(news):
-    assert render.channel_message(screen(FEATURES, news))["view"].content_length() <= 4000
+    assert render.channel_message(news_screen(FEATURES, news))["view"].content_length() <= 4000

@@ -4,8 +4,8 @@ import re
 
 from core.days import DAY
 from core.modes import daily
-from core.modes.daily.refusals import AlreadyShared
-from core.players import erasure, exports
+from core.modes.daily.use_cases import AlreadyShared
+from core.privacy import deletion, exports
 from core.runtime.app import Caller
 from tests.bot.features.test_solitaire import BEST
 from tests.bot.people import Person, labels
@@ -48,7 +48,7 @@ async def test_ten_shares_give_one_post_in_each_server(env, app, alice):
 
     exported = json.loads((await exports.export(app, Caller(alice.id, "Alice"), 10**6)).data)
     assert {"day": "2030-06-01", "place": str(guild.id)} in exported["daily_shares"]
-    await erasure.forget(app, alice.id)
+    await deletion.forget(app, alice.id)
     assert not await rows(app, "SELECT * FROM daily_shares")
 
 

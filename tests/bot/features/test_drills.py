@@ -3,11 +3,12 @@ import json
 import pytest
 
 from bot.feature_list import FEATURES
-from bot.features.drills import actions, screens
+from bot.features import drills as actions
+from bot.features import drills as screens
 from bot.framework.screen import Tone
 from core.coaching import drills, grading
 from core.days import DAY
-from core.players import exports
+from core.privacy import exports
 from core.runtime.app import Caller
 from tests.bot.features.test_limits import assert_fits
 from tests.bot.people import colour, labels, parts

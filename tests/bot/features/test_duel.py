@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.duel import review, screens
+from bot.features.duel import screens
 from bot.framework.screen import Tone
 from core.days import DAY
 from core.modes import duel
@@ -123,7 +123,7 @@ async def test_the_longest_names_stay_text_and_the_blocks_fit_a_phone(app):
         await fill(app, state, who)
     await duel.catch_up(app, state.id)
     state, reviews = await duel.compare(app, first, state.id)
-    for screen in (screens.duel(state), review.comparison(state, reviews, first.id)):
+    for screen in (screens.duel(state), screens.comparison(state, reviews, first.id)):
         assert len(screen.text) < 2_000
         assert "@everyone" not in screen.text and "<@1>" not in screen.text
         blocks = "\n".join(screen.text.split("```")[1::2])

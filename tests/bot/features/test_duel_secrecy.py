@@ -7,8 +7,9 @@ import pytest
 from bot.feature_list import FEATURES
 from core.coaching import drills, grading, reviews
 from core.errors import Refusal
+from core.history import records
 from core.modes import duel, solitaire
-from core.players import exports, history
+from core.privacy import exports
 from core.runtime.app import Caller
 from tests.bot.people import parts
 from tests.duels import DECK, HIGH, HIGH_SCORE, fill, give_up
@@ -59,7 +60,7 @@ async def assert_nothing_leaks(app, public, alice, bob, carol, *, bob_has_seen):
 
         caller = Caller(person.id, "")
         assert not (await drills.ask(app, caller, "solitaire")).due
-        for use_case in (solitaire.look, history.record, reviews.review):
+        for use_case in (solitaire.look, records.record, reviews.review):
             with pytest.raises(Refusal):
                 await use_case(app, caller, hers or 0)
         with pytest.raises(Refusal):

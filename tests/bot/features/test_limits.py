@@ -7,27 +7,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.feature_list import FEATURES
-from bot.features.bank import wagers
-from bot.features.fairness import screens as fairness
-from bot.features.help.screens import help_screen
-from bot.features.history import screens as history
-from bot.features.rankings import screens as rankings
-from bot.features.reviews import screens as reviews
+from bot.features import fairness, history, rankings, reviews, wagers
+from bot.features.help import help_screen
 from bot.features.solo21 import screens as solo21
 from bot.features.tables import private_screens
 from bot.features.tables import screens as tables
 from bot.framework.screen import Button
 from core.cards import Deck
 from core.coaching.reviews import Review
-from core.economy.bank import Funds
-from core.economy.lines import Line
-from core.modes.contract import Proof, Record
-from core.modes.rounds import Round
+from core.economy.ledger import Line
+from core.history.fairness import Fairness
+from core.history.records import Page
 from core.money import parse_wager
-from core.players.fairness import Fairness
-from core.players.history import Page
-from core.rankings.pages import LeaderboardPage
-from core.rankings.ranking import Standing
+from core.play.modes import Proof, Record
+from core.play.rounds import Round
+from core.players.bank import Funds
+from core.rankings.leaderboards import LeaderboardPage
+from core.rankings.standings import Standing
 from core.storage.rows import Entry, Seat, State
 from core.twentyone import Game21, Move
 from core.twentyone.review import review
@@ -99,7 +95,7 @@ def test_a_rich_ledger_full_of_reasons():
 def test_the_longest_phrases(seats):
     proof = Proof("f" * 64, "|".join(["`" * 64] * seats), "f" * 64, None)
     record = Record("table", State.FINISHED, 0, 0, Seat(ID, 0, ID), 0, proof, [], None)
-    assert_fits(fairness.fairness(FEATURES, ID, Fairness("f" * 64, "`" * 64, [record] * 5, record)))
+    assert_fits(fairness.overview(FEATURES, ID, Fairness("f" * 64, "`" * 64, [record] * 5, record)))
 
 
 def test_help():

@@ -3,13 +3,13 @@ import sqlalchemy as sa
 
 from bot.framework.markup import percent
 from bot.framework.responder import Responder
+from core.admin import servers
 from core.coaching import grading
-from core.coaching.accuracy import accuracy
+from core.coaching.grades import accuracy
+from core.history.profiles import evenly_spaced
 from core.modes import solitaire
-from core.players.profiles import evenly_spaced
-from core.rankings.rebuilding import rebuild
+from core.rankings.leaderboards import rebuild
 from core.runtime.app import Caller
-from core.servers import admin
 from tests import duels
 from tests.bot.people import _walk
 from tests.support import LOSE, WIN
@@ -117,8 +117,8 @@ async def test_a_servers_own_bankroll_is_named(app, alice, stack):
     await alice.hold_a_round()
     assert "this server only" not in (await alice.slash("profile")).text
     guild_id = alice.member.guild.id
-    change = admin.EconomyChange(is_own=True, start="100")
-    await admin.set_economy(app, Caller(alice.id, "Alice", guild_id), guild_id, change)
+    change = servers.EconomyChange(is_own=True, start="100")
+    await servers.set_economy(app, Caller(alice.id, "Alice", guild_id), guild_id, change)
     shown = await alice.slash("profile")
     assert "Bankroll $100.00 · Peak $100.00\n-# This bankroll and the rounds" in shown.text
     assert "**Game of 21** · 0 rounds" in shown.text

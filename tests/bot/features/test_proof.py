@@ -7,8 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app as cli
-from bot.features.fairness.proof import proof_screen
-from core.modes.contract import Proof
+from bot.features.fairness import proof_screen
+from core.play.modes import Proof
 from core.shuffle import fingerprint, shuffle
 
 SECRET = bytes(range(32))

@@ -3,12 +3,12 @@ import re
 import pytest
 
 from bot.features.solitaire.board import grid
-from bot.features.solitaire.reasons import reason_text
+from bot.features.solitaire.hints import reason_text
 from bot.framework.responder import Responder
 from bot.framework.screen import Tone
 from core.cards import Deck
 from core.coaching import reviews
-from core.coaching.refusals import GameNotOver, NoSuchMove
+from core.coaching.reviews import GameNotOver, NoSuchMove
 from core.modes import solitaire
 from core.solitaire import BlackjackSolitaire, best_slot
 from core.solitaire.reasons import Fault, Line, Merit, Reason, Remark

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.bank import wagers
-from bot.features.rounds.actions import Deal
+from bot.features import wagers
+from bot.features.rounds.game import Deal
 from bot.framework import actions
 from bot.framework.languages import languages, speaking
+from core.admin import servers
 from core.money import BadWager, parse_wager
-from core.operator.adjust import adjust
+from core.operator.players import adjust
 from core.runtime.app import Caller
-from core.servers import admin
 from core.servers.schema import Server
 from tests.bot.features.test_limits import FUNDS
 from tests.bot.people import labels
@@ -178,7 +178,7 @@ async def test_an_adjustment_says_who_made_it_and_why(app, alice, bob):
     await app.database.write(lambda tx: tx.put(Server(guild_id, is_own=True)))
     await alice.slash("21", wager="5")
     by, member = Caller(bob.id, "_Bob_", guild_id), Caller(alice.id, "Alice", guild_id)
-    await admin.adjust(app, by, guild_id, member, 250, "Quiz night")
+    await servers.adjust(app, by, guild_id, member, 250, "Quiz night")
     shown = await alice.slash("bankroll")
     for text in (shown.text, (await alice.press(shown, "History")).text):
         assert "\n-# By \\_Bob\\_: Quiz night\n" in text

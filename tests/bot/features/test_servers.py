@@ -3,10 +3,10 @@
 import pytest
 
 from bot.features.servers import screens
+from core.admin.servers import EconomyChange, Overview, set_banned, set_economy
 from core.card_room.rooms import set_channel
-from core.operator.adjust import adjust
+from core.operator.players import adjust
 from core.runtime.app import Caller
-from core.servers.admin import EconomyChange, Overview, set_banned, set_economy
 from core.servers.schema import Server
 from tests.bot.people import labels
 from tests.support import account, player, rows

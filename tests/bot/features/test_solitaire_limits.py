@@ -6,18 +6,18 @@ from dataclasses import replace
 import pytest
 
 from bot.feature_list import FEATURES
-from bot.features.daily.screens import DailyScreens
-from bot.features.reviews import screens as reviews
-from bot.features.reviews.actions import ShowMistake, pack
+from bot.features import reviews
+from bot.features.daily import DailyScreens
+from bot.features.reviews import ShowMistake, pack
 from bot.features.solitaire.board import scoring
 from bot.features.solitaire.screens import BoardScreens
 from bot.framework.languages import speaking
 from core.cards import Deck
 from core.coaching.reviews import JudgedMove, Review
-from core.modes.contract import Proof, Record
-from core.modes.lifecycle import Note
+from core.play.games import Note
+from core.play.modes import Proof, Record
 from core.solitaire import BlackjackSolitaire, advise, review
-from core.solitaire.coach.judging import judge_move
+from core.solitaire.coach.reviewing import judge_move
 from core.storage.rows import Seat, State
 from tests.bot.features.test_limits import assert_fits
 from tests.largest import ID, NAME, layout

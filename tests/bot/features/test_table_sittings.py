@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.features.tables import actions
+from bot.features.tables import screens
 from bot.framework.screen import Tone
 from tests.bot.features.test_tables import CARDS, seat_both
 from tests.bot.people import colour, labels, parts
@@ -101,6 +101,6 @@ async def test_the_next_fingerprint_is_there_before_any_stake(alice, bob, newcom
 
 async def test_a_released_play_again_still_only_opens_the_lobby(alice, bob, monkeypatch):
     with monkeypatch.context() as released:
-        released.setattr(actions.PlayAgain, "code", "table.again")
+        released.setattr(screens.PlayAgain, "code", "table.again")
         table = await hold_both(alice, bob, await alice.press(await seat_both(alice, bob), "Deal"))
     assert "0 of 7" in (await alice.press(table, "Play again")).text

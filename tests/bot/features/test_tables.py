@@ -3,9 +3,10 @@ from unittest.mock import AsyncMock
 import pytest
 import sqlalchemy as sa
 
+from core.admin import voiding
 from core.errors import Unavailable
-from core.modes import tables, voiding
-from core.players import erasure
+from core.modes import tables
+from core.privacy import deletion
 from tests.bot.people import labels, parts
 from tests.faults.scenes import assert_sound, tamper
 from tests.support import LOSE, dump, rows
@@ -167,7 +168,7 @@ async def test_or_from_one_who_deletes_their_data(app, env, alice, bob, host):
     if host == "is seated":
         await alice.type(table, "Join", "5")
     await bob.type(table, "Join", "5")
-    await erasure.forget(app, alice.id)
+    await deletion.forget(app, alice.id)
     await env.advance_time(1)
     assert "when Bob says" in table.text
     assert (str(alice.id) in str(await dump(app))) == (host == "is seated")

@@ -1,20 +1,12 @@
 import pytest
 
-from bot.features.bank import actions as bank
-from bot.features.blackjack import actions as blackjack
-from bot.features.daily import actions as daily
-from bot.features.drills import actions as drills
-from bot.features.duel import actions as duel
-from bot.features.fairness import actions as fairness
-from bot.features.help import actions as help
-from bot.features.history import actions as history
-from bot.features.privacy import actions as privacy
-from bot.features.rankings import actions as rankings
-from bot.features.reviews import actions as reviews
-from bot.features.servers import actions as servers
-from bot.features.solitaire import actions as solitaire
-from bot.features.solo21 import actions as solo21
-from bot.features.tables import actions as tables
+from bot.features import daily, drills, fairness, help, history, privacy, rankings, reviews, wagers
+from bot.features.blackjack import screens as blackjack
+from bot.features.duel import screens as duel
+from bot.features.servers import screens as servers
+from bot.features.solitaire import screens as solitaire
+from bot.features.solo21 import screens as solo21
+from bot.features.tables import screens as tables
 from bot.framework import actions
 
 # Messages in Discord hold these ids. A line may be added here, but never changed or removed.
@@ -44,7 +36,7 @@ RELEASED = {
     "server.reset:1:2:3": servers.Reset(owner=1, server=2, season=3),
     "server.keep:1": servers.KeepSeason(owner=1),
     "season:1:0:2": servers.ShowSeason(viewer=1, is_global=False, back=2),
-    "rebuy:1": bank.Rebuy(owner=1),
+    "rebuy:1": wagers.Rebuy(owner=1),
     "sol.place:1:2:3:4": solitaire.Place(owner=1, game=2, ply=3, slot=4),
     "sol.hint:1:2:3": solitaire.SolitaireHint(owner=1, game=2, ply=3),
     "sol.ask:1:2:3": solitaire.AskGiveUp(owner=1, game=2, ply=3),
@@ -87,7 +79,7 @@ RELEASED = {
     "help:solitaire": help.ShowHelp(page="solitaire"),
     "start:21": help.Start(kind="21"),
     "privacy.show:1": privacy.Keep(owner=1),
-    "privacy.export:1:2:3": privacy.Export(owner=1, games_done=2, entries_done=3),
+    "privacy.export:1:2:3": privacy.ExportData(owner=1, games_done=2, entries_done=3),
     "privacy.hide:1:0": privacy.Hide(owner=1, hidden=False),
     "privacy.ask:1": privacy.AskDelete(owner=1),
     "privacy.delete:1": privacy.Delete(owner=1),

@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from bot.feature_list import FEATURES
-from bot.features.history.cog import History
+from bot.features.history import HistoryCog
 from bot.framework.features import Features
 from bot.settings import Settings
 from bot.simulated import SimulatedBot
 from core import feature_list
 from core.errors import SetupError
 from core.modes import blackjack
-from core.modes.contract import Coached, Shared, Staked, Timed
+from core.play.modes import Coached, Shared, Staked, Timed
 
 
 def test_a_mode_is_found_by_its_kind_and_an_unknown_kind_is_an_error():
@@ -59,7 +59,7 @@ async def test_a_game_that_core_does_not_list_stops_the_start(database_url):
 
 async def test_a_button_that_no_cog_handles_stops_the_start(new_bot):
     bot = new_bot()
-    bot.features = Features([each for each in FEATURES.listed if each.cog is not History])
+    bot.features = Features([each for each in FEATURES.listed if each.cog is not HistoryCog])
     with pytest.raises(SetupError, match=r"No cog handles the button 'history\.games'"):
         await bot.setup_hook()
 

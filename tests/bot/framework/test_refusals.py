@@ -1,10 +1,10 @@
 import pytest
 
 from bot.framework import notices
-from core.economy.refusals import MoneyInPlay, NotBroke, RebuyTooSoon
-from core.modes.daily.refusals import AttemptUsed
-from core.modes.tables.refusals import AlreadySeated, NotHost
-from core.servers.refusals import NoRoundsLeft
+from core.modes.daily.use_cases import AttemptUsed
+from core.modes.tables.use_cases import AlreadySeated, NotHost
+from core.players.bank import MoneyInPlay, NotBroke, RebuyTooSoon
+from core.servers.gate import NoRoundsLeft
 from tests.refusals import causes
 
 

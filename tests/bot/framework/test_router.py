@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from discord import Interaction, InteractionResponseType
 
 from bot.feature_list import FEATURES
-from bot.features.tables.actions import DrawnAt
+from bot.features.tables.screens import DrawnAt
 from bot.framework import actions
 from core.errors import Refusal, Unavailable
 from tests.bot.people import labels
@@ -89,7 +89,7 @@ async def test_no_view_is_kept_so_none_can_time_out(env, alice, bob):
 async def test_a_fault_gets_an_apology_and_a_logged_traceback(alice, caplog, monkeypatch):
     dealt = await alice.slash("21", wager="5")
     with monkeypatch.context() as patch:
-        patch.setattr("core.modes.solo21.mode.finish_round", lambda *_: 1 / 0)
+        patch.setattr("core.modes.solo21.finish_round", lambda *_: 1 / 0)
         answer = await alice.press(dealt, "Hold")
     assert answer.ephemeral
     assert answer.text.startswith("Sorry")
@@ -171,7 +171,7 @@ async def test_a_deferral_of_the_wrong_privacy_is_replaced(
 
 async def test_a_mistake_in_sql_is_logged_with_its_traceback(alice, caplog, monkeypatch):
     mistake = sa.text("SELECT no_such_column FROM players")
-    monkeypatch.setattr("core.economy.bank.wallet_here", lambda tx, _: tx.query(mistake))
+    monkeypatch.setattr("core.players.bank.wallet_here", lambda tx, _: tx.query(mistake))
     assert (await alice.slash("bankroll")).text.startswith("Sorry")
     assert "Traceback" in caplog.text
     assert "no_such_column" in caplog.text

@@ -3,7 +3,7 @@ from gettext import NullTranslations
 import pytest
 
 from bot.framework import notices
-from core.runtime.refusals import Busy
+from core.runtime.backlog import Busy
 from core.translation import _, ngettext, pgettext, translations
 
 

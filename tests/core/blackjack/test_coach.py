@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from core.blackjack import Blackjack, BlackjackView, Move, PlayerHand, odds, reasons, review, text
-from core.blackjack.coach import EDGE
 from core.blackjack.drills import CLEAR_BY, Habit, drill
 from core.blackjack.game import is_blackjack
+from core.blackjack.solver import EDGE
 from core.cards import CARDS, Deck, Hand
 from core.twentyone.game import HandOver
 from tests.benchmarks import blackjack_values as values

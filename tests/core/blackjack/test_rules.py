@@ -4,8 +4,7 @@ from dataclasses import replace
 import pytest
 
 from core.blackjack import Blackjack, Move, Outcome
-from core.blackjack.game import is_blackjack
-from core.blackjack.refusals import CannotAfford, CannotDouble, CannotSplit
+from core.blackjack.game import CannotAfford, CannotDouble, CannotSplit, is_blackjack
 from core.cards import CARDS, Deck, Hand
 from core.errors import Refusal
 from core.twentyone.game import HandOver

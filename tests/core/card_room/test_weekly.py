@@ -3,9 +3,9 @@ import sqlalchemy as sa
 
 from core.days import DAY
 from core.modes import daily
-from core.modes.daily.weekly import WEEKLY
+from core.modes.daily.leaderboards import WEEKLY
 from core.operator.audit import audit
-from core.rankings import pages
+from core.rankings import leaderboards
 from tests.support import ALICE, BOB, fill_board, pass_time, rows
 
 
@@ -20,7 +20,7 @@ async def test_the_best_five_scores_from_monday_to_sunday_count(app, clock):
     for _day in range(7):
         clock.advance(DAY)
         scores.append(await play_daily(app, ALICE))
-        page = await pages.leaderboard(app, ALICE, "weekly", False)
+        page = await leaderboards.leaderboard(app, ALICE, "weekly", False)
         assert page.own.value == sum(sorted(scores)[-5:])
         assert [row.value for row in page.honours] == [sunday]
     assert (await audit(app)).problems == []
@@ -31,7 +31,7 @@ async def test_a_sunday_deal_finished_on_monday_counts_for_its_own_week(app, clo
     started = (await daily.start(app, BOB)).layout
     clock.advance(5400)
     score = (await fill_board(app, BOB, started)).score
-    page = await pages.leaderboard(app, BOB, "weekly", False)
+    page = await leaderboards.leaderboard(app, BOB, "weekly", False)
     assert (page.rows, [row.value for row in page.honours]) == ([], [score])
 
 

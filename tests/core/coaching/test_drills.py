@@ -4,15 +4,16 @@ import random
 import pytest
 
 from bot.feature_list import FEATURES
-from core.blackjack import Blackjack, odds, practice
-from core.blackjack.position import Position
+from core.blackjack import Blackjack, odds
+from core.blackjack import drills as practice
+from core.blackjack.drills import Position
 from core.cards import CARDS, Deck
-from core.coaching import drills, grading, mistakes
-from core.coaching.refusals import NoSuchDrill
+from core.coaching import drills, grading
+from core.coaching.drills import NoSuchDrill
 from core.days import DAY
 from core.modes import blackjack, daily, solitaire, solo21
 from core.operator.audit import audit
-from core.players import erasure
+from core.privacy import deletion
 from core.twentyone import Move
 from tests import duels
 from tests.faults.scenes import assert_sound, tamper
@@ -59,7 +60,7 @@ async def test_a_double_press_counts_once_on_the_oldest_mistake_too(app, stack, 
     stack.deck = None
     await hold_rounds(app, 110)
     asked = await drills.ask(app, ALICE, "21")
-    assert asked.due == mistakes.KEPT + 1
+    assert asked.due == drills.KEPT + 1
     answers = [await drills.answer(app, ALICE, asked, move) for move in ("hit", "hold")]
     assert [each.days_left for each in answers] == [0, 0]
 
@@ -98,9 +99,9 @@ async def test_few_are_kept_and_new_ones_push_out_none_that_is_being_learned(app
     clock.advance(DAY)
     await hold_rounds(app, 110)
     asked = await drills.ask(app, ALICE, "21")
-    assert (asked.position, asked.due) == (missed.position, mistakes.KEPT + 1)
+    assert (asked.position, asked.due) == (missed.position, drills.KEPT + 1)
     await assert_sound(app)
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     assert await rows(app, "SELECT * FROM mistakes") == []
 
 

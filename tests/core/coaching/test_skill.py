@@ -10,12 +10,13 @@ import sqlalchemy as sa
 
 from core.cards import CARDS, Deck
 from core.coaching import costing, grading, regrading
-from core.coaching.hints import mark_hinted
 from core.modes import solitaire, solo21
 from core.modes.solitaire.mode import BoardMode
-from core.rankings import pages
-from core.rankings.rebuilding import rebuild
-from core.twentyone import Game21, Move, odds, practice
+from core.play.games import mark_hinted
+from core.rankings import leaderboards
+from core.rankings.leaderboards import rebuild
+from core.twentyone import Game21, Move, odds
+from core.twentyone import drills as practice
 from core.twentyone.drills import Position
 from tests.faults.scenes import assert_sound, tamper
 from tests.support import ALICE, BOB, LOSE, WIN, account, fill_board, hold_a_round, player, rows
@@ -34,7 +35,7 @@ async def grades(app, who=ALICE):
 
 
 async def board(app):
-    page = await pages.leaderboard(app, ALICE, "skill", True, 0)
+    page = await leaderboards.leaderboard(app, ALICE, "skill", True, 0)
     return {row.user_id: row.value for row in page.rows}
 
 

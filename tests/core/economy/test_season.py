@@ -3,18 +3,18 @@ import contextlib
 
 import pytest
 
+from core.admin import seasons
+from core.admin.seasons import end_season
 from core.coaching import grading
 from core.days import DAY
-from core.economy import seasons
-from core.economy.past_seasons import past_season
-from core.economy.seasons import end_season
+from core.economy.leaders import past_season
 from core.errors import Refusal
 from core.feature_list import open_app
 from core.modes import solitaire, solo21, tables
-from core.operator.adjust import adjust
-from core.players import erasure, privacy
-from core.rankings.pages import leaderboard
-from core.rankings.ranking import ACTIVE_DAYS
+from core.operator.players import adjust
+from core.privacy import deletion, status
+from core.rankings.leaderboards import leaderboard
+from core.rankings.standings import ACTIVE_DAYS
 from core.storage.rows import GLOBAL, SHARED
 from tests.faults.scenes import assert_sound, dealt_table, lobby, tamper
 from tests.support import ALICE, BOB, GUILD, account, hold_a_round, pass_time, player, rows
@@ -68,7 +68,7 @@ async def test_the_leaders_are_each_boards_first_page(app, clock):
     await with_bankroll(app, ALICE, 900_000)
     clock.advance((ACTIVE_DAYS + 1) * DAY)  # She drops off the server's board.
     await with_bankroll(app, BOB, 800_000)
-    await privacy.set_hidden(app, BOB, True)
+    await status.set_hidden(app, BOB, True)
     for number in range(12):
         await with_bankroll(app, player(number), 100 * (number // 2))
     pages = {
@@ -83,7 +83,7 @@ async def test_the_leaders_are_each_boards_first_page(app, clock):
     shown = await leaderboard(app, BOB, "bankroll", False)
     assert (shown.honours, {row.value for row in shown.rows}) == (pages[GUILD][:3], {2_000})
     assert (await account(app, ALICE)).peak == 900_000
-    await privacy.set_hidden(app, BOB, False)
+    await status.set_hidden(app, BOB, False)
     assert (await leaders(app, GLOBAL))[1] == (BOB.id, 800_000)
     await assert_sound(app)
 
@@ -129,7 +129,7 @@ async def test_players_who_wait_to_be_deleted_are(app):
     await lobby(app, ALICE)
     await dealt_table(app, BOB, player(1))
     for who in (ALICE, BOB):
-        await erasure.forget(app, who.id)
+        await deletion.forget(app, who.id)
     assert (await end_season(app)).players == 1
     assert await rows(app, "SELECT user_id FROM players") == [(player(1).id,)]
     await assert_sound(app)

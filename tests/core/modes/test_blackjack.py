@@ -4,16 +4,16 @@ import asyncio
 
 import pytest
 
+from core.admin.seasons import end_season
 from core.blackjack import Move
-from core.blackjack.refusals import CannotAfford
+from core.blackjack.game import CannotAfford
 from core.coaching import reviews
-from core.economy import bank
-from core.economy.seasons import end_season
+from core.history import records
 from core.modes import blackjack, solo21
-from core.modes.lifecycle import Note
-from core.modes.refusals import GameGone
 from core.operator.audit import audit
-from core.players import erasure, history
+from core.play.games import GameGone, Note
+from core.players import bank
+from core.privacy import deletion
 from tests.support import ALICE, account, dump, rows
 
 EIGHTS = "8H KS 8D 7C 3S 2S QH 9D"  # The dealer has 17. Split, the hands are 11 and 10.
@@ -40,7 +40,7 @@ async def test_a_split_and_two_doubles_take_four_stakes_and_pay_once(app, stack)
     ended = await play(app, await blackjack.deal(app, ALICE, "5"), "split", "double", "double")
     assert await ledger(app) == [("wager", -500)] * 4 + [("win", 4_000)]
     assert (ended.funds.bankroll, ended.funds.in_play) == (4_000, 0)
-    assert (await history.record(app, ALICE, ended.game_id)).moves == ["split", "double", "double"]
+    assert (await records.record(app, ALICE, ended.game_id)).moves == ["split", "double", "double"]
     assert (await account(app, ALICE)).wins == 0  # in 21
     assert await rows(app, "SELECT * FROM standings WHERE board = 'streak'") == []
     await assert_only_the_decks_are_stacked(app)
@@ -109,7 +109,7 @@ async def test_a_seasons_end_stands_on_both_hands_and_blames_nobody(app, stack):
 async def test_a_deletion_between_two_hands_leaves_nothing(app, stack):
     stack(EIGHTS)
     between = await play(app, await blackjack.deal(app, ALICE, "5"), "split", "double")
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     with pytest.raises(GameGone):
         await play(app, between, "double")
     stored = await dump(app)

@@ -3,9 +3,10 @@ import pytest
 from core.days import DAY
 from core.errors import Refusal
 from core.feature_list import open_app
+from core.history import records
 from core.modes import daily, solitaire
-from core.players import erasure, exports, history, privacy
-from core.rankings.pages import leaderboard
+from core.privacy import deletion, exports, status
+from core.rankings.leaderboards import leaderboard
 from core.shuffle import shuffle
 from core.solitaire import coach_score
 from tests.released.databases import RELEASES, load_sqlite
@@ -34,10 +35,10 @@ async def test_giving_up_or_deleting_earns_no_second_attempt(app, clock):
     await solitaire.give_up(app, ALICE, shown.game_id, 0)
     assert (await start(app, ALICE)).is_over
     for _ in range(2):  # nor does coming back and deleting again
-        await erasure.forget(app, ALICE.id)
+        await deletion.forget(app, ALICE.id)
         clock.advance(2 * 3600)
         await pass_time(app)
-        await privacy.set_hidden(app, ALICE, False)
+        await status.set_hidden(app, ALICE, False)
         with pytest.raises(Refusal, match="had your attempt"):
             await start(app, ALICE)
     clock.advance(TO_MIDNIGHT)
@@ -73,10 +74,10 @@ async def test_the_secret_is_revealed_only_once_the_day_is_over_for_everyone(app
     par = await daily.par(app, shown.day)
     ((secret,),) = await rows(app, "SELECT secret FROM dailies")
     clock.advance(TO_MIDNIGHT + 3599)
-    assert (await history.record(app, ALICE, shown.game_id)).proof.secret is None
+    assert (await records.record(app, ALICE, shown.game_id)).proof.secret is None
     assert secret.hex().encode() not in (await exports.export(app, ALICE, 10**6)).data
     clock.advance(1)
-    assert (await history.record(app, ALICE, shown.game_id)).proof.secret == secret.hex()
+    assert (await records.record(app, ALICE, shown.game_id)).proof.secret == secret.hex()
     assert list(shown.view.board.values()) == list(shuffle(secret)[:16])
     assert par == coach_score(shuffle(secret))
 
@@ -99,7 +100,7 @@ async def test_a_clock_set_back_past_midnight_opens_no_second_attempt(app, clock
     await start(app, ALICE)
     clock.advance(-DAY)
     assert (await start(app, ALICE)).game_id == first.game_id
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     for _ in range(2):
         with pytest.raises(Refusal, match="had your attempt"):
             await start(app, ALICE)

@@ -6,13 +6,25 @@ from dataclasses import replace
 
 import pytest
 
+from core.admin.voiding import void
 from core.days import DAY
+from core.history import fairness
+from core.history import records as history
 from core.modes import duel, solitaire
-from core.modes.duel import Stage, refusals
-from core.modes.voiding import void
+from core.modes.duel import Stage
+from core.modes.duel.loaded import DuelGone
+from core.modes.duel.mode import NoDuelHints
+from core.modes.duel.use_cases import (
+    NotInvited,
+    NotYourDuel,
+    OpponentGone,
+    OwnChallenge,
+    RematchOpen,
+    TooManyDuels,
+)
 from core.operator.audit import audit
-from core.players import erasure, exports, fairness, history
-from core.servers.refusals import Banned
+from core.privacy import deletion, exports
+from core.servers.gate import Banned
 from core.servers.schema import Ban
 from core.shuffle import fingerprint, shuffle
 from tests.duels import (
@@ -86,11 +98,11 @@ async def test_only_the_right_people_can_answer_a_challenge(app):
     made = await challenged(app, ALICE, BOB)
     before = await dump(app)
     for refused, refusal in [
-        (duel.accept(app, ALICE, made.id), refusals.OwnChallenge),
-        (challenged(app, ALICE, ALICE), refusals.OwnChallenge),
-        (duel.accept(app, CAROL, made.id), refusals.NotInvited),
-        (duel.cancel(app, CAROL, made.id), refusals.NotYourDuel),
-        (duel.accept(app, BOB, made.id + 1), refusals.DuelGone),
+        (duel.accept(app, ALICE, made.id), OwnChallenge),
+        (challenged(app, ALICE, ALICE), OwnChallenge),
+        (duel.accept(app, CAROL, made.id), NotInvited),
+        (duel.cancel(app, CAROL, made.id), NotYourDuel),
+        (duel.accept(app, BOB, made.id + 1), DuelGone),
     ]:
         with pytest.raises(refusal):
             await refused
@@ -100,7 +112,7 @@ async def test_only_the_right_people_can_answer_a_challenge(app):
     assert str(BOB.id) not in str(await dump(app))
     state = await accepted(app)
     assert (await duel.cancel(app, ALICE, state.id)).stage is Stage.PLAYING
-    with pytest.raises(refusals.NoDuelHints):
+    with pytest.raises(NoDuelHints):
         await solitaire.hint(app, ALICE, state.players[0].game_id, 0)
     await assert_sound(app)
 
@@ -126,7 +138,7 @@ async def test_a_player_has_at_most_five_open(app):
     mine = [await challenged(app) for _ in range(4)]
     await accepted(app, BOB, ALICE)
     for refused in (challenged(app), duel.accept(app, ALICE, theirs.id)):
-        with pytest.raises(refusals.TooManyDuels):
+        with pytest.raises(TooManyDuels):
             await refused
     await duel.cancel(app, ALICE, mine[0].id)
     assert (await duel.accept(app, ALICE, theirs.id)).stage is Stage.PLAYING
@@ -139,7 +151,7 @@ async def test_a_pair_is_pinged_once_a_day_even_across_a_deletion(app, clock):
     assert await pings(ALICE, BOB)
     clock.advance(DAY - 1)
     await pass_time(app)
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     assert [await pings(*pair) for pair in [(ALICE, BOB), (BOB, ALICE), (ALICE, None)]] == [0] * 3
     assert await pings(ALICE, CAROL)
     clock.advance(1)
@@ -166,12 +178,12 @@ async def test_only_a_pairs_first_three_duels_of_a_day_are_rated(app, clock):
 
 async def test_a_rematch_is_asked_for_once_and_asking_back_accepts_it(app):
     last = await won_by(app)
-    with pytest.raises(refusals.NotYourDuel):
+    with pytest.raises(NotYourDuel):
         await duel.rematch(app, CAROL, last.id, CHANNEL)
     asked = await duel.rematch(app, BOB, last.id, CHANNEL)
     assert (asked.invited_id, asked.invited_name) == (ALICE.id, "Alice")
     assert asked.proof.fingerprint != last.proof.fingerprint
-    with pytest.raises(refusals.RematchOpen):
+    with pytest.raises(RematchOpen):
         await duel.rematch(app, BOB, last.id, CHANNEL)
     begun = await duel.rematch(app, ALICE, last.id, CHANNEL)
     assert (begun.id, begun.stage) == (asked.id, Stage.PLAYING)
@@ -203,7 +215,7 @@ async def test_a_deletion_loses_and_leaves_the_others_record_whole(app, moves):
     await fill(app, state, ALICE, HIGH[:moves])
     before = await rating_of(app, BOB)
 
-    assert await erasure.forget(app, ALICE.id) is erasure.Erasure.DONE
+    assert await deletion.forget(app, ALICE.id) is deletion.Erasure.DONE
     assert not re.search(f"{ALICE.id}|Alice", str(await dump(app)))
     assert await rating_of(app, BOB) == before
     await assert_sound(app)
@@ -220,7 +232,7 @@ async def test_a_deletion_loses_and_leaves_the_others_record_whole(app, moves):
     assert [game["duel"]["rating_after"] for game in exported["games"]] == [1338, 1567]
     assert exported["games"][0]["duel"]["opponent_score"] is not None
     assert (exported["rating"]["wins"], exported["rating"]["losses"]) == (1, 1)
-    with pytest.raises(refusals.OpponentGone):
+    with pytest.raises(OpponentGone):
         await duel.rematch(app, BOB, state.id, CHANNEL)
     await assert_sound(app)
 
@@ -228,11 +240,11 @@ async def test_a_deletion_loses_and_leaves_the_others_record_whole(app, moves):
 async def test_a_player_whose_long_history_is_still_being_removed_has_already_lost(
     app, monkeypatch
 ):
-    monkeypatch.setattr("core.players.purging.GAMES_PER_STEP", 1)
+    monkeypatch.setattr("core.privacy.deletion.GAMES_PER_STEP", 1)
     await won_by(app)
     state = await accepted(app)
     await fill(app, state, ALICE)
-    assert await erasure.forget(app, ALICE.id) is erasure.Erasure.UNDER_WAY
+    assert await deletion.forget(app, ALICE.id) is deletion.Erasure.UNDER_WAY
     await fill(app, state, BOB)
     assert results(await duel.catch_up(app, state.id)) == ["loss", "win"]
     await assert_sound(app)
@@ -240,7 +252,7 @@ async def test_a_player_whose_long_history_is_still_being_removed_has_already_lo
 
 async def test_someone_who_was_only_challenged_can_have_that_deleted(app):
     await challenged(app, ALICE, BOB)
-    assert await erasure.forget(app, BOB.id) is erasure.Erasure.DONE
+    assert await deletion.forget(app, BOB.id) is deletion.Erasure.DONE
     assert not re.search(f"{BOB.id}|Bob", str(await dump(app)))
 
 

@@ -6,9 +6,10 @@ import pytest
 
 from core.coaching import grading
 from core.errors import Refusal
+from core.history import fairness, records
 from core.modes import tables
-from core.players import erasure, exports, fairness, history
-from core.players.erasure import Erasure
+from core.privacy import deletion, exports
+from core.privacy.deletion import Erasure
 from core.shuffle import shuffle
 from core.storage.rows import State
 from core.twentyone import Game21, Move
@@ -61,7 +62,7 @@ async def test_the_deck_follows_from_the_first_fingerprint_and_the_seats_phrases
         await tables.join(app, who, game, "1")
     await tables.deal(app, ALICE, game)
     for who in (ALICE, BOB, player(1)):
-        assert (await history.record(app, ALICE, game)).proof.secret is None
+        assert (await records.record(app, ALICE, game)).proof.secret is None
         shown = await tables.play(app, who, game, 0, Move.HOLD)
     secret = bytes.fromhex(shown.proof.secret)
     assert hashlib.sha256(secret).hexdigest() == promised
@@ -161,7 +162,7 @@ async def test_an_empty_lobby_closes_and_two_presses_open_one_next_round(app, cl
 async def test_deleting_waits_for_the_round_and_leaves_the_seat_anonymous(app, stack):
     stack(CARDS)
     game = await dealt(app, ALICE, BOB)
-    assert await erasure.forget(app, ALICE.id) is Erasure.AFTER_THE_ROUND
+    assert await deletion.forget(app, ALICE.id) is Erasure.AFTER_THE_ROUND
     await tables.play(app, ALICE, game, 0, Move.HOLD)
     assert await account(app, ALICE)
     shown = await tables.play(app, BOB, game, 0, Move.HOLD)
@@ -175,13 +176,13 @@ async def test_deleting_waits_for_the_round_and_leaves_the_seat_anonymous(app, s
 
 async def test_a_waiting_deletion_happens_on_leaving_the_lobby(app):
     game = await lobby(app, BOB)
-    await erasure.forget(app, BOB.id)
+    await deletion.forget(app, BOB.id)
     await tables.leave(app, BOB, game)
     assert await account(app, BOB) is None
 
 
 async def test_a_host_who_has_never_played_is_told_that_their_data_was_deleted(app):
     await lobby(app, BOB)
-    assert await erasure.forget(app, ALICE.id) is Erasure.DONE
+    assert await deletion.forget(app, ALICE.id) is Erasure.DONE
     assert str(ALICE.id) not in str(await dump(app))
-    assert await erasure.forget(app, ALICE.id) is Erasure.NOTHING_STORED
+    assert await deletion.forget(app, ALICE.id) is Erasure.NOTHING_STORED

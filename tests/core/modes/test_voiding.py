@@ -5,11 +5,13 @@ import json
 import pytest
 import sqlalchemy as sa
 
+from core.admin import voiding
 from core.errors import Refusal
-from core.modes import daily, solitaire, solo21, tables, voiding
-from core.modes.refusals import GameVoided
+from core.history import records
+from core.modes import daily, solitaire, solo21, tables
 from core.operator.audit import audit
-from core.players import erasure, exports, history
+from core.play.games import GameVoided
+from core.privacy import deletion, exports
 from core.storage.rows import State
 from core.twentyone import Move
 from tests.faults import scenes
@@ -55,7 +57,7 @@ async def test_a_void_game_is_refunded_and_everything_still_opens(app, start, da
     assert set(await rows(app, "SELECT bankroll, in_play FROM wallets")) == {(2000, 0)}
     assert not await rows(app, "SELECT * FROM timers WHERE subject = :id", id=game_id)
     assert (await audit(app)).problems == []
-    (record,) = (await history.games_page(app, ALICE, 0)).items
+    (record,) = (await records.games_page(app, ALICE, 0)).items
     assert record.state is State.VOID
     (game,) = json.loads((await exports.export(app, ALICE, 10**6)).data)["games"]
     assert game["state"] == "void"
@@ -83,7 +85,7 @@ async def test_an_ended_or_unknown_game_is_refused(app):
 
 async def test_a_deletion_that_waited_for_the_game_goes_ahead(app):
     game_id = await lobby(app)
-    await erasure.forget(app, BOB.id)
+    await deletion.forget(app, BOB.id)
     await voiding.void(app, game_id)
     assert await account(app, BOB) is None
     assert (await audit(app)).problems == []

@@ -1,10 +1,10 @@
 import pytest
 
-from core.economy import bank
-from core.economy.adjustments import HIGHEST_BANKROLL, REASON_LIMIT, parse_amount
+from core.economy.ledger import HIGHEST_BANKROLL, REASON_LIMIT, parse_amount
 from core.errors import Refusal
 from core.modes import solo21
-from core.operator.adjust import adjust
+from core.operator.players import adjust
+from core.players import bank
 from tests.faults.scenes import assert_sound
 from tests.support import ALICE, BOB, account, dump, hold_a_round
 

@@ -13,9 +13,9 @@ from core.feature_list import open_app
 from core.modes import daily, solo21
 from core.operator import backup as backups
 from core.operator.backup import backup, restore
-from core.players import erasure
+from core.privacy import deletion
 from core.runtime import installation
-from core.storage import revisions
+from core.storage import migrate
 from tests.faults.scenes import a_bit_of_everything, assert_sound
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, player
 
@@ -39,7 +39,7 @@ async def saved(small, file):
     """What `file` holds, once it is a backup of `small`."""
     await a_bit_of_everything(small)
     await hold_a_round(small, player(1))
-    await erasure.forget(small, player(1).id)
+    await deletion.forget(small, player(1).id)
     await backup(str(small.database.url), file)
     return await dump(small)
 
@@ -130,12 +130,12 @@ async def test_an_older_backup_is_migrated_as_a_copy(
     scripts = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "scripts")
     (scripts / "versions" / "later.py").write_text(
         "from alembic import op\n"
-        f"revision, down_revision = 'later', '{revisions.latest()}'\n"
+        f"revision, down_revision = 'later', '{migrate.latest_version()}'\n"
         "def upgrade():\n"
         "    op.execute(\"UPDATE players SET phrase = 'migrated'\")\n"
     )
-    config = revisions._config
-    monkeypatch.setattr(revisions, "_config", lambda _: config(str(scripts)))
+    config = migrate._config
+    monkeypatch.setattr(migrate, "_config", lambda _: config(str(scripts)))
     before = file.read_bytes()
     await restore(database_url, file)
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])

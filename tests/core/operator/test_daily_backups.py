@@ -2,8 +2,7 @@ import pytest
 
 from core.days import DAY
 from core.feature_list import open_app
-from core.operator.backup import restore
-from core.operator.daily_backups import RETRY_AFTER, keep_backups
+from core.operator.backup import RETRY_AFTER, keep_backups, restore
 from tests.faults.scenes import a_bit_of_everything, assert_sound
 from tests.support import dump
 

@@ -2,11 +2,12 @@ import json
 
 import pytest
 
-from core.economy import bank
 from core.errors import Refusal
+from core.history import fairness
 from core.modes import daily, solitaire, solo21
-from core.players import erasure, exports, fairness
-from core.players.erasure import Erasure
+from core.players import bank
+from core.privacy import deletion, exports
+from core.privacy.deletion import Erasure
 from tests.support import ALICE, BOB, LOSE, account, dump, fill_board, hold_a_round, pass_time, rows
 
 
@@ -48,8 +49,8 @@ async def test_deletion_leaves_only_a_hash_that_expires_and_touches_nobody_else(
     await hold_a_round(app, ALICE)
     await solo21.deal(app, ALICE, "1")
     await fill_board(app, ALICE, await solitaire.deal(app, ALICE))
-    assert await erasure.forget(app, ALICE.id) is Erasure.DONE
-    assert await erasure.forget(app, ALICE.id) is Erasure.NOTHING_STORED
+    assert await deletion.forget(app, ALICE.id) is Erasure.DONE
+    assert await deletion.forget(app, ALICE.id) is Erasure.NOTHING_STORED
     left = await dump(app)
     assert {name for name in left if left[name] != others[name]} == {
         "tombstones",
@@ -65,10 +66,10 @@ async def test_deletion_leaves_only_a_hash_that_expires_and_touches_nobody_else(
 async def test_coming_back_is_a_rebuy_and_obeys_its_wait(app, clock, stack):
     stack(LOSE)
     await hold_a_round(app, ALICE, "all")
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     await hold_a_round(app, ALICE, "20")
     clock.advance(3599)
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     assert (await bank.funds(app, ALICE)).bankroll == 0
     await solitaire.deal(app, ALICE)
     with pytest.raises(Refusal, match="in 1 minute"):

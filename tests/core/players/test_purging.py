@@ -3,14 +3,15 @@
 import pytest
 import sqlalchemy as sa
 
+from core.admin.seasons import end_season
 from core.coaching import grading
-from core.economy.seasons import end_season
+from core.history import fairness, profiles, records
 from core.modes import daily, solitaire, solo21, tables
-from core.modes.refusals import GameGone
 from core.operator.audit import audit
-from core.players import erasure, exports, fairness, history, profiles, purging
-from core.players.erasure import Erasure
-from core.players.refusals import BeingDeleted
+from core.play.games import GameGone
+from core.players.accounts import BeingDeleted
+from core.privacy import deletion, exports
+from core.privacy.deletion import Erasure
 from tests.duels import accepted, won_by
 from tests.faults.scenes import dealt_table, tamper
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, pass_time, rows
@@ -19,8 +20,8 @@ from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, pass_t
 @pytest.fixture
 async def open_round(app, monkeypatch):
     """Alice has a history of several steps, some of it with Bob, and open games."""
-    monkeypatch.setattr(purging, "GAMES_PER_STEP", 2)
-    monkeypatch.setattr(purging, "ENTRIES_PER_STEP", 5)
+    monkeypatch.setattr(deletion, "GAMES_PER_STEP", 2)
+    monkeypatch.setattr(deletion, "ENTRIES_PER_STEP", 5)
     game_id = await dealt_table(app, ALICE, BOB)
     for who in (ALICE, BOB):
         await tables.play(app, who, game_id, 0, "hold")
@@ -36,7 +37,7 @@ async def open_round(app, monkeypatch):
 async def test_the_player_is_gone_at_once_and_the_audit_is_clean_at_every_step(app, open_round):
     await won_by(app, ALICE)
     await accepted(app)
-    assert await erasure.forget(app, ALICE.id) is Erasure.UNDER_WAY
+    assert await deletion.forget(app, ALICE.id) is Erasure.UNDER_WAY
     assert await profiles.profile(app, ALICE.id, GUILD) is None
     assert not await rows(app, "SELECT * FROM standings WHERE user_id = :id", id=ALICE.id)
     assert "Alice" not in str(await rows(app, "SELECT * FROM members"))
@@ -51,7 +52,7 @@ async def test_the_player_is_gone_at_once_and_the_audit_is_clean_at_every_step(a
     assert 5 < steps < 12
     assert (await audit(app)).problems == []
     assert str(ALICE.id) not in str(await dump(app))
-    assert [each.kind for each in (await history.games_page(app, BOB, 0)).items[-2:]] == [
+    assert [each.kind for each in (await records.games_page(app, BOB, 0)).items[-2:]] == [
         "duel",
         "table",
     ]
@@ -60,12 +61,12 @@ async def test_the_player_is_gone_at_once_and_the_audit_is_clean_at_every_step(a
 
 
 async def test_meanwhile_they_can_neither_see_it_nor_play_nor_take_it_back(app, open_round):
-    finished = (await history.games_page(app, ALICE, 0)).items[1].seat.game_id
-    await erasure.forget(app, ALICE.id)
+    finished = (await records.games_page(app, ALICE, 0)).items[1].seat.game_id
+    await deletion.forget(app, ALICE.id)
     before = await dump(app)
-    await erasure.keep(app, ALICE.id)
-    assert await erasure.forget(app, ALICE.id) is Erasure.UNDER_WAY
-    assert (await history.games_page(app, ALICE, 0)).items == []
+    await deletion.keep(app, ALICE.id)
+    assert await deletion.forget(app, ALICE.id) is Erasure.UNDER_WAY
+    assert (await records.games_page(app, ALICE, 0)).items == []
     for use in (
         solo21.deal(app, ALICE, "1"),
         fairness.show(app, ALICE),
@@ -80,14 +81,14 @@ async def test_meanwhile_they_can_neither_see_it_nor_play_nor_take_it_back(app, 
 
 
 async def test_a_deletion_that_lost_its_timer_is_reported(app, open_round):
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     await tamper(app, "DELETE FROM timers WHERE name = 'players.purge'")
     (problem,) = (await audit(app)).problems
     assert f"twentyone forget {ALICE.id}" in problem
 
 
 async def test_anyone_elses_ledger_still_cannot_be_deleted(app, open_round):
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     delete = sa.text(f"DELETE FROM ledger WHERE user_id = {BOB.id}")
     with pytest.raises(sa.exc.IntegrityError, match="ledger_goes_only_with_its_player"):
         await app.database.write(lambda tx: tx.execute(delete))

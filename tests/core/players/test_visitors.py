@@ -5,29 +5,30 @@ from contextlib import suppress
 
 import pytest
 
-from core.economy import bank
 from core.errors import Refusal
+from core.history import fairness, records
 from core.modes import solo21
 from core.operator.audit import audit
-from core.players import erasure, exports, fairness, history, privacy
+from core.players import bank
+from core.privacy import deletion, exports, status
 from tests.support import ALICE, account, dump, hold_a_round, rows
 
 LOOKS = {
     "fairness": lambda app: fairness.show(app, ALICE),
     "a phrase": lambda app: fairness.show(app, ALICE, "lucky"),
     "a bad phrase": lambda app: fairness.show(app, ALICE, "\n"),
-    "hiding": lambda app: privacy.set_hidden(app, ALICE, True),
-    "keeping": lambda app: erasure.keep(app, ALICE.id),
+    "hiding": lambda app: status.set_hidden(app, ALICE, True),
+    "keeping": lambda app: deletion.keep(app, ALICE.id),
     "a refused wager": lambda app: solo21.deal(app, ALICE, "abc"),
     "a refused rebuy": lambda app: bank.rebuy(app, ALICE),
-    "the ledger": lambda app: history.ledger_page(app, ALICE, 0),
+    "the ledger": lambda app: records.ledger_page(app, ALICE, 0),
 }
 
 
 @pytest.mark.parametrize("look", LOOKS)
 async def test_looking_opens_no_account_and_after_a_deletion_spends_no_rebuy(app, clock, look):
     await hold_a_round(app, ALICE)
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     before = await dump(app)
     with suppress(Refusal):
         await LOOKS[look](app)
@@ -40,7 +41,7 @@ async def test_looking_opens_no_account_and_after_a_deletion_spends_no_rebuy(app
 
 async def test_the_first_game_keeps_the_promise_and_the_choices(app):
     promised = (await fairness.show(app, ALICE)).next_fingerprint
-    await privacy.set_hidden(app, ALICE, True)
+    await status.set_hidden(app, ALICE, True)
     with pytest.raises(Refusal):
         await solo21.deal(app, ALICE, "1000")
     assert (await fairness.show(app, ALICE, "lucky")).next_fingerprint == promised
@@ -52,17 +53,17 @@ async def test_the_first_game_keeps_the_promise_and_the_choices(app):
     assert await rows(app, "SELECT * FROM visitors") == []
     assert (await audit(app)).problems == []
 
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     assert (await fairness.show(app, ALICE)).next_fingerprint != promised  # Its secret is known.
 
 
 async def test_a_visitor_can_export_and_delete(app):
     before = await dump(app)
-    await privacy.set_hidden(app, ALICE, False)
+    await status.set_hidden(app, ALICE, False)
     assert await dump(app) == before
 
     shown = await fairness.show(app, ALICE, "lucky")
     player = json.loads((await exports.export(app, ALICE, 10**6)).data)["player"]
     assert (player["phrase"], player["next_fingerprint"]) == ("lucky", shown.next_fingerprint)
-    assert await erasure.forget(app, ALICE.id) is erasure.Erasure.DONE
+    assert await deletion.forget(app, ALICE.id) is deletion.Erasure.DONE
     assert await dump(app) == before

@@ -4,9 +4,9 @@ import pytest
 
 from core.days import DAY
 from core.errors import Unavailable
-from core.players import privacy, profiles
-from core.rankings.definition import Leaderboard
-from core.rankings.pages import leaderboard
+from core.history import profiles
+from core.privacy import status
+from core.rankings.leaderboards import Leaderboard, leaderboard
 from tests.support import ALICE, BOB, GUILD, LOSE, TIE, WIN, hold_a_round
 
 
@@ -48,15 +48,15 @@ async def test_players_fall_off_a_server_after_90_days_and_come_back_by_playing(
 
 async def test_hiding_lasts_through_play_and_can_be_undone(app, stack):
     stack(WIN)
-    await privacy.set_hidden(app, BOB, True)
+    await status.set_hidden(app, BOB, True)
     await hold_a_round(app, ALICE)
-    await privacy.set_hidden(app, ALICE, True)
+    await status.set_hidden(app, ALICE, True)
     for who in (ALICE, BOB):
         await hold_a_round(app, who)
     assert await listed(app, BOB, is_global=True) == []
     assert await profiles.ranks(app, ALICE.id, None) == {}
     assert await listed(app, BOB) == [("Alice", 3_500), ("Bob", 2_750)]
-    await privacy.set_hidden(app, ALICE, False)
+    await status.set_hidden(app, ALICE, False)
     assert await listed(app, BOB, is_global=True) == [("Alice", 3_500)]
 
 

@@ -8,14 +8,14 @@ from itertools import accumulate
 from types import SimpleNamespace
 
 from core.coaching import grading
-from core.economy import bank
 from core.errors import Refusal
+from core.history import profiles
 from core.modes import solitaire, solo21
 from core.modes.solitaire.mode import replay as replay_solitaire
-from core.modes.solo21.replay import chosen_moves
-from core.modes.solo21.replay import replay as replay_round
-from core.players import profiles
-from core.rankings import pages
+from core.modes.solo21 import chosen_moves
+from core.modes.solo21 import replay as replay_round
+from core.players import bank
+from core.rankings import leaderboards
 from core.twentyone import Move, Outcome
 from core.twentyone.review import decisions
 from tests.support import GUILD, fill_board, player, rows
@@ -75,7 +75,7 @@ def values(mine):
 async def whole_board(app, who, board, is_global):
     found, page = [], None
     while not page or page.has_next:
-        page = await pages.leaderboard(app, who, board, is_global, len(found) // 10)
+        page = await leaderboards.leaderboard(app, who, board, is_global, len(found) // 10)
         found += page.rows
     assert page.own == next((row for row in found if row.user_id == who.id), None)
     return [(row.rank, row.user_id, row.value) for row in found]

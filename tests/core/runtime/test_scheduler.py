@@ -9,11 +9,10 @@ import sqlalchemy as sa
 from core.days import DAY
 from core.errors import Unavailable
 from core.modes import daily, solo21
-from core.modes.features import timer_handlers
+from core.play.features import timer_handlers
+from core.runtime.app import batched_write, write
 from core.runtime.scheduler import TICKS_BETWEEN_LOOKS, Scheduler
-from core.runtime.timers import RETRY_AFTER
-from core.runtime.use_cases import batched_write, write
-from core.storage.timers import cancel_timer, set_timer
+from core.runtime.timers import RETRY_AFTER, cancel_timer, set_timer
 from tests.faults.scenes import tamper
 from tests.support import ALICE, BOB, account, player, rows
 

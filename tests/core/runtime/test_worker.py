@@ -10,9 +10,9 @@ from pebble import ProcessExpired
 
 from core.cards import Card
 from core.coaching.costing import cost_some
-from core.runtime.refusals import CoachBusy
+from core.runtime.backlog import CoachBusy
 from core.runtime.worker import Worker
-from core.twentyone import practice
+from core.twentyone import drills
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal.")
 
@@ -73,7 +73,7 @@ async def test_closing_drops_the_waiting_jobs_and_ends_the_process(worker):
 
 
 async def test_grading_loads_no_large_library(worker):
-    await worker.slow(cost_some, [(practice.cost, "j-kf", "hit")])
+    await worker.slow(cost_some, [(drills.cost, "j-kf", "hit")])
     loaded = await worker.slow(eval, "set(__import__('sys').modules)")
     assert "core.coaching.costing" in loaded
     assert not loaded & {"sqlalchemy", "discord", "numpy"}

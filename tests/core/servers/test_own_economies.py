@@ -3,20 +3,23 @@ from dataclasses import replace
 
 import pytest
 
+from core.admin import server_seasons, servers
+from core.admin.servers import BadLimit, BadStart
+from core.admin.voiding import void
 from core.days import DAY
-from core.economy import bank
 from core.feature_list import open_app
 from core.modes import blackjack, daily, solitaire, solo21, tables
-from core.modes.daily import sharing
-from core.modes.refusals import GameGone, GameVoided, OtherEconomy
-from core.modes.voiding import void
+from core.modes.daily import use_cases
 from core.money import OverTableLimit
 from core.operator.audit import audit
 from core.operator.backup import backup, restore
 from core.operator.forget_server import forget_server
-from core.players import erasure, exports
-from core.rankings.pages import leaderboard
-from core.servers import admin, refusals, seasons
+from core.play.games import GameGone, GameVoided
+from core.play.rounds import OtherEconomy
+from core.players import bank
+from core.privacy import deletion, exports
+from core.rankings.leaderboards import leaderboard
+from core.servers.gate import Banned, NoRoundsLeft
 from core.twentyone import Move
 from tests.faults.scenes import a_bit_of_everything, assert_sound, dealt_table, lobby, tamper
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, pass_time, player
@@ -26,11 +29,11 @@ ELSEWHERE = replace(ALICE, guild_id=GUILD + 1)
 
 
 def own(app, start="100", **more):
-    return admin.set_economy(app, OWNER, GUILD, admin.EconomyChange(True, start, **more))
+    return servers.set_economy(app, OWNER, GUILD, servers.EconomyChange(True, start, **more))
 
 
 def share(app):
-    return admin.set_economy(app, OWNER, GUILD, admin.EconomyChange(False))
+    return servers.set_economy(app, OWNER, GUILD, servers.EconomyChange(False))
 
 
 async def board(app, is_global=False, name="bankroll"):
@@ -63,7 +66,7 @@ async def test_a_round_belongs_to_the_economy_where_it_was_dealt(app):
 async def test_a_rebuy_restores_the_start_and_the_audit_follows_its_changes(app):
     await own(app)
     await solitaire.deal(app, ALICE)
-    await admin.adjust(app, OWNER, GUILD, ALICE, -10_000, "A fine")
+    await servers.adjust(app, OWNER, GUILD, ALICE, -10_000, "A fine")
     await own(app, "50")
     assert (await bank.rebuy(app, ALICE)).bankroll == 5_000
     assert (await account(app, ALICE)).rebought_at is None
@@ -78,7 +81,7 @@ async def test_a_rebuy_restores_the_start_and_the_audit_follows_its_changes(app)
 )
 async def test_a_bad_setting_changes_nothing(app, bad):
     before = await dump(app)
-    with pytest.raises((refusals.BadStart, refusals.BadLimit)):
+    with pytest.raises((BadStart, BadLimit)):
         await own(app, **bad)
     assert await dump(app) == before
 
@@ -90,13 +93,13 @@ async def test_the_cap_counts_every_game_for_money_and_outlasts_a_deletion(app, 
     assert (await blackjack.deal(app, ALICE, "1")).funds.rounds_left == 0
     await hold_a_round(app, ELSEWHERE)
     await solitaire.deal(app, ALICE)
-    with pytest.raises(refusals.NoRoundsLeft):
+    with pytest.raises(NoRoundsLeft):
         await lobby(app, BOB, ALICE)
 
-    await erasure.forget(app, ALICE.id)
+    await deletion.forget(app, ALICE.id)
     clock.advance(DAY / 2 - 1)
     await pass_time(app)
-    with pytest.raises(refusals.NoRoundsLeft):
+    with pytest.raises(NoRoundsLeft):
         await hold_a_round(app, ALICE)
     clock.advance(1)
     assert (await hold_a_round(app, ALICE)).funds.rounds_left == 1
@@ -106,7 +109,7 @@ async def test_the_cap_counts_every_game_for_money_and_outlasts_a_deletion(app, 
 async def test_a_ban_stops_new_games_hides_the_member_and_outlasts_a_deletion(app):
     game_id = await lobby(app, BOB)
     dealt = await solo21.deal(app, ALICE, "5")
-    assert await admin.set_banned(app, OWNER, GUILD, ALICE, True)
+    assert await servers.set_banned(app, OWNER, GUILD, ALICE, True)
     assert await board(app) == [(1, BOB.id, 2_000)]
     assert len(await board(app, is_global=True)) == 2
     assert (await solo21.resume(app, ALICE)).game_id == dealt.game_id
@@ -122,10 +125,10 @@ async def test_a_ban_stops_new_games_hides_the_member_and_outlasts_a_deletion(ap
             lambda: tables.host(app, ALICE, GUILD, 1),
             lambda: tables.join(app, ALICE, game_id, "1"),
         ):
-            with pytest.raises(refusals.Banned):
+            with pytest.raises(Banned):
                 await start()
-        await erasure.forget(app, ALICE.id)
-    await admin.set_banned(app, OWNER, GUILD, ALICE, False)
+        await deletion.forget(app, ALICE.id)
+    await servers.set_banned(app, OWNER, GUILD, ALICE, False)
     await hold_a_round(app, ALICE)
     assert len(await board(app)) == 2
 
@@ -133,9 +136,9 @@ async def test_a_ban_stops_new_games_hides_the_member_and_outlasts_a_deletion(ap
 async def a_busy_server(app):
     await own(app, season="weekly")
     await a_bit_of_everything(app)
-    await admin.adjust(app, OWNER, GUILD, ALICE, 500, "Quiz night")
-    await admin.set_banned(app, OWNER, GUILD, player(1), True)
-    await seasons.reset(app, OWNER, GUILD, 0)
+    await servers.adjust(app, OWNER, GUILD, ALICE, 500, "Quiz night")
+    await servers.set_banned(app, OWNER, GUILD, player(1), True)
+    await server_seasons.reset(app, OWNER, GUILD, 0)
     await pass_time(app)
 
 
@@ -150,7 +153,7 @@ async def test_export_and_deletion_reach_admins_and_members_with_or_without_acco
     assert (await exported(app, player(1)))["banned_in"] == [str(GUILD)]
 
     for who in (OWNER, ALICE):
-        assert await erasure.forget(app, who.id) is erasure.Erasure.DONE
+        assert await deletion.forget(app, who.id) is deletion.Erasure.DONE
     left = str(await dump(app))
     assert [each for each in (OWNER.id, OWNER.nick, ALICE.id, "Quiz") if str(each) in left] == []
     await assert_sound(app)
@@ -170,7 +173,7 @@ async def test_a_backup_holds_all_of_it(app, database_url, tmp_path):
 async def test_deleting_a_server_leaves_no_trace_and_players_whole(app):
     await hold_a_round(app, ELSEWHERE)
     await a_busy_server(app)
-    await sharing.share(app, ALICE, (await daily.start(app, ALICE)).layout.game_id, GUILD)
+    await use_cases.share(app, ALICE, (await daily.start(app, ALICE)).layout.game_id, GUILD)
     await dealt_table(app, BOB, player(2))
     finished = await hold_a_round(app, ALICE)
     dealt = await solo21.deal(app, ALICE, "5")

@@ -3,13 +3,12 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from core.admin import seasons, server_seasons, servers
+from core.admin.server_seasons import SeasonAlreadyEnded
 from core.days import DAY, iso_time
-from core.economy import seasons as resets
-from core.economy.past_seasons import ANNOUNCE, look_up_season
+from core.economy.leaders import ANNOUNCE, look_up_season
 from core.feature_list import open_app
 from core.modes import solo21
-from core.servers import admin, seasons
-from core.servers.refusals import SeasonAlreadyEnded
 from tests.faults.scenes import assert_sound
 from tests.support import ALICE, BOB, GUILD, account, hold_a_round, pass_time, player, rows
 
@@ -17,7 +16,7 @@ MONDAY = datetime(2030, 6, 3, tzinfo=UTC).timestamp()
 
 
 def choose(app, is_own=True, **rules):
-    return admin.set_economy(app, BOB, GUILD, admin.EconomyChange(is_own, **rules))
+    return servers.set_economy(app, BOB, GUILD, servers.EconomyChange(is_own, **rules))
 
 
 async def run_timers(app):
@@ -37,14 +36,14 @@ async def run_timers(app):
 )
 def test_the_calendar(length, today, end):
     day = (date.fromisoformat(today) - date(1970, 1, 1)).days
-    assert iso_time(seasons.next_end(length, day)) == f"{end}T00:00:00+00:00"
+    assert iso_time(server_seasons.next_end(length, day)) == f"{end}T00:00:00+00:00"
 
 
 @pytest.mark.parametrize("downtime", [0, 20 * DAY])
 async def test_a_season_ends_once_with_two_processes(
     app, database_url, clock, monkeypatch, downtime
 ):
-    monkeypatch.setattr(resets, "STEP", 2)
+    monkeypatch.setattr(seasons, "STEP", 2)
     await solo21.deal(app, ALICE, "5")
     await choose(app, start="100", season="weekly")
     for number in range(7):
@@ -69,14 +68,14 @@ async def test_a_season_ends_once_with_two_processes(
     assert await rows(app, own) == [(10_000, 0)]
     assert (await account(app, ALICE)).in_play == 500
     assert await look_up_season(app, None, 0) is None
-    assert clock() < (await admin.overview(app, GUILD)).season_ends_at <= clock() + 7 * DAY
+    assert clock() < (await servers.overview(app, GUILD)).season_ends_at <= clock() + 7 * DAY
     await assert_sound(app)
 
 
 async def test_only_a_season_that_was_played_is_handed_over_to_be_announced(app):
     async def end(season):
-        await seasons.reset(app, BOB, GUILD, season)
-        await resets.finish_season(app, GUILD)
+        await server_seasons.reset(app, BOB, GUILD, season)
+        await seasons.finish_season(app, GUILD)
         return await rows(app, "SELECT subject FROM timers WHERE name = :name", name=ANNOUNCE)
 
     await choose(app)
@@ -93,7 +92,7 @@ async def test_an_economy_that_is_not_in_use_stands_still(app, clock):
     await choose(app, is_own=False)
     clock.advance(30 * DAY)
     await run_timers(app)
-    await resets.end_season(app)
+    await seasons.end_season(app)
     await choose(app)
     await run_timers(app)
     assert (await account(app, ALICE, GUILD)).bankroll == played.funds.bankroll

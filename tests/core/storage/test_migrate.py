@@ -13,8 +13,7 @@ import migrations
 from core.errors import SetupError
 from core.feature_list import open_app
 from core.storage.engine import parse_url, run_once
-from core.storage.migrate import migrate
-from core.storage.revisions import latest, versions
+from core.storage.migrate import latest_version, migrate, versions
 from core.storage.schema import all_tables, metadata
 from tests.support import ALICE, dump, hold_a_round
 
@@ -54,7 +53,7 @@ async def test_the_migrations_equal_the_models(app):
         return compare_metadata(MigrationContext.configure(connection), metadata)
 
     assert await run_once(app.database.url, differences, writes=False) == []
-    assert await version(app) == latest()
+    assert await version(app) == latest_version()
 
 
 async def test_even_in_the_checks_and_partial_indexes_that_alembic_does_not_compare(tmp_path):

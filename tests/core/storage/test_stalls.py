@@ -5,10 +5,10 @@ import asyncio
 import pytest
 import sqlalchemy as sa
 
-from core.economy import bank
 from core.errors import Unavailable
 from core.feature_list import open_app
 from core.modes import solo21, tables
+from core.players import bank
 from tests.support import ALICE, BOB, GUILD, pass_time, player
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.feature_list import FEATURES
+from bot.features import history
 from bot.features.duel import screens
-from bot.features.duel.review import comparison
-from bot.features.history import screens as history
+from bot.features.duel.screens import comparison
+from core.history.records import Page
 from core.modes.duel import Duelist, DuelState, DuelView, Result, Stage
-from core.players.history import Page
 from tests.languages.samples.solitaire import FULL, REVIEW, UNFINISHED
 from tests.languages.samples.values import PROOF, record
 from tests.largest import ID, NAME, NOW

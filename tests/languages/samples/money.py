@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from bot.feature_list import FEATURES
-from bot.features.bank import screens, wagers
-from bot.features.history import screens as history
+from bot.features import bank, history, wagers
 from bot.features.solo21.screens import GAME
 from bot.features.tables import private_screens
-from core.economy.bank import Statement
-from core.economy.lines import Line
+from core.economy.ledger import Line
+from core.history.records import Page
 from core.modes.tables import TableFunds
-from core.players.history import Page
+from core.players.bank import Statement
 from core.storage.rows import SHARED, Entry, EntryKind
 from tests.languages.samples.values import CALLER, FUNDS
 from tests.largest import ID, NAME, NOW, WAGER
@@ -31,4 +30,4 @@ def ledger():
     adjustments = [Line(entry, None, NAME), Line(replace(entry, economy=ID))]
     yield history.ledger(FEATURES, ID, Page(lines, 5, 10**6))
     in_play = dict.fromkeys(FEATURES.modes, WAGER)
-    yield screens.bankroll(FEATURES, NAME, Statement(FUNDS, in_play, adjustments))
+    yield bank.bankroll(FEATURES, NAME, Statement(FUNDS, in_play, adjustments))

@@ -4,25 +4,20 @@ from dataclasses import replace
 from datetime import date
 
 from bot.feature_list import FEATURES
-from bot.features.fairness import screens as fairness
-from bot.features.help.screens import help_screen
-from bot.features.history import screens as history
-from bot.features.privacy import actions
-from bot.features.privacy import screens as privacy
-from bot.features.profiles import screens as profiles
-from bot.features.rankings import screens as rankings
+from bot.features import fairness, history, privacy, profiles, rankings
+from bot.features.help import help_screen
 from bot.framework import markup
-from core.modes.contract import BareRecord
+from core.history.fairness import Fairness
+from core.history.profiles import Profile
+from core.history.records import Page
 from core.modes.duel.schema import PlayerRating
-from core.players.erasure import Erasure
-from core.players.exports import Export
-from core.players.fairness import Fairness
-from core.players.history import Page
-from core.players.privacy import Privacy
-from core.players.profiles import Profile
-from core.rankings.pages import LeaderboardPage
+from core.play.modes import BareRecord
+from core.privacy.deletion import Erasure
+from core.privacy.exports import Export
+from core.privacy.status import Privacy
+from core.rankings.leaderboards import LeaderboardPage
 from core.storage.rows import Account, Seat, State, Wallet
-from core.twentyone.habits import Habit
+from core.twentyone.reasons import Habit
 from tests.languages.samples.values import LEADERS, PROOF, record
 from tests.largest import DAY, ID, NAME, NOW, WAGER
 
@@ -68,12 +63,12 @@ def help_menu():
 
 def shuffles():
     game = record("21", None)
-    yield fairness.fairness(FEATURES, ID, Fairness("f" * 64, "`" * 64, [game] * 10, game))
+    yield fairness.overview(FEATURES, ID, Fairness("f" * 64, "`" * 64, [game] * 10, game))
 
 
 def own_data():
     for status in (Privacy(False, False, False), Privacy(True, True, True)):
-        yield privacy.privacy(ID, status, "Хозяин")
+        yield privacy.overview(ID, status, "Хозяин")
     yield from (privacy.erased(ID, result) for result in Erasure)
     for resume in (None, (2, 2)):
-        yield privacy.exported(actions.Export(ID, 1, 1), Export(b"{}", resume))
+        yield privacy.exported(privacy.ExportData(ID, 1, 1), Export(b"{}", resume))

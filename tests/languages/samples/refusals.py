@@ -2,12 +2,12 @@
 
 from dataclasses import fields, is_dataclass
 
-from bot.features.bank import wagers
+from bot.features import wagers
 from bot.framework import notices
 from core.cards import Card
 from core.errors import Unavailable
-from core.modes.lifecycle import Note
 from core.money import ExceedsFunds, NotANumber, NotPositive
+from core.play.games import Note
 from tests.largest import ID, WAGER
 from tests.refusals import causes
 

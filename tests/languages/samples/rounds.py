@@ -6,23 +6,22 @@ from functools import cache
 from typing import get_args
 
 from bot.feature_list import FEATURES
+from bot.features import drills, history, reviews
 from bot.features.blackjack import screens as blackjack_screens
-from bot.features.blackjack.reasons import reason_text as blackjack_reason
-from bot.features.drills import screens as drills
-from bot.features.history import screens as history
-from bot.features.reviews import screens as reviews
-from bot.features.reviews.actions import ShowMistake, pack
+from bot.features.blackjack.screens import reason_text as blackjack_reason
+from bot.features.reviews import ShowMistake, pack
 from bot.features.solo21 import screens as solo21_screens
-from bot.features.solo21.reasons import reason_text
+from bot.features.solo21.screens import reason_text
 from core import blackjack
-from core.blackjack import practice as blackjack_practice
+from core.blackjack import drills as blackjack_practice
 from core.blackjack import reasons
-from core.blackjack.position import Position as BlackjackPosition
+from core.blackjack.drills import Position as BlackjackPosition
 from core.coaching.drills import Answer, Drill
 from core.coaching.reviews import JudgedMove, Review
-from core.modes.rounds import Round
-from core.players.history import Page
-from core.twentyone import Game21, Move, Odds, odds, practice
+from core.history.records import Page
+from core.play.rounds import Round
+from core.twentyone import Game21, Move, Odds, odds
+from core.twentyone import drills as practice
 from core.twentyone.drills import Position
 from core.twentyone.review import review
 from core.twentyone.solver import Chances

@@ -3,13 +3,12 @@
 from itertools import product
 
 from bot.feature_list import FEATURES
-from bot.features.card_room import announcements
+from bot.features.card_room import posts
 from bot.features.servers import screens
-from bot.features.servers.actions import ShowSeason
-from bot.features.servers.record import sentence
+from bot.features.servers.screens import ShowSeason, action_sentence
+from core.admin.servers import EconomyChange, Overview
 from core.card_room.news import DayNews, SeasonNews, WeekNews
-from core.economy.past_seasons import PastSeason
-from core.servers.admin import EconomyChange, Overview
+from core.economy.leaders import PastSeason
 from core.servers.schema import AdminAction, SeasonLength, Server
 from tests.languages.samples.values import CALLER, LEADERS
 from tests.largest import DAY, ID, NAME, NOW, WAGER
@@ -31,7 +30,7 @@ def admin_actions():
         ("economy", {"mode": "shared"}),
         *(("economy", own | {"season": season}) for season in SeasonLength),
     ]:
-        yield sentence(AdminAction(ID, 1, NOW, kind, "", ID, NAME, 1, None), details)
+        yield action_sentence(AdminAction(ID, 1, NOW, kind, "", ID, NAME, 1, None), details)
 
 
 def news():
@@ -42,7 +41,7 @@ def news():
         WeekNews(DAY, LEADERS[:3], LEADERS * 2),
         SeasonNews(1, LEADERS, NOW),
     ):
-        yield announcements.screen(FEATURES, each)
+        yield posts.news_screen(FEATURES, each)
 
 
 def past_seasons():

@@ -4,21 +4,17 @@ from dataclasses import replace
 from itertools import product
 
 from bot.feature_list import FEATURES
-from bot.features.daily import screens as daily
-from bot.features.drills import screens as drills
-from bot.features.duel.presenter import DuelScreens
-from bot.features.history import screens as history
-from bot.features.reviews import screens as reviews
-from bot.features.reviews.actions import ShowMistake, pack
-from bot.features.solitaire.reasons import reason_text
+from bot.features import daily, drills, history, reviews
+from bot.features.duel.board import DuelScreens
+from bot.features.reviews import ShowMistake, pack
+from bot.features.solitaire.hints import reason_text
 from bot.features.solitaire.screens import GOOD_SCORE, BoardScreens
 from core.coaching.drills import Answer, Drill
 from core.coaching.reviews import JudgedMove, Review
+from core.history.records import Page
 from core.modes.daily import Result, Today
-from core.players.history import Page
 from core.solitaire import Advice, BlackjackSolitaire, SolitaireReview
-from core.solitaire.coach.judging import Verdict
-from core.solitaire.coach.reviewing import Placement
+from core.solitaire.coach.reviewing import Placement, Verdict
 from core.solitaire.position import Position
 from core.solitaire.reasons import Fault, Line, Merit, Reason, Remark
 from tests.languages.samples.values import deck, record

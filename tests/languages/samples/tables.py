@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.feature_list import FEATURES
-from bot.features.reviews import screens as reviews
+from bot.features import reviews
 from bot.features.tables import private_screens, screens
 from core.coaching.reviews import Review
-from core.modes.solo21.replay import FORCED
+from core.modes.solo21 import FORCED
 from core.modes.tables import Seated
 from core.storage.rows import State
 from core.twentyone import Game21

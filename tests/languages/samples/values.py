@@ -1,9 +1,9 @@
 """What the samples share."""
 
 from core.cards import Deck
-from core.economy.bank import Funds
-from core.modes.contract import Proof, Record
-from core.rankings.ranking import Standing
+from core.play.modes import Proof, Record
+from core.players.bank import Funds
+from core.rankings.standings import Standing
 from core.runtime.app import Caller
 from core.storage.rows import Seat, State
 from tests.largest import ID, NAME, NOW, WAGER

@@ -1,0 +1,94 @@
+"""The application as Discord knows it: its settings in the portal, and its commands."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import internals
+from core.errors import SetupError
+from core.runtime import installation
+from core.runtime.app import App
+from core.storage.engine import exclusive
+
+log = logging.getLogger(__name__)
+
+ENTRY_POINT_DROPPED = 50240
+
+# Viewing a channel is all it takes to keep a table's message up to date.
+PERMISSIONS = discord.Permissions(view_channel=True)
+
+
+def check_portal(application: discord.AppInfo) -> list[str]:
+    """What keeps some people from the bot, with the remedies. SetupError if it keeps everyone."""
+    portal = f"https://discord.com/developers/applications/{application.id}"
+    if application.interactions_endpoint_url:
+        raise SetupError(
+            "The application has an Interactions Endpoint URL, so Discord sends every command "
+            f"there and none to the bot. Empty that field at {portal}/information"
+        )
+    in_servers, for_users = (
+        application.guild_integration_config,
+        application.user_integration_config,
+    )
+    obstacles = [
+        (
+            application.bot_require_code_grant,
+            f"The invite link will fail. Turn off Requires OAuth2 Code Grant at {portal}/bot",
+        ),
+        (
+            not application.bot_public,
+            f"Only you can invite the bot. To let others, turn on Public Bot at {portal}/bot",
+        ),
+        (
+            for_users and not in_servers,
+            f"The bot cannot be added to a server. Tick Guild Install at {portal}/installation",
+        ),
+        (
+            in_servers and not for_users,
+            "Players cannot take the games to other servers and DMs. "
+            f"To let them, tick User Install at {portal}/installation",
+        ),
+    ]
+    return [remedy for is_there, remedy in obstacles if is_there]
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+async def sync_commands(
+    tree: app_commands.CommandTree[Any], app: App, guild_id: int | None
+) -> None:
+    """Put the commands in the test server or else globally, and take them from everywhere else."""
+    async with exclusive(app.database.reader):
+        last = await installation.command_guild(app)
+        if last and last != guild_id:
+            try:
+                await tree.sync(guild=discord.Object(last))  # The tree has no commands for it.
+            except (discord.Forbidden, discord.NotFound):
+                log.info("The bot has left its old test server %d", last)
+        # Stored first, so that a crash just after the sync cannot leave commands forgotten there.
+        await installation.set_command_guild(app, guild_id)
+        if guild_id:
+            await _move_to_test_server(tree, discord.Object(guild_id))
+        try:
+            await tree.sync()
+        except discord.HTTPException as error:
+            if error.code != ENTRY_POINT_DROPPED:
+                raise
+            log.info("The application has an Activity, whose command stays beside the bot's")
+            await internals.sync_beside_activity(tree)
+
+
+async def _move_to_test_server(tree: app_commands.CommandTree[Any], guild: discord.Object) -> None:
+    tree.copy_global_to(guild=guild)
+    tree.clear_commands(guild=None)
+    try:
+        await tree.sync(guild=guild)
+    except (discord.Forbidden, discord.NotFound):
+        raise SetupError(
+            f"The bot is not in the server that TEST_GUILD_ID names ({guild.id}). "
+            f"Unset it, or invite the bot there first: {invite_link(tree.client.application_id)}"
+        ) from None

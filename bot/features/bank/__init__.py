@@ -1,1 +1,0 @@
-"""The bankroll, rebuys, and choosing a wager."""

@@ -1,0 +1,67 @@
+"""What casino blackjack adds to /help and /profile."""
+
+from bot.features.help import Start
+from bot.features.rounds.coaching import accuracy_line, results
+from bot.framework.features import Features, HelpPage
+from bot.framework.markup import lines, small
+from bot.framework.presenters import ProfilePresenter, Section
+from bot.framework.screen import BLUE, Button
+from core.coaching.grades import latest_grades
+from core.history.profiles import Profile
+from core.modes.blackjack import SCORECARD, TOPIC
+from core.runtime.app import App
+from core.translation import _, ngettext
+
+
+class BlackjackHelp(HelpPage):
+    name = "blackjack"
+    order = 20
+
+    def title(self) -> str:
+        return _("Casino blackjack")
+
+    def summary(self) -> str:
+        return _("As casinos deal it, with Double and Split")
+
+    def text(self, features: Features) -> str:
+        return lines(
+            _("`/blackjack`: **you play first**, then the dealer draws to 17 and stands."),
+            _("- **Hit** takes a card, and **Stand** ends the hand. Over 21 loses."),
+            _("- **Double** doubles the wager on any two cards, for exactly one more."),
+            _(
+                "- **Split** makes two hands of two cards of equal value, once, for a second "
+                "wager. Split aces get one card each."
+            ),
+            _(
+                "- A blackjack is 21 in the first two cards, and ends the round at once. "
+                "Yours pays 3 to 2, and any other win 1 to 1."
+            ),
+            small(_("One deck. No insurance or surrender.")),
+            "",
+            _("**Which game is which?**"),
+            _("- `/blackjack` is the casino game. Played well, it is almost exactly fair."),
+            _("- `/21` is this bot's own. The dealer plays first, and good play comes out ahead."),
+            _("- `/solitaire` is a puzzle on a grid, with no dealer and no money."),
+        )
+
+    def buttons(self, features: Features) -> list[Button]:
+        return [Button(_("Play blackjack"), Start("blackjack"), BLUE)]
+
+
+class BlackjackSection(ProfilePresenter[str]):
+    order = 30
+
+    async def look_up(self, app: App, user_id: int) -> str:
+        return await latest_grades(app, user_id, TOPIC.name)
+
+    def section(self, found: Profile, grades: str) -> Section | None:
+        card = found.scorecard(SCORECARD)
+        rounds = card.wins + card.ties + card.losses
+        if not rounds and not grades:
+            return None
+        text = lines(
+            ngettext("**Blackjack** · {count} round", "**Blackjack** · {count} rounds", rounds),
+            results(card),
+            accuracy_line(grades),
+        )
+        return Section(text)

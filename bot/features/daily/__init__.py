@@ -1,1 +1,0 @@
-"""The daily deal: one Solitaire deck for everyone."""

@@ -1,1 +1,0 @@
-"""Practice on one position at a time."""

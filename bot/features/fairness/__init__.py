@@ -1,1 +1,0 @@
-"""Checking that the shuffles are fair."""

@@ -1,1 +1,0 @@
-"""Exporting, hiding and deleting a player's data."""

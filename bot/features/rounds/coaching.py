@@ -1,0 +1,116 @@
+"""The parts of a review, a drill and a profile that the games for money share."""
+
+from dataclasses import dataclass
+
+from bot.features.rounds.screens import best_move
+from bot.framework import markup
+from bot.framework.markup import figures, lines, sentences, small
+from core.blackjack import BlackjackReview
+from core.coaching.grades import GRADES_NEEDED, accuracy
+from core.money import dollars
+from core.storage.rows import Scorecard
+from core.translation import _, ngettext
+from core.twentyone.review import RoundReview
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A decision, with each move named as on its button."""
+
+    tally: int
+    move: str
+    best: str
+    cost: float  # as a share of the first wager
+
+
+def summary(analysis: RoundReview | BlackjackReview, choices: list[Choice], wager: int) -> str:
+    split = [
+        (_("Expected"), analysis.expected),
+        (_("Luck"), analysis.luck),
+        (_("Mistakes"), -analysis.mistakes),
+        (_("Result"), analysis.result),
+    ]
+    expected = _(
+        "Expected is what perfect play earns on {amount}, on average.", amount=dollars(wager)
+    )
+    return lines(
+        figures([(label, dollars(cents, signed=True)) for label, cents in split]),
+        _costliest(choices, wager),
+        small(expected),
+    )
+
+
+def mistake_numbers(analysis: RoundReview | BlackjackReview) -> list[int]:
+    were_best = (made.was_best for made in analysis.decisions)
+    return [number for number, was_best in enumerate(were_best, start=1) if not was_best]
+
+
+def verdict(choice: Choice, why: str | None, wager: int) -> str:
+    share = f"{choice.cost:.1%}"
+    return lines(
+        _(
+            "You chose **{move}**, which cost {amount} on average: {share} of your wager.",
+            move=choice.move,
+            amount=dollars(round(choice.cost * wager)),
+            share=share,
+        ),
+        sentences(best_move(choice.best), why),
+    )
+
+
+def _costliest(choices: list[Choice], wager: int) -> str:
+    if not choices:
+        return _("You made no decision in this round.")
+    worst = max(choices, key=lambda choice: choice.cost)
+    if not worst.cost:
+        return _("Every move was the best one.")
+    return _(
+        "Your costliest move was **{move} on {tally}** instead of {best}, "
+        "which cost {amount} on average.",
+        move=worst.move,
+        tally=worst.tally,
+        best=worst.best,
+        amount=dollars(round(worst.cost * wager)),
+    )
+
+
+def verdict_text(move: str, best: str, cost: float, reason: str | None) -> str:
+    """`move` and `best` are the buttons' labels, and `cost` is a share of the wager."""
+    if not cost:
+        return sentences(best_move(move), reason)
+    share = f"{max(cost, 0.001):.1%}"
+    return lines(
+        sentences(best_move(best), reason),
+        _("Your move, {move}, costs {share} of the wager on average.", move=move, share=share),
+    )
+
+
+def results(card: Scorecard) -> str:
+    return lines(
+        _(
+            "Won {wins} · Tied {ties} · Lost {losses}",
+            wins=markup.number(card.wins),
+            ties=markup.number(card.ties),
+            losses=markup.number(card.losses),
+        ),
+        _(
+            "Net {net} · Biggest win {biggest}",
+            net=dollars(card.net, signed=True),
+            biggest=dollars(card.biggest_win),
+        ),
+    )
+
+
+def accuracy_line(grades: str) -> str:
+    if (share := accuracy(grades)) is None:
+        return ngettext(
+            "Accuracy: needs {count} more decision",
+            "Accuracy: needs {count} more decisions",
+            GRADES_NEEDED - len(grades),
+        )
+    return ngettext(
+        "Accuracy {percent} over {count} decision",
+        "Accuracy {percent} over {count} decisions",
+        len(grades),
+        percent=markup.percent(share),
+    )

@@ -1,0 +1,76 @@
+"""A review and a drill in the Game of 21."""
+
+from dataclasses import replace
+
+from bot.features.rounds.coaching import Choice, mistake_numbers, summary, verdict, verdict_text
+from bot.features.rounds.screens import hands_block, move_button
+from bot.features.solo21.screens import MOVES, dealer_story, hands, holes_text, reason_text
+from bot.framework.markup import lines
+from bot.framework.presenters import ActionFor, DrillPresenter, ReviewPresenter
+from bot.framework.screen import Row
+from core.coaching.reviews import JudgedMove, Review
+from core.modes import solo21
+from core.modes.solo21 import TOPIC
+from core.translation import _
+from core.twentyone import Game21View, Player
+from core.twentyone.drills import Position, Verdict
+from core.twentyone.review import Decision, RoundReview
+
+
+class TwentyOneReviews(ReviewPresenter[Game21View, RoundReview, Decision]):
+    mode = solo21.MODE
+
+    def overview(self, review: Review[Game21View, RoundReview]) -> list[str | None]:
+        view, analysis = review.record.view, review.analysis
+        choices = [_choice(made) for made in analysis.decisions]
+        return [hands(view), summary(analysis, choices, view.players[0].wager)]
+
+    def mistakes(self, analysis: RoundReview) -> list[int]:
+        return mistake_numbers(analysis)
+
+    def mistake(self, move: JudgedMove[Game21View, Decision]) -> list[str | None]:
+        view, made = move.record.view, move.verdict
+        then = replace(view, hole=None)
+        return [
+            hands_block(then, (_("You"), made.hand)),
+            dealer_story(then),
+            "",
+            verdict(_choice(made), reason_text(made.odds), view.players[0].wager),
+            "",
+            holes_text(view.face_up, made.hand),
+        ]
+
+
+def _choice(made: Decision) -> Choice:
+    move, best = _(MOVES[made.move]), _(MOVES[made.odds.best])
+    return Choice(made.hand.tally, move, best, float(made.odds.cost(made.move)))
+
+
+class TwentyOneDrill(DrillPresenter[Verdict]):
+    topic = TOPIC
+    order = 10
+
+    def title(self) -> str:
+        return _("21 drill")
+
+    def question(self, code: str) -> str:
+        ask = _("Hit or hold?")
+        return lines(_cards(Position.parse(code)), f"**{ask}**")
+
+    def buttons(self, code: str, action_for: ActionFor) -> list[Row]:
+        return [[move_button(_(label), action_for(move), None) for move, label in MOVES.items()]]
+
+    def explanation(self, verdict: Verdict) -> str:
+        position, odds = verdict.position, verdict.odds
+        move, best = _(MOVES[verdict.move]), _(MOVES[odds.best])
+        return lines(
+            _cards(position),
+            verdict_text(move, best, verdict.cost, reason_text(odds)),
+            "",
+            holes_text(position.face_up, position.hand),
+        )
+
+
+def _cards(position: Position) -> str:
+    view = Game21View(None, position.face_up, (Player(0, position.hand),))
+    return lines(hands(view), dealer_story(view))

@@ -1,0 +1,65 @@
+"""What tables add to /help and /history."""
+
+from bot.features.rounds.screens import history_cards, round_result
+from bot.features.tables import screens
+from bot.framework.features import Features, HelpPage
+from bot.framework.markup import lines
+from bot.framework.presenters import ModePresenter
+from core.modes.solo21 import FORCED
+from core.modes.tables import MODE, TableView
+from core.play.modes import Record
+from core.translation import _
+
+
+class TablesHelp(HelpPage):
+    name = "tables"
+    order = 50
+
+    def title(self) -> str:
+        return _("Tables")
+
+    def summary(self) -> str:
+        return _("The Game of 21 for up to seven")
+
+    def text(self, features: Features) -> str:
+        return lines(
+            _("`/table` seats up to seven players against one dealer, in one message."),
+            _("- **Join** with your own wager. **Leave** gives it back, until the deal."),
+            _("- The host presses **Deal**, or the table deals itself after a minute."),
+            _("- Everyone plays at once. A hand that is idle for a minute holds."),
+            _(
+                "- **Play again** seats you at your last wager. Once everyone is back, "
+                "the next deal comes in five seconds."
+            ),
+            "",
+            _(
+                "Your minute starts only once your hand is shown. If the bot cannot show it "
+                "for 15 minutes, every wager is returned."
+            ),
+        )
+
+
+class TablePresenter(ModePresenter[TableView]):
+    mode = MODE
+
+    def title(self) -> str:
+        return _("Table")
+
+    def result(self, record: Record[TableView]) -> str:
+        if FORCED in record.moves:
+            return _("{result} (forced hold)", result=round_result(record))
+        return round_result(record)
+
+    def cards(self, record: Record[TableView]) -> str:
+        if not record.view:
+            return _("No cards placed")
+        return history_cards(record.view, [record.view.players[record.seat_index].hand])
+
+    def recap(self, record: Record[TableView]) -> list[str | None]:
+        view, seat = record.view, record.seat_index
+        if not view:  # The table closed without a deal.
+            return []
+        return [screens.hands(view, you=seat), _("Rounds at a table are not graded.")]
+
+    def in_play(self, amount: str) -> str:
+        return _("In play: {amount} at a table", amount=amount)

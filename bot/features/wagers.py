@@ -1,0 +1,184 @@
+"""Choosing a wager, and what to do when there is nothing left to wager."""
+
+import asyncio
+from collections.abc import Callable
+
+from discord.app_commands import Choice
+
+from bot.framework import markup
+from bot.framework.actions import Action, Owned
+from bot.framework.features import FeatureBot
+from bot.framework.languages import speaking
+from bot.framework.markup import lines, plain, small
+from bot.framework.responder import DEFER_AFTER, Responder
+from bot.framework.router import Interaction
+from bot.framework.screen import BLUE, GREEN, TYPED_LIMIT, Button, Prompt, Row, Screen
+from core.errors import Refusal, Unavailable
+from core.money import (
+    BadWager,
+    ExceedsFunds,
+    NotANumber,
+    NotPositive,
+    OverTableLimit,
+    TooManyDecimals,
+    dollars,
+    parse_wager,
+)
+from core.players import bank
+from core.players.bank import Funds
+from core.translation import N_, _, pgettext
+
+OWN_BANKROLL = N_("This bankroll is for this server only.")
+
+EXAMPLE_WAGER = 500
+
+_SHARES = ("half", "all", "max")
+_ROUND_AMOUNTS = [digit * 10**power for power in range(1, 12) for digit in (1, 2, 5)]
+
+
+class Rebuy(Owned, code="rebuy"): ...
+
+
+def _short(cents: int) -> str:
+    return dollars(cents).removesuffix(".00")
+
+
+def _share_label(funds: Funds, cents: int) -> str:
+    """A share that the table limit has cut is neither half nor all."""
+    if cents == funds.bankroll:
+        return N_("All {amount}")
+    return N_("Max {amount}") if cents == funds.table_limit else N_("Half {amount}")
+
+
+def _presets(funds: Funds) -> tuple[dict[int, str], dict[int, str]]:
+    """Labels by cents: three round amounts below half the bankroll, then half and all of it."""
+    most = min(funds.bankroll, funds.table_limit)
+    half = min(funds.bankroll // 2, most)
+    amounts = [cents for cents in _ROUND_AMOUNTS if cents < half][-3:]
+    return (
+        {cents: _short(cents) for cents in amounts},
+        {each: _(_share_label(funds, each), amount=_short(each)) for each in (half, most) if each},
+    )
+
+
+def rebuy_row(funds: Funds, action: Action | None = None) -> list[Button]:
+    rebuy = action or Rebuy(funds.user_id)
+    return [Button(pgettext("button", "Rebuy"), rebuy, GREEN)] if funds.is_broke else []
+
+
+def broke_text(funds: Funds) -> str | None:
+    if not funds.is_broke:
+        return None
+    state = _("You are nearly broke.") if funds.bankroll else _("You are broke.")
+    amount, when = dollars(funds.start), markup.countdown(funds.rebuy_at)
+    if not funds.rebuy_wait:
+        return markup.sentences(state, _("You can rebuy to {amount} now.", amount=amount))
+    later = _("You can rebuy to {amount} {when}.", amount=amount, when=when)
+    return markup.sentences(state, later)
+
+
+def funds_note(funds: Funds) -> str | None:
+    """In a server's own economy, which bankroll this is and how many rounds it has left."""
+    if not funds.is_own:
+        return None
+    left = funds.rounds_left
+    cap = None if left is None else _("Rounds left today: {count}.", count=left)
+    return small(markup.sentences(_(OWN_BANKROLL), cap))
+
+
+def picker(
+    funds: Funds,
+    lead: str | None,
+    choose: Callable[[int], Action],
+    other: Action,
+    rebuy: Action | None = None,
+) -> Screen:
+    """`choose` gives the action for an amount, and `other` asks for a typed one."""
+    amounts, shares = (
+        [Button(label, choose(cents), BLUE) for cents, label in presets.items()]
+        for presets in _presets(funds)
+    )
+    may_wager = funds.bankroll and funds.rounds_left != 0
+    rows: list[Row] = [amounts, [*shares, Button(_("Other…"), other)]] if may_wager else []
+    text = lines(
+        lead,
+        _("**Bankroll {amount}**", amount=dollars(funds.bankroll)),
+        broke_text(funds),
+        _("How much will you wager?") if may_wager else None,
+        small(_("{amount} more is in play.", amount=dollars(funds.in_play)))
+        if funds.in_play
+        else None,
+        funds_note(funds),
+    )
+    return Screen(text, [*rows, rebuy_row(funds, rebuy)])
+
+
+def refused(why: Refusal) -> str:
+    """The fixed message, and then the cause or a wager that would be taken."""
+    return lines(plain(str(why)), _advice(why))
+
+
+def _advice(refusal: Refusal) -> str | None:
+    """Why a wager was refused, or one that would be taken."""
+    match refusal:
+        case NotANumber(most=0) | TooManyDecimals(most=0) | NotPositive(most=0) | ExceedsFunds(0):
+            return _("You have nothing left to wager.")
+        case NotANumber(typed="", most=most):
+            return markup.sentences(_("The wager was blank."), _example(most))
+        case NotPositive(most=most, share_of=int(bankroll)):
+            cause = _("That share of {amount} is less than a cent.", amount=dollars(bankroll))
+            return markup.sentences(cause, _example(most))
+        case NotANumber(most=most) | TooManyDecimals(most=most) | NotPositive(most=most):
+            return _example(most)
+        case ExceedsFunds() | OverTableLimit():
+            return _("Try `max` to wager as much as you can.")
+    return None
+
+
+def _example(most: int) -> str:
+    return _("Try an amount such as `{amount}`.", amount=dollars(min(most, EXAMPLE_WAGER)))
+
+
+def rebought(funds: Funds) -> str:
+    start = _("A fresh start with {amount}!", amount=dollars(funds.start))
+    if not funds.rebuy_wait:
+        return start
+    later = _("Your next rebuy is possible {when}.", when=markup.countdown(funds.rebuy_at))
+    return markup.sentences(start, later)
+
+
+def prompt(title: str, action: Action, funds: Funds | None = None) -> Prompt:
+    label = _("Your wager")
+    if funds:
+        label = _("Wager (you have {amount})", amount=dollars(funds.bankroll))
+    return Prompt(title, label, _("5, 2.50, 1k, 25%, half or all"), action)
+
+
+def suggestions(funds: Funds, typed: str) -> list[tuple[str, str]]:
+    """Autocomplete's names and values: what the typed text means, or else the presets."""
+    start = typed.strip().lower()
+    if not start:
+        amounts, shares = _presets(funds)
+        return [(label, dollars(cents)) for cents, label in (amounts | shares).items()]
+    word = next((word for word in _SHARES if word.startswith(start)), None)
+    text = word or typed[:TYPED_LIMIT]
+    try:
+        cents = parse_wager(text, funds.bankroll, funds.table_limit)
+    except BadWager as why:
+        return [(str(why)[:TYPED_LIMIT], text)]
+    if not word:
+        return [(dollars(cents), text)]
+    return [(_(_share_label(funds, cents), amount=dollars(cents)), text)]
+
+
+async def suggest_wagers(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    bot: FeatureBot = interaction.client
+    caller = Responder(interaction).caller
+    try:
+        with bot.router.backlog.admit(caller.id):
+            # Suggestions cannot be deferred, so none is better than late ones.
+            funds = await asyncio.wait_for(bank.funds(bot.app, caller), DEFER_AFTER)
+    except (Refusal, Unavailable, TimeoutError):
+        return []
+    with speaking(interaction.locale):
+        return [Choice(name=name, value=value) for name, value in suggestions(funds, typed)]

@@ -1,0 +1,188 @@
+"""Ending a season, in steps so short that play goes on between them.
+
+The end itself is one row. Then the wallets are gone through in order: open rounds are held and
+settled, results are entered among the leaders, and bankrolls return to the start. Any process can
+take the next step, and a timer stands until the last one, so an interruption loses nothing.
+"""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+
+from core.economy import leaders
+from core.economy.leaders import ANNOUNCE, look_up_season
+from core.economy.schema import SeasonEnd
+from core.economy.wallets import find_wallet, reset_wallets, season_end
+from core.errors import Unavailable
+from core.play.features import mode_named
+from core.play.modes import Staked
+from core.rankings.standings import Standing
+from core.runtime.app import App, Progress, read, silent, write
+from core.runtime.findings import count_rows
+from core.runtime.timers import cancel_timer, set_timer
+from core.servers.settings import economy_by_id
+from core.storage.rows import SHARED
+from core.storage.schema import games, seats, wallets
+from core.storage.transactions import Reader, Writer
+
+log = logging.getLogger(__name__)
+
+RESET = "season.reset"  # a timer, whose subject is an economy with wallets still to reset
+STEP = 200  # wallets
+
+
+@dataclass
+class SeasonReport:
+    """What one process has done towards the end of a season."""
+
+    players: int = 0
+    tables: int = 0  # closed or settled
+    rounds: int = 0  # solo ones, settled
+    damaged: list[int] = field(default_factory=list)  # games that could not be ended
+    leaders: list[Standing] = field(default_factory=list)  # of the host's season, if anyone played
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    players: int = 0
+    open_games: dict[int, str] = field(default_factory=dict)  # open games' kinds, by id
+    is_last: bool = False
+
+
+def lock_season(tx: Writer, economy_id: int) -> SeasonEnd:
+    return tx.get(SeasonEnd, economy_id, lock=True) or SeasonEnd(economy_id)
+
+
+def close_season(tx: Writer, end: SeasonEnd, at: int) -> None:
+    """End the season now. `end` comes from `lock_season`, and is not under way."""
+    end.season, end.at, end.reached = end.season + 1, at, 0
+    if end.season == 1:
+        tx.add(end)
+    set_timer(tx, RESET, end.economy, tx.now)
+
+
+async def end_season(app: App, progress: Progress = silent) -> SeasonReport:
+    """End the shared economy's season, or finish an end that was interrupted."""
+    total = await _count_shared(app)
+    season = await _close_shared(app)
+    report = await finish_season(app, SHARED, progress, total)
+    latest = await look_up_season(app, None, 0)
+    report.leaders = latest.leaders if latest and latest.number == season else []
+    return report
+
+
+async def finish_season(
+    app: App,
+    economy_id: int,
+    progress: Progress = silent,
+    total: int | None = None,
+) -> SeasonReport:
+    """Take the steps that are left."""
+    report, tried = SeasonReport(), set[int]()
+    while True:
+        started = time.monotonic()
+        step = await _take_step(app, economy_id, tried)
+        report.players += step.players
+        if step.is_last:
+            return report
+        progress("Resetting bankrolls", report.players, total)
+        await yield_to_writers(started)
+        for game_id, kind in step.open_games.items():
+            tried.add(game_id)
+            await _end_game(app, game_id, kind, report)
+
+
+async def yield_to_writers(started: float) -> None:
+    """Rest for as long as a write took. SQLite has no queue, so another process would starve."""
+    await asyncio.sleep(min(time.monotonic() - started, 1))
+
+
+@read
+def is_ending(tx: Reader, economy_id: int) -> bool:
+    return season_end(tx, economy_id).is_under_way
+
+
+@read
+def _count_shared(tx: Reader) -> int:
+    return count_rows(tx, wallets, wallets.c.economy == SHARED)
+
+
+@write
+def _close_shared(tx: Writer) -> int:
+    end = lock_season(tx, SHARED)
+    if not end.is_under_way:
+        close_season(tx, end, tx.now)
+    return end.season
+
+
+async def _end_game(app: App, game_id: int, kind: str, report: SeasonReport) -> None:
+    started = time.monotonic()
+    try:
+        mode = mode_named(app, kind)
+        if not isinstance(mode, Staked):
+            raise TypeError(f"A game of {kind} has no stakes.")
+        await app.database.write(lambda tx: mode.force_end(tx, game_id))
+    except Unavailable:
+        raise
+    except Exception as error:
+        log.warning("Game %d could not be ended with its season: %r", game_id, error)
+        report.damaged.append(game_id)
+    else:
+        report.rounds += mode.is_solo
+        report.tables += not mode.is_solo
+    await yield_to_writers(started)
+
+
+@write
+def _take_step(tx: Writer, economy_id: int, tried: set[int]) -> _Step:
+    """Reset the next wallets. If some have open games, leave those for another step."""
+    end = lock_season(tx, economy_id)
+    user_ids = _next_players(tx, end) if end.is_under_way else []
+    tx.lock_players(user_ids)
+    found = (find_wallet(tx, user_id, economy_id) for user_id in user_ids)
+    behind = [wallet for wallet in found if wallet and wallet.season < end.season]
+    staked = [wallet.user_id for wallet in behind if wallet.in_play]
+    seated = [seat for seat in _open_seats(tx, economy_id, staked) if seat.id not in tried]
+    waiting = {seat.user_id for seat in seated}
+    if due := [wallet for wallet in behind if wallet.user_id not in waiting]:
+        reset_wallets(tx, due, economy_by_id(tx, economy_id), end)
+    if seated:
+        return _Step(len(due), {seat.id: seat.kind for seat in seated})
+
+    if user_ids:
+        leaders.enter_results(tx, end, user_ids)
+    if len(user_ids) < STEP:
+        _mark_ended(tx, end)
+        return _Step(len(due), is_last=True)
+    end.reached = user_ids[-1]
+    return _Step(len(due))
+
+
+def _next_players(tx: Reader, end: SeasonEnd) -> list[int]:
+    wallet = wallets.c
+    query = sa.select(wallet.user_id).where(
+        wallet.economy == end.economy, wallet.user_id > end.reached
+    )
+    if end.economy != SHARED:
+        query = query.where(sa.text("economy > 0"))  # picks the index of servers' wallets
+    return list(tx.query(query.order_by(wallet.user_id).limit(STEP)).scalars())
+
+
+def _open_seats(
+    tx: Reader, economy_id: int, user_ids: list[int]
+) -> list[sa.Row[int | None, int, str]]:
+    query = sa.select(seats.c.user_id, games.c.id, games.c.kind).join_from(seats, games)
+    is_open = seats.c.user_id.in_(user_ids), seats.c.open_as.is_not(None)
+    return list(tx.query(query.where(*is_open, seats.c.economy == economy_id))) if user_ids else []
+
+
+def _mark_ended(tx: Writer, end: SeasonEnd) -> None:
+    cancel_timer(tx, RESET, end.economy)
+    if not end.is_under_way:  # Another process took the last step.
+        return
+    end.reached = None
+    if end.economy != SHARED and leaders.has_leaders(tx, end):
+        set_timer(tx, ANNOUNCE, end.economy, tx.now)

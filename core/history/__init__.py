@@ -1,0 +1,1 @@
+"""What players can look back on: their games, their shuffles and their record."""

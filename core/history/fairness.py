@@ -1,0 +1,57 @@
+"""A player's side of the checkable shuffle."""
+
+from dataclasses import dataclass
+
+from core.errors import Refusal
+from core.history.records import ended_records, open_records
+from core.play.modes import BareRecord
+from core.players.accounts import open_choices
+from core.runtime.app import Caller, batched_write
+from core.shuffle import PHRASE_LIMIT, fingerprint
+from core.storage.transactions import BatchWriter
+from core.text import BLANKS, is_visible
+from core.translation import N_
+
+
+@dataclass(eq=False)
+class PhraseTooLong(Refusal):
+    limit: int
+    length: int
+    _sentence = N_("A phrase has at most {limit} characters, not {length}.")
+
+
+class PhraseInvisible(Refusal):
+    _sentence = N_("A phrase cannot hold invisible characters: nobody could type it again.")
+
+
+@dataclass(frozen=True, slots=True)
+class Fairness:
+    next_fingerprint: str
+    phrase: str
+    open_games: list[BareRecord]
+    last_game: BareRecord | None
+
+
+@batched_write
+def show(tx: BatchWriter, caller: Caller, phrase: str | None = None) -> Fairness:
+    """Also sets the phrase, if one is given. A write even without: a fingerprint is a promise."""
+    choices = open_choices(tx, caller.id)
+    if phrase is not None:
+        if len(phrase) > PHRASE_LIMIT:
+            raise PhraseTooLong(PHRASE_LIMIT, len(phrase))
+        if phrase and not _can_be_retyped(phrase):
+            raise PhraseInvisible
+        choices.phrase = phrase
+    account = tx.account(caller.id)
+    last = ended_records(tx, caller.id, [account.games]) if account else []
+    return Fairness(
+        fingerprint(choices.next_secret),
+        choices.phrase,
+        open_records(tx, caller.id),
+        last[0] if last else None,
+    )
+
+
+def _can_be_retyped(phrase: str) -> bool:
+    is_printable = phrase.replace("\N{ZERO WIDTH JOINER}", "").isprintable()
+    return is_printable and is_visible(phrase) and not BLANKS.search(phrase)

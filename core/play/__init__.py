@@ -1,0 +1,1 @@
+"""What a game is, and the steps that all games share."""

@@ -1,0 +1,1 @@
+"""A player's say over their data: hiding, exporting and deleting it."""
