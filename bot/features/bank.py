@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
-from bot.features import wagers as actions
 from bot.features.history import LedgerPage, entries
 from bot.features.rounds.game import RoundPresenter
 from bot.features.servers.screens import ShowSeason
-from bot.features.wagers import broke_text, funds_note, rebuy_row
+from bot.features.wagers import Rebuy, broke_text, funds_note, rebuy_row
 from bot.framework.features import Feature, FeatureCog, Features, HelpPage
 from bot.framework.markup import countdown, day, lines, small
 from bot.framework.presenters import Figure, LeaderboardPresenter, ProfilePresenter, Section
@@ -154,7 +153,7 @@ class BankCog(FeatureCog):
         await self.answer(interaction, self._rebuy)
 
     @on_press
-    async def rebuy_pressed(self, responder: Responder, action: actions.Rebuy) -> Answer:
+    async def rebuy_pressed(self, responder: Responder, action: Rebuy) -> Answer:
         return await self._rebuy(responder)
 
     async def _bankroll(self, responder: Responder) -> Screen:

@@ -1,7 +1,6 @@
 """A player's private board, and how other features show it."""
 
 from bot.features.duel import screens
-from bot.features.duel import screens as actions
 from bot.features.solitaire.screens import BoardPresenter, BoardScreens
 from bot.framework import markup
 from bot.framework.screen import BLUE, Button, Tone
@@ -40,7 +39,7 @@ class DuelScreens(BoardScreens):
 
     def end_buttons(self, shown: Layout) -> list[Button]:
         label = pgettext("button", "Result")
-        return [Button(label, actions.ShowResult(shown.user_id, shown.game_id), BLUE)]
+        return [Button(label, screens.ShowResult(shown.user_id, shown.game_id), BLUE)]
 
     def give_up_question(self) -> str:
         return _("**Give up this duel?** You lose if your opponent finishes.")
