@@ -27,7 +27,6 @@ GLOBAL_ROWS = {
     board: f"board || '' = '{board}' AND scope = 0"
     for board in ("bankroll", "streak", "solitaire", "skill", "rating")
 }
-SHARED_TABLES = list(metadata.tables.values())  # Any other belongs to a feature.
 
 
 def key(name: str, type_: Any = Big) -> sa.Column[Any]:
@@ -231,6 +230,9 @@ timers = sa.Table(
 
 # Named values that belong to the whole installation.
 properties = sa.Table("properties", metadata, key("name", sa.Text), *required(sa.Text, "value"))
+
+
+SHARED_TABLES = list(metadata.tables.values())  # Any other belongs to a feature.
 
 
 def all_tables() -> list[sa.Table]:
