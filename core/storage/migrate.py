@@ -18,12 +18,39 @@ from core.storage.engine import cause_of, describe, run_once, sqlite_file
 from core.storage.snapshots import snapshot
 
 log = logging.getLogger(__name__)
+
 SCRIPTS = "migrations:."
 _OWN_TABLES = {"players", "ledger", "standings"}  # in every release
 
 
 class ForeignDatabase(SetupError):
     """Another application keeps its schema version here."""
+
+
+async def migrate(url: sa.URL, scripts: str = SCRIPTS) -> None:
+    """Create or upgrade the database in one transaction, or raise SetupError."""
+    log.info("Opening the database %s", describe(url))
+    await _run(url, partial(_upgrade, scripts=scripts))
+
+
+async def check_server(url: sa.URL) -> None:
+    """Raise the SetupError that a PostgreSQL unfit for the bot would raise at the next start."""
+    if not sqlite_file(url):
+        await _run(url, _check_server)
+
+
+@contextmanager
+def explaining_failure(url: sa.URL) -> Iterator[None]:
+    try:
+        yield
+    except SetupError:
+        raise
+    except Exception as error:  # Each driver has its own errors for a bad address or login.
+        cause = cause_of(error)
+        raise SetupError(
+            f"Cannot open the database {describe(url)}: {str(cause) or type(cause).__name__}. "
+            "Check DATABASE_URL, and that the database is running and may be written to."
+        ) from error
 
 
 def latest_version() -> str | None:
@@ -64,18 +91,6 @@ def _config(scripts: str) -> Config:
     return config
 
 
-async def migrate(url: sa.URL, scripts: str = SCRIPTS) -> None:
-    """Create or upgrade the database in one transaction, or raise SetupError."""
-    log.info("Opening the database %s", describe(url))
-    await _run(url, partial(_upgrade, scripts=scripts))
-
-
-async def check_server(url: sa.URL) -> None:
-    """Raise the SetupError that a PostgreSQL unfit for the bot would raise at the next start."""
-    if not sqlite_file(url):
-        await _run(url, _check_server)
-
-
 async def _run(url: sa.URL, work: Callable[[sa.Connection], None]) -> None:
     with explaining_failure(url):
         if file := sqlite_file(url):
@@ -84,26 +99,11 @@ async def _run(url: sa.URL, work: Callable[[sa.Connection], None]) -> None:
         await run_once(url, work, writes=True, foreign_keys=False)
 
 
-@contextmanager
-def explaining_failure(url: sa.URL) -> Iterator[None]:
-    try:
-        yield
-    except SetupError:
-        raise
-    except Exception as error:  # Each driver has its own errors for a bad address or login.
-        cause = cause_of(error)
-        raise SetupError(
-            f"Cannot open the database {describe(url)}: {str(cause) or type(cause).__name__}. "
-            "Check DATABASE_URL, and that the database is running and may be written to."
-        ) from error
-
-
 def _is_current(connection: sa.Connection) -> bool:
     if not sa.inspect(connection).has_table("alembic_version"):
         return False
-    return list(connection.scalars(sa.text("SELECT version_num FROM alembic_version"))) == [
-        latest_version()
-    ]
+    stored = connection.scalars(sa.text("SELECT version_num FROM alembic_version"))
+    return list(stored) == [latest_version()]
 
 
 def _check_server(connection: sa.Connection) -> None:

@@ -17,10 +17,10 @@ GONE = -1  # the economy of a past round, once its server's data is deleted
 # A scope is who is ranked together: a server's id, or one of these two.
 GLOBAL = 0
 UNLISTED = -1  # in place of GLOBAL, for those who hide from the global leaderboards
+
 R = TypeVar("R", bound="Row")
 Query: TypeAlias = sa.Select[*tuple[Any, ...]]
 IDS: sa.BindParameter[list[int]] = sa.bindparam("ids", expanding=True)  # for a query's `in_`
-
 Json: TypeAlias = dict[str, Any]
 
 

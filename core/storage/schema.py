@@ -21,13 +21,6 @@ metadata = sa.MetaData(
     }
 )
 
-# The largest global leaderboards also have an index each, in which SQLite counts a rank three
-# times as fast. A query picks it by repeating its test, whose `|| ''` rules the general one out.
-GLOBAL_ROWS = {
-    board: f"board || '' = '{board}' AND scope = 0"
-    for board in ("bankroll", "streak", "solitaire", "skill", "rating")
-}
-
 
 def key(name: str, type_: Any = Big) -> sa.Column[Any]:
     return sa.Column(name, type_, primary_key=True, autoincrement=False)
@@ -214,6 +207,13 @@ sa.Index(
     standings.c.user_id,
     standings.c.seen_day,
 )
+
+# The largest global leaderboards also have an index each, in which SQLite counts a rank three
+# times as fast. A query picks it by repeating its test, whose `|| ''` rules the general one out.
+GLOBAL_ROWS = {
+    board: f"board || '' = '{board}' AND scope = 0"
+    for board in ("bankroll", "streak", "solitaire", "skill", "rating")
+}
 
 for _board, _test in GLOBAL_ROWS.items():
     standings.append_constraint(partial_index(f"standings_{_board}", "value", where=_test))
