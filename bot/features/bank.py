@@ -163,7 +163,7 @@ class BankCog(FeatureCog):
         )
 
     async def _rebuy(self, responder: Responder) -> Screen:
-        """The wagers that follow are those of the first game in the list of features."""
+        """After the rebuy, offer wagers for the first money game in the feature list."""
         first = next(
             each for each in self.features.modes.values() if isinstance(each, RoundPresenter)
         )

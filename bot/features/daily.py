@@ -30,7 +30,7 @@ from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import BLUE, GREEN, Button, Screen
 from core.days import DAY, date_of
 from core.modes import daily
-from core.modes.daily import MODE, Result, Today
+from core.modes.daily import Result, Today
 from core.modes.daily.mode import closes_at
 from core.modes.solitaire import Layout
 from core.play.games import Note
@@ -41,10 +41,14 @@ from core.solitaire import SolitaireView
 from core.solitaire.scoring import ROWS
 from core.translation import N_, _, ngettext
 
+# The square that a shared result shows for a row or column, by its points.
 _SQUARES = {10: "🟪", 7: "🟩", 5: "🟨", 4: "🟨", 3: "🟧", 2: "🟧", 1: "⬜", 0: "🟥"}
 
 
 class Share(OnGame, code="daily.share"): ...
+
+
+# Screens
 
 
 class DailyScreens(BoardScreens):
@@ -52,7 +56,7 @@ class DailyScreens(BoardScreens):
     has_hints = False
 
     def title(self, shown: Layout) -> str:
-        return _title(markup.name(shown.name), _day(shown))
+        return _deal_title(markup.name(shown.name), _deal_day(shown))
 
     def heading(self, shown: Layout) -> str | None:
         if shown.ply or shown.is_over:
@@ -62,7 +66,7 @@ class DailyScreens(BoardScreens):
         )
 
     def footnote(self, shown: Layout) -> str | None:
-        day = _day(shown)
+        day = _deal_day(shown)
         if not shown.is_over:
             closes = _("This deal closes {when}.", when=markup.countdown(closes_at(day)))
             return lines(small(closes), super().footnote(shown))
@@ -70,10 +74,10 @@ class DailyScreens(BoardScreens):
         return lines(small(opens), None if shown.note is Note.RESUMED else super().footnote(shown))
 
     def comparison(self, shown: Layout, score: int) -> str:
-        return lines(super().comparison(shown, score), _streak(shown.streak or 1))
+        return lines(super().comparison(shown, score), _streak_line(shown.streak or 1))
 
     def end_buttons(self, shown: Layout) -> list[Button]:
-        ranks = Button(_("Leaderboard"), ShowLeaderboardOn(0, "daily", False, 0, _day(shown)))
+        ranks = Button(_("Leaderboard"), ShowLeaderboardOn(0, "daily", False, 0, _deal_day(shown)))
         share = Button(_("Share"), Share(shown.user_id, shown.game_id), GREEN)
         buttons = [review_button(shown), ranks]
         return buttons if shown.score is None else [share, *buttons]
@@ -82,8 +86,18 @@ class DailyScreens(BoardScreens):
         return _("**Give up this game?** No score is recorded, and there is no second attempt.")
 
 
+class DailyPresenter(BoardPresenter[SolitaireView]):
+    mode = daily.MODE
+    screens = DailyScreens()
+
+    def title(self) -> str:
+        return _("Daily deal")
+
+    async def start(self, app: App, caller: Caller) -> Screen:
+        return todays_board(await daily.start(app, caller))
+
+
 def todays_board(today: Today) -> Screen:
-    """With a button back to yesterday's deal, if that can still be finished."""
     screen = DailyScreens().board(today.layout)
     if not today.unfinished:
         return screen
@@ -97,35 +111,27 @@ def shared(name: str, result: Result) -> Screen:
         ngettext("Scored **{count} point**", "Scored **{count} points**", score),
         _("{squares} rows", squares="".join(squares[: len(ROWS)])),
         _("{squares} columns", squares="".join(squares[len(ROWS) :])),
-        _streak(result.streak),
+        _streak_line(result.streak),
     )
     play = Button(_("Play today's deal"), Start("daily"), BLUE)
-    title = _title(name, result.day)
+    title = _deal_title(name, result.day)
     return Screen(body, [[play]], is_new=True, title=title, tone=score_tone(score))
 
 
-def _title(name: str, day: int) -> str:
+def _deal_title(name: str, day: int) -> str:
     return _("{name} · Daily deal · {date}", name=name, date=markup.day(date_of(day)))
 
 
-def _streak(days: int) -> str:
+def _streak_line(days: int) -> str:
     return ngettext("Streak: {count} day", "Streak: {count} days", days)
 
 
-def _day(shown: Layout) -> int:
+def _deal_day(shown: Layout) -> int:
     assert shown.day is not None
     return shown.day
 
 
-class DailyPresenter(BoardPresenter[SolitaireView]):
-    mode = daily.MODE
-    screens = DailyScreens()
-
-    def title(self) -> str:
-        return _("Daily deal")
-
-    async def start(self, app: App, caller: Caller) -> Screen:
-        return todays_board(await daily.start(app, caller))
+# Help and leaderboards
 
 
 class DailyHelp(HelpPage):
@@ -220,6 +226,9 @@ class WeeklyLeaderboard(LeaderboardPresenter):
         return [line]
 
 
+# Commands
+
+
 class DailyCog(FeatureCog):
     @app_commands.command(
         name="daily",
@@ -255,6 +264,6 @@ FEATURE = Feature(
     DailyCog,
     help=[DailyHelp()],
     modes=[DailyPresenter()],
-    reviews=[BoardReviews(MODE)],
+    reviews=[BoardReviews(daily.MODE)],
     leaderboards=[DailyLeaderboard(), WeeklyLeaderboard()],
 )

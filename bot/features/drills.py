@@ -110,7 +110,7 @@ class DrillsCog(FeatureCog):
 
     @on_press
     async def judge(self, responder: Responder, action: AnswerDrill) -> Screen:
-        asked = drills.Drill(action.topic, action.position, action.day)
+        asked = Drill(action.topic, action.position, action.day)
         given = await drills.answer(self.app, responder.caller, asked, action.move)
         return answer(self.features, asked, given)
 

@@ -18,7 +18,6 @@ from core.translation import N_, _
 
 CARDS_IN_A_ROW = 6
 COMMAND_LIMIT = 1500  # Quoting can make a table's seven phrases too long for a message.
-
 OPEN_GAMES_SHOWN = 10
 
 
@@ -26,6 +25,48 @@ class ShowProof(OnGame, code="proof"): ...
 
 
 class ClearPhrase(Owned, code="phrase.clear"): ...
+
+
+def overview(features: Features, owner: int, found: Fairness) -> Screen:
+    body = [
+        _("Next fingerprint: {fingerprint}", fingerprint=found.next_fingerprint),
+        small(
+            _(
+                "It covers your next /21, /blackjack or /solitaire. "
+                "Tables, duels and the daily deal have fingerprints of their own."
+            )
+        ),
+        _("Your phrase: {phrase}", phrase=phrase_text(found.phrase)),
+        small(
+            _(
+                "Stir the shuffle with words of your own: `/fairness phrase`. A phrase used at a "
+                "table or in a duel is seen by the others for good, even if you delete your data."
+            )
+        ),
+    ]
+    buttons = []
+    if games := found.open_games[-OPEN_GAMES_SHOWN:]:
+        body += ["", _("**In play**")]
+        body += [f"{_game_title(features, game)}: {game.proof.fingerprint}" for game in games]
+    if last := found.last_game:
+        body += [
+            "",
+            _("**Your last game** · {game}", game=_game_title(features, last)),
+            *proof_lines(last.proof),
+        ]
+        check = ShowProof(owner, last.seat.game_id)
+        buttons.append(Button(_("Check the shuffle"), check, BLUE))
+    if found.phrase:
+        buttons.append(Button(_("Clear phrase"), ClearPhrase(owner)))
+    return Screen(lines(*body), [buttons], is_private=True, title=_("Fair shuffles"))
+
+
+def game_proof(features: Features, record: BareRecord) -> Screen:
+    number = record.seat.number
+    return proof_screen(
+        f"#{number} {_game_title(features, record)}" if number else _game_title(features, record),
+        record.proof,
+    )
 
 
 def proof_screen(game: str, proof: Proof) -> Screen:
@@ -38,7 +79,7 @@ def proof_screen(game: str, proof: Proof) -> Screen:
         body += [
             "",
             _("The deck, in dealing order:"),
-            _deck(proof.secret, proof.phrase),
+            _deck_block(proof.secret, proof.phrase),
             _("To rebuild it yourself, run:"),
             None if file else verbatim(command),
             small(
@@ -76,56 +117,14 @@ def verify_command(secret: str, phrase: str) -> str:
     return f"twentyone verify {secret}" + (f" --phrase={shlex.quote(phrase)}" if phrase else "")
 
 
-def _deck(secret: str, phrase: str) -> str:
+def _deck_block(secret: str, phrase: str) -> str:
     cards = [f"{card!s:<3}" for card in shuffle(bytes.fromhex(secret), phrase)]
     starts = range(0, len(cards), CARDS_IN_A_ROW)
     return block(*(" ".join(cards[at : at + CARDS_IN_A_ROW]).rstrip() for at in starts))
 
 
-def _title(features: Features, record: BareRecord) -> str:
+def _game_title(features: Features, record: BareRecord) -> str:
     return features.modes[record.kind].title()
-
-
-def game_proof(features: Features, record: BareRecord) -> Screen:
-    number = record.seat.number
-    return proof_screen(
-        f"#{number} {_title(features, record)}" if number else _title(features, record),
-        record.proof,
-    )
-
-
-def overview(features: Features, owner: int, found: Fairness) -> Screen:
-    body = [
-        _("Next fingerprint: {fingerprint}", fingerprint=found.next_fingerprint),
-        small(
-            _(
-                "It covers your next /21, /blackjack or /solitaire. "
-                "Tables, duels and the daily deal have fingerprints of their own."
-            )
-        ),
-        _("Your phrase: {phrase}", phrase=phrase_text(found.phrase)),
-        small(
-            _(
-                "Stir the shuffle with words of your own: `/fairness phrase`. A phrase used at a "
-                "table or in a duel is seen by the others for good, even if you delete your data."
-            )
-        ),
-    ]
-    buttons = []
-    if games := found.open_games[-OPEN_GAMES_SHOWN:]:
-        body += ["", _("**In play**")]
-        body += [f"{_title(features, game)}: {game.proof.fingerprint}" for game in games]
-    if last := found.last_game:
-        body += [
-            "",
-            _("**Your last game** · {game}", game=_title(features, last)),
-            *proof_lines(last.proof),
-        ]
-        check = ShowProof(owner, last.seat.game_id)
-        buttons.append(Button(_("Check the shuffle"), check, BLUE))
-    if found.phrase:
-        buttons.append(Button(_("Clear phrase"), ClearPhrase(owner)))
-    return Screen(lines(*body), [buttons], is_private=True, title=_("Fair shuffles"))
 
 
 class FairnessCog(FeatureCog):

@@ -22,9 +22,7 @@ class ShowHelp(Action, code="help"):
     page: str
 
 
-def help_screen(
-    features: Features,
-) -> Screen:
+def help_screen(features: Features) -> Screen:
     text = lines(
         _("Beat the dealer without going over 21. The dealer plays first, with one card hidden."),
         "",

@@ -22,7 +22,7 @@ from core.play.modes import BareRecord, Record
 from core.storage.rows import SHARED, EntryKind
 from core.translation import N_, _
 
-REASON_LIMIT = 100  # characters, so that a page of them fits in a message
+REASON_LIMIT = 100  # characters of an adjustment's reason, so that a page fits in a message
 
 _ENTRY_LABELS = {
     "start": N_("Start"),
@@ -45,7 +45,57 @@ class LedgerPage(Owned, code="history.ledger"):
     page: int
 
 
-def _screen(
+def games(features: Features, owner: int, page: Page[BareRecord]) -> Screen:
+    body: list[str | None] = []
+    options = []
+    for record in page.items:
+        mode = features.modes[record.kind]
+        label = f"#{record.seat.number} {mode.title()}"
+        if not isinstance(record, Record):
+            body += [f"**{label}** · " + _("called off, and any wager returned"), ""]
+            continue
+        result = mode.result(record)
+        when = markup.day(record.ended_at or record.started_at)
+        body += [f"**{label}** · {result}", mode.cards(record), ""]
+        review = ShowReview(owner, record.seat.game_id)
+        options.append(Option(f"{label} · {result}", review, when))
+    menu = [Menu(_("Review a game…"), options)] if options else []
+    return _paged_screen(
+        _("Your games"),
+        body[:-1] or [_("No finished games yet. Try /21 or /solitaire.")],
+        page,
+        lambda number: GamesPage(owner, number),
+        Button(_("Ledger"), LedgerPage(owner, 0)),
+        menu,
+    )
+
+
+def ledger(features: Features, owner: int, page: Page[Line]) -> Screen:
+    body: list[str | None] = [_("No games yet. Start with /21.")]
+    if page.items:
+        is_own = page.items[0].entry.economy != SHARED
+        body = [entries(features, page.items), small(_(OWN_BANKROLL)) if is_own else None]
+    return _paged_screen(
+        _("Your ledger"),
+        body,
+        page,
+        lambda number: LedgerPage(owner, number),
+        Button(_("Games"), GamesPage(owner, 0)),
+    )
+
+
+def entries(features: Features, newest_first: Sequence[Line]) -> str:
+    """A row for each change: its amount, the bankroll after it, its game and its time."""
+    return lines(
+        *(
+            text
+            for line in newest_first
+            for text in (_entry_line(features, line), _reason_line(line))
+        )
+    )
+
+
+def _paged_screen(
     title: str,
     body: list[str | None],
     page: Page[Any],
@@ -69,51 +119,7 @@ def _screen(
     )
 
 
-def games(features: Features, owner: int, page: Page[BareRecord]) -> Screen:
-    body: list[str | None] = []
-    options = []
-    for record in page.items:
-        mode = features.modes[record.kind]
-        label = f"#{record.seat.number} {mode.title()}"
-        if not isinstance(record, Record):
-            body += [f"**{label}** · " + _("called off, and any wager returned"), ""]
-            continue
-        result = mode.result(record)
-        when = markup.day(record.ended_at or record.started_at)
-        body += [f"**{label}** · {result}", mode.cards(record), ""]
-        review = ShowReview(owner, record.seat.game_id)
-        options.append(Option(f"{label} · {result}", review, when))
-    menu = [Menu(_("Review a game…"), options)] if options else []
-    return _screen(
-        _("Your games"),
-        body[:-1] or [_("No finished games yet. Try /21 or /solitaire.")],
-        page,
-        lambda number: GamesPage(owner, number),
-        Button(_("Ledger"), LedgerPage(owner, 0)),
-        menu,
-    )
-
-
-def ledger(features: Features, owner: int, page: Page[Line]) -> Screen:
-    body: list[str | None] = [_("No games yet. Start with /21.")]
-    if page.items:
-        is_own = page.items[0].entry.economy != SHARED
-        body = [entries(features, page.items), small(_(OWN_BANKROLL)) if is_own else None]
-    return _screen(
-        _("Your ledger"),
-        body,
-        page,
-        lambda number: LedgerPage(owner, number),
-        Button(_("Games"), GamesPage(owner, 0)),
-    )
-
-
-def entries(features: Features, newest_first: Sequence[Line]) -> str:
-    """A row for each change: its amount, the bankroll after it, its game and its time."""
-    return lines(*(text for line in newest_first for text in (_row(features, line), _reason(line))))
-
-
-def _row(features: Features, line: Line) -> str:
+def _entry_line(features: Features, line: Line) -> str:
     entry = line.entry
     amount, after = dollars(entry.amount, signed=True), dollars(entry.bankroll)
     # A split round that is lost as a whole may still pay for one hand.
@@ -123,7 +129,7 @@ def _row(features: Features, line: Line) -> str:
     return "- " + " · ".join([change, *game, markup.countdown(entry.at)])
 
 
-def _reason(line: Line) -> str | None:
+def _reason_line(line: Line) -> str | None:
     entry = line.entry
     if entry.kind != EntryKind.ADJUST:
         return None

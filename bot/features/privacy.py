@@ -8,22 +8,24 @@ from bot.framework.markup import lines, small
 from bot.framework.responder import Responder
 from bot.framework.router import BACKLOG, Answer, Interaction, on_press
 from bot.framework.screen import BLUE, RED, Button, Screen
-from core.privacy import deletion, exports
-from core.privacy import status as privacy
+from core.privacy import deletion, exports, status
 from core.privacy.deletion import Erasure
 from core.privacy.exports import Export, ExportUnderWay
 from core.privacy.status import Privacy
 from core.runtime.backlog import Backlog
 from core.translation import N_, _
 
-_KEPT = N_(
+_HASH_IS_KEPT = N_(
     "So that deleting skips no wait or daily limit, a keyed hash of your id is kept until those "
     "have passed. If you come back sooner, your fresh bankroll counts as a rebuy."
 )
-_PENDING = N_(
+_DELETION_PENDING = N_(
     "**Your deletion is pending.** You have a seat at a table, so your data goes as soon as that "
     "round ends or you leave it."
 )
+
+
+# Buttons
 
 
 class Keep(Owned, code="privacy.show"): ...
@@ -44,18 +46,13 @@ class AskDelete(Owned, code="privacy.ask"): ...
 class Delete(Owned, code="privacy.delete"): ...
 
 
-def _screen(text: str, *rows: list[Button]) -> Screen:
-    return Screen(text, rows, is_private=True, title=_("Your data"))
-
-
-def _keep(owner: int) -> Button:
-    return Button(_("Keep my data"), Keep(owner), BLUE)
+# Screens
 
 
 def overview(owner: int, status: Privacy, contact: str) -> Screen:
     state = []
     if status.is_leaving:
-        state = [_(_PENDING), ""]
+        state = [_(_DELETION_PENDING), ""]
     elif not status.is_stored:
         state = [_("**You have no account here.**"), ""]
     body = lines(
@@ -80,9 +77,9 @@ def overview(owner: int, status: Privacy, contact: str) -> Screen:
     export = Button(_("Export my data"), ExportData(owner, 0, 0), BLUE, not status.is_stored)
     delete = Button(_("Delete my data"), AskDelete(owner), RED)
     toggle = _("Show on global boards") if status.is_hidden else _("Hide from global boards")
-    return _screen(
+    return _privacy_screen(
         body,
-        [export, _keep(owner) if status.is_leaving else delete],
+        [export, _keep_button(owner) if status.is_leaving else delete],
         [Button(toggle, Hide(owner, not status.is_hidden))],
     )
 
@@ -99,19 +96,21 @@ def confirm_delete(owner: int) -> Screen:
         ),
         "",
         _("A server's ban stays. So do the host's backups, until they are replaced."),
-        small(_(_KEPT)),
+        small(_(_HASH_IS_KEPT)),
     )
-    # A double tap on Delete my data lands on the second button.
+    # Keep is second, where Delete my data was, so that a double tap deletes nothing.
     delete = Button(_("Yes, delete it all"), Delete(owner), RED)
-    return _screen(body, [delete, _keep(owner)])
+    return _privacy_screen(body, [delete, _keep_button(owner)])
 
 
 def erased(owner: int, result: Erasure) -> Screen:
     match result:
         case Erasure.NOTHING_STORED:
-            return _screen(_("Nothing is stored about you."))
+            return _privacy_screen(_("Nothing is stored about you."))
         case Erasure.AFTER_THE_ROUND:
-            return _screen(lines(_(_PENDING), small(_(_KEPT))), [_keep(owner)])
+            return _privacy_screen(
+                lines(_(_DELETION_PENDING), small(_(_HASH_IS_KEPT))), [_keep_button(owner)]
+            )
         case Erasure.UNDER_WAY:
             outcome = _(
                 "**Your data is being deleted.** You are off every board already, and the rest "
@@ -119,7 +118,7 @@ def erased(owner: int, result: Erasure) -> Screen:
             )
         case Erasure.DONE:
             outcome = _("**Your data has been deleted.**")
-    return _screen(lines(outcome, small(_(_KEPT))))
+    return _privacy_screen(lines(outcome, small(_(_HASH_IS_KEPT))))
 
 
 def exported(request: ExportData, export: Export) -> Screen:
@@ -130,6 +129,17 @@ def exported(request: ExportData, export: Export) -> Screen:
         text = _("Your data is too large for one file. Here is a part.")
         buttons = [Button(_("Next part"), ExportData(request.owner, *export.resume), BLUE)]
     return Screen(text, [buttons], file=file, title=_("Your data")).as_private_message()
+
+
+def _privacy_screen(text: str, *rows: list[Button]) -> Screen:
+    return Screen(text, rows, is_private=True, title=_("Your data"))
+
+
+def _keep_button(owner: int) -> Button:
+    return Button(_("Keep my data"), Keep(owner), BLUE)
+
+
+# Help
 
 
 class DataHelp(HelpPage):
@@ -160,6 +170,9 @@ class DataHelp(HelpPage):
         )
 
 
+# Commands
+
+
 class PrivacyCog(FeatureCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot)
@@ -179,7 +192,7 @@ class PrivacyCog(FeatureCog):
 
     @on_press
     async def hide(self, responder: Responder, action: Hide) -> Answer:
-        await privacy.set_hidden(self.app, responder.caller, action.hidden)
+        await status.set_hidden(self.app, responder.caller, action.hidden)
         return await self._overview(responder)
 
     @on_press
@@ -198,8 +211,8 @@ class PrivacyCog(FeatureCog):
         return erased(action.owner, await deletion.forget(self.app, action.owner))
 
     async def _overview(self, responder: Responder) -> Screen:
-        status = await privacy.status(self.app, responder.caller)
-        return overview(responder.caller.id, status, self.bot.settings.host_contact)
+        found = await status.status(self.app, responder.caller)
+        return overview(responder.caller.id, found, self.bot.settings.host_contact)
 
 
 FEATURE = Feature(PrivacyCog, help=[DataHelp()])

@@ -15,7 +15,6 @@ from bot.framework.screen import Picture, Screen
 from core.charts import Chart
 from core.coaching.reviews import draw_charts
 from core.history import profiles
-from core.history.profiles import evenly_spaced
 from core.players import accounts
 from core.translation import N_, _
 
@@ -37,22 +36,22 @@ def profile(
     *,
     is_global: bool,
 ) -> Screen:
-    """Without a `png` of the figures, each is told in text under its section."""
+    """Without a `png`, each chart is drawn as text under its section."""
     texts = [
-        lines(each.text, _in_text(each.figure) if each.figure and not png else None)
+        lines(each.text, _chart_as_text(each.figure) if each.figure and not png else None)
         for each in sections
     ]
     alt = sentences(*(each.figure.alt for each in sections if each.figure))
     return Screen(
-        "\n\n".join((*texts, _ranks(features, ranks, is_global))),
+        "\n\n".join((*texts, _ranks_text(features, ranks, is_global))),
         title=_("{name} · Profile", name=markup.name(name)),
         picture=Picture(png, alt) if png else None,
     )
 
 
-def _in_text(figure: Figure) -> str:
+def _chart_as_text(figure: Figure) -> str:
     values = figure.chart.values
-    shown = [values[at] for at in evenly_spaced(range(len(values)), _SPARKLINE_LENGTH)]
+    shown = [values[at] for at in profiles.evenly_spaced(range(len(values)), _SPARKLINE_LENGTH)]
     return lines(f"`{_sparkline(shown)}`", small(figure.alt))
 
 
@@ -61,7 +60,7 @@ def _sparkline(values: Sequence[float]) -> str:
     return "".join(_BARS[int((each - low) * top // span) if span else top // 2] for each in values)
 
 
-def _ranks(features: Features, ranks: dict[str, int], is_global: bool) -> str:
+def _ranks_text(features: Features, ranks: dict[str, int], is_global: bool) -> str:
     listed = (
         f"{presenter.title()}\N{NO-BREAK SPACE}#{ranks[name]:,}"
         for name, presenter in features.leaderboards.items()

@@ -30,7 +30,7 @@ class ShowLeaderboard(Action, code="board"):
 
 
 class ShowLeaderboardOn(ShowLeaderboard, code="board.day"):
-    """The period that includes `day`, even once it is past."""
+    """Shows the period that includes `day`, even after it has ended."""
 
     day: int
 

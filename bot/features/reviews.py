@@ -13,7 +13,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Answer, on_press
 from bot.framework.screen import BLUE, GREY, Button, Picture, Row, Screen, pager
 from core.coaching import reviews
-from core.coaching.reviews import JudgedMove, Review, draw_charts
+from core.coaching.reviews import JudgedMove, Review
 from core.play.modes import Record
 from core.translation import _, ngettext
 
@@ -27,9 +27,9 @@ class ShowOverview(OnGame, code="review.start"):
 
 
 class ShowMistake(OnGame, code="review.step"):
-    """It carries the numbers of all the mistakes, so that a step need not find them again."""
+    """Carries the numbers of all the mistakes, so that paging need not review the game again."""
 
-    packed: int
+    packed: int  # see `pack`
     number: int  # of the move to show
 
     @property
@@ -57,7 +57,7 @@ def overview(features: Features, name: str, owner: int, found: Review[Any, Any])
     )
     first = ShowMistake(owner, game, pack(mistakes), mistakes[0]) if mistakes else None
     check = Button(_("Check the shuffle"), ShowProof(owner, game))
-    return _screen(features, name, record, body, [_steps(None, first), [check]])
+    return _review_screen(features, name, record, body, [_step_buttons(None, first), [check]])
 
 
 def mistake(features: Features, name: str, move: JudgedMove[Any, Any], step: ShowMistake) -> Screen:
@@ -74,15 +74,15 @@ def mistake(features: Features, name: str, move: JudgedMove[Any, Any], step: Sho
     )
     back = replace(step, number=mistakes[at - 1]) if at else ShowOverview(step.owner, step.game)
     forward = replace(step, number=mistakes[at + 1]) if at + 1 < len(mistakes) else None
-    return _screen(features, name, move.record, body, [_steps(back, forward)])
+    return _review_screen(features, name, move.record, body, [_step_buttons(back, forward)])
 
 
-def _steps(back: Action | None, forward: Action | None) -> list[Button]:
+def _step_buttons(back: Action | None, forward: Action | None) -> list[Button]:
     labels = _("Previous"), _("Next")
     return pager(back, forward, labels, forward_style=BLUE if forward else GREY)
 
 
-def _screen(
+def _review_screen(
     features: Features, name: str, record: Record[Any], body: str, rows: list[Row]
 ) -> Screen:
     mode = features.modes[record.kind]
@@ -137,7 +137,9 @@ class ReviewsCog(FeatureCog):
         if not (coach and (drawing := coach.chart(found.analysis))):
             return screen
         chart, in_words = drawing
-        if responder.may_attach and (png := await draw_charts(self.app, responder.caller, chart)):
+        if responder.may_attach and (
+            png := await reviews.draw_charts(self.app, responder.caller, chart)
+        ):
             return replace(screen, picture=Picture(png, in_words))
         return replace(screen, text=lines(screen.text, in_words))
 

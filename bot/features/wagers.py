@@ -30,60 +30,16 @@ from core.translation import N_, _, pgettext
 
 OWN_BANKROLL = N_("This bankroll is for this server only.")
 
-EXAMPLE_WAGER = 500
+EXAMPLE_WAGER = 500  # cents
 
-_SHARES = ("half", "all", "max")
+_SHARE_WORDS = ("half", "all", "max")
 _ROUND_AMOUNTS = [digit * 10**power for power in range(1, 12) for digit in (1, 2, 5)]
 
 
 class Rebuy(Owned, code="rebuy"): ...
 
 
-def _short(cents: int) -> str:
-    return dollars(cents).removesuffix(".00")
-
-
-def _share_label(funds: Funds, cents: int) -> str:
-    """A share that the table limit has cut is neither half nor all."""
-    if cents == funds.bankroll:
-        return N_("All {amount}")
-    return N_("Max {amount}") if cents == funds.table_limit else N_("Half {amount}")
-
-
-def _presets(funds: Funds) -> tuple[dict[int, str], dict[int, str]]:
-    """Labels by cents: three round amounts below half the bankroll, then half and all of it."""
-    most = min(funds.bankroll, funds.table_limit)
-    half = min(funds.bankroll // 2, most)
-    amounts = [cents for cents in _ROUND_AMOUNTS if cents < half][-3:]
-    return (
-        {cents: _short(cents) for cents in amounts},
-        {each: _(_share_label(funds, each), amount=_short(each)) for each in (half, most) if each},
-    )
-
-
-def rebuy_row(funds: Funds, action: Action | None = None) -> list[Button]:
-    rebuy = action or Rebuy(funds.user_id)
-    return [Button(pgettext("button", "Rebuy"), rebuy, GREEN)] if funds.is_broke else []
-
-
-def broke_text(funds: Funds) -> str | None:
-    if not funds.is_broke:
-        return None
-    state = _("You are nearly broke.") if funds.bankroll else _("You are broke.")
-    amount, when = dollars(funds.start), markup.countdown(funds.rebuy_at)
-    if not funds.rebuy_wait:
-        return markup.sentences(state, _("You can rebuy to {amount} now.", amount=amount))
-    later = _("You can rebuy to {amount} {when}.", amount=amount, when=when)
-    return markup.sentences(state, later)
-
-
-def funds_note(funds: Funds) -> str | None:
-    """In a server's own economy, which bankroll this is and how many rounds it has left."""
-    if not funds.is_own:
-        return None
-    left = funds.rounds_left
-    cap = None if left is None else _("Rounds left today: {count}.", count=left)
-    return small(markup.sentences(_(OWN_BANKROLL), cap))
+# Choosing a wager
 
 
 def picker(
@@ -113,13 +69,86 @@ def picker(
     return Screen(text, [*rows, rebuy_row(funds, rebuy)])
 
 
+def prompt(title: str, action: Action, funds: Funds | None = None) -> Prompt:
+    label = _("Your wager")
+    if funds:
+        label = _("Wager (you have {amount})", amount=dollars(funds.bankroll))
+    return Prompt(title, label, _("5, 2.50, 1k, 25%, half or all"), action)
+
+
+async def suggest_wagers(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    bot: FeatureBot = interaction.client
+    caller = Responder(interaction).caller
+    try:
+        with bot.router.backlog.admit(caller.id):
+            # Suggestions cannot be deferred, so give up if the database is slow.
+            funds = await asyncio.wait_for(bank.funds(bot.app, caller), DEFER_AFTER)
+    except (Refusal, Unavailable, TimeoutError):
+        return []
+    with speaking(interaction.locale):
+        return [Choice(name=name, value=value) for name, value in suggestions(funds, typed)]
+
+
+def suggestions(funds: Funds, typed: str) -> list[tuple[str, str]]:
+    """Autocomplete's names and values: what the typed text means, or else the presets."""
+    start = typed.strip().lower()
+    if not start:
+        amounts, shares = _presets(funds)
+        return [(label, dollars(cents)) for cents, label in (amounts | shares).items()]
+    word = next((word for word in _SHARE_WORDS if word.startswith(start)), None)
+    text = word or typed[:TYPED_LIMIT]
+    try:
+        cents = parse_wager(text, funds.bankroll, funds.table_limit)
+    except BadWager as why:
+        return [(str(why)[:TYPED_LIMIT], text)]
+    if not word:
+        return [(dollars(cents), text)]
+    return [(_(_share_label(funds, cents), amount=dollars(cents)), text)]
+
+
+def funds_note(funds: Funds) -> str | None:
+    """In a server's own economy, which bankroll this is and how many rounds it has left."""
+    if not funds.is_own:
+        return None
+    left = funds.rounds_left
+    cap = None if left is None else _("Rounds left today: {count}.", count=left)
+    return small(markup.sentences(_(OWN_BANKROLL), cap))
+
+
+def _presets(funds: Funds) -> tuple[dict[int, str], dict[int, str]]:
+    """Labels by cents: three round amounts below half the bankroll, then half and all of it."""
+    most = min(funds.bankroll, funds.table_limit)
+    half = min(funds.bankroll // 2, most)
+    amounts = [cents for cents in _ROUND_AMOUNTS if cents < half][-3:]
+    return (
+        {cents: _short_dollars(cents) for cents in amounts},
+        {
+            each: _(_share_label(funds, each), amount=_short_dollars(each))
+            for each in (half, most)
+            if each
+        },
+    )
+
+
+def _share_label(funds: Funds, cents: int) -> str:
+    """A share that is capped by the table limit is labelled "Max"."""
+    if cents == funds.bankroll:
+        return N_("All {amount}")
+    return N_("Max {amount}") if cents == funds.table_limit else N_("Half {amount}")
+
+
+def _short_dollars(cents: int) -> str:
+    return dollars(cents).removesuffix(".00")
+
+
+# A refused wager
+
+
 def refused(why: Refusal) -> str:
-    """The fixed message, and then the cause or a wager that would be taken."""
     return lines(plain(str(why)), _advice(why))
 
 
 def _advice(refusal: Refusal) -> str | None:
-    """Why a wager was refused, or one that would be taken."""
     match refusal:
         case NotANumber(most=0) | TooManyDecimals(most=0) | NotPositive(most=0) | ExceedsFunds(0):
             return _("You have nothing left to wager.")
@@ -139,46 +168,28 @@ def _example(most: int) -> str:
     return _("Try an amount such as `{amount}`.", amount=dollars(min(most, EXAMPLE_WAGER)))
 
 
+# Going broke
+
+
+def broke_text(funds: Funds) -> str | None:
+    if not funds.is_broke:
+        return None
+    state = _("You are nearly broke.") if funds.bankroll else _("You are broke.")
+    amount, when = dollars(funds.start), markup.countdown(funds.rebuy_at)
+    if not funds.rebuy_wait:
+        return markup.sentences(state, _("You can rebuy to {amount} now.", amount=amount))
+    later = _("You can rebuy to {amount} {when}.", amount=amount, when=when)
+    return markup.sentences(state, later)
+
+
+def rebuy_row(funds: Funds, action: Action | None = None) -> list[Button]:
+    rebuy = action or Rebuy(funds.user_id)
+    return [Button(pgettext("button", "Rebuy"), rebuy, GREEN)] if funds.is_broke else []
+
+
 def rebought(funds: Funds) -> str:
     start = _("A fresh start with {amount}!", amount=dollars(funds.start))
     if not funds.rebuy_wait:
         return start
     later = _("Your next rebuy is possible {when}.", when=markup.countdown(funds.rebuy_at))
     return markup.sentences(start, later)
-
-
-def prompt(title: str, action: Action, funds: Funds | None = None) -> Prompt:
-    label = _("Your wager")
-    if funds:
-        label = _("Wager (you have {amount})", amount=dollars(funds.bankroll))
-    return Prompt(title, label, _("5, 2.50, 1k, 25%, half or all"), action)
-
-
-def suggestions(funds: Funds, typed: str) -> list[tuple[str, str]]:
-    """Autocomplete's names and values: what the typed text means, or else the presets."""
-    start = typed.strip().lower()
-    if not start:
-        amounts, shares = _presets(funds)
-        return [(label, dollars(cents)) for cents, label in (amounts | shares).items()]
-    word = next((word for word in _SHARES if word.startswith(start)), None)
-    text = word or typed[:TYPED_LIMIT]
-    try:
-        cents = parse_wager(text, funds.bankroll, funds.table_limit)
-    except BadWager as why:
-        return [(str(why)[:TYPED_LIMIT], text)]
-    if not word:
-        return [(dollars(cents), text)]
-    return [(_(_share_label(funds, cents), amount=dollars(cents)), text)]
-
-
-async def suggest_wagers(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    bot: FeatureBot = interaction.client
-    caller = Responder(interaction).caller
-    try:
-        with bot.router.backlog.admit(caller.id):
-            # Suggestions cannot be deferred, so none is better than late ones.
-            funds = await asyncio.wait_for(bank.funds(bot.app, caller), DEFER_AFTER)
-    except (Refusal, Unavailable, TimeoutError):
-        return []
-    with speaking(interaction.locale):
-        return [Choice(name=name, value=value) for name, value in suggestions(funds, typed)]

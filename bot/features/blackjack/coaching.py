@@ -1,6 +1,5 @@
 """A review and a drill in casino blackjack."""
 
-from bot.features.blackjack import screens
 from bot.features.blackjack.screens import MOVES, gains_text, hands, position, reason_text
 from bot.features.rounds.coaching import Choice, mistake_numbers, summary, verdict, verdict_text
 from bot.features.rounds.screens import move_button
@@ -11,7 +10,6 @@ from core.blackjack import BlackjackReview, BlackjackView, Decision
 from core.blackjack.drills import Position, Verdict, moves
 from core.coaching.reviews import JudgedMove, Review
 from core.modes import blackjack
-from core.modes.blackjack import TOPIC
 from core.translation import _
 
 
@@ -38,20 +36,15 @@ class BlackjackReviews(ReviewPresenter[BlackjackView, BlackjackReview, Decision]
         ]
 
 
-def _choice(made: Decision) -> Choice:
-    move, best = _(MOVES[made.move]), _(MOVES[made.odds.best])
-    return Choice(made.view.cards.tally, move, best, made.odds.cost(made.move))
-
-
 class BlackjackDrill(DrillPresenter[Verdict]):
-    topic = TOPIC
+    topic = blackjack.TOPIC
     order = 30
 
     def title(self) -> str:
         return _("Blackjack drill")
 
     def question(self, code: str) -> str:
-        return screens.position(Position.parse(code).view)
+        return position(Position.parse(code).view)
 
     def buttons(self, code: str, action_for: ActionFor) -> list[Row]:
         legal = moves(code)
@@ -65,9 +58,14 @@ class BlackjackDrill(DrillPresenter[Verdict]):
     def explanation(self, verdict: Verdict) -> str:
         move, best = _(MOVES[verdict.move]), _(MOVES[verdict.odds.best])
         return lines(
-            screens.hands(verdict.position.view),
+            hands(verdict.position.view),
             verdict_text(move, best, verdict.cost, reason_text(verdict.reason)),
             "",
             gains_text(verdict.odds),
             small(_("The expected gain of each move, as a share of your first wager.")),
         )
+
+
+def _choice(made: Decision) -> Choice:
+    move, best = _(MOVES[made.move]), _(MOVES[made.odds.best])
+    return Choice(made.view.cards.tally, move, best, made.odds.cost(made.move))

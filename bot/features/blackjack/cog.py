@@ -2,8 +2,7 @@
 
 from discord import app_commands
 
-from bot.features.blackjack import screens
-from bot.features.blackjack.screens import GAME
+from bot.features.blackjack.screens import GAME, BlackjackHint, Play
 from bot.features.rounds.game import RoundCog, wager_option
 from bot.framework import notices
 from bot.framework.features import FeatureBot
@@ -24,12 +23,12 @@ class BlackjackCog(RoundCog):
         await self.start(interaction, wager)
 
     @on_press
-    async def move(self, responder: Responder, action: screens.Play) -> Answer:
+    async def move(self, responder: Responder, action: Play) -> Answer:
         if action.move not in list(Move):
             return notices.unknown()
         return await GAME.play(self.app, responder.caller, action, Move(action.move))
 
     @on_press
-    async def hint(self, responder: Responder, action: screens.BlackjackHint) -> Answer:
+    async def hint(self, responder: Responder, action: BlackjackHint) -> Answer:
         shown, advice = await blackjack.hint(self.app, responder.caller, action.game, action.ply)
         return GAME.titled(responder.caller, GAME.draw(shown, advice))

@@ -1,7 +1,6 @@
 """A round of casino blackjack: its buttons, its cards and its hint."""
 
 from bot.features.rounds import game
-from bot.features.rounds.game import RoundPresenter, WagerActions
 from bot.features.rounds.screens import (
     TONES,
     best_move,
@@ -15,7 +14,6 @@ from bot.framework.markup import chance, lines, sentences, small
 from bot.framework.screen import Button, Row, Screen
 from core.blackjack import BlackjackView, Move, Odds, Outcome, reasons
 from core.blackjack.game import is_blackjack
-from core.blackjack.reasons import Advice
 from core.cards import Hand
 from core.modes import blackjack
 from core.money import dollars
@@ -23,18 +21,21 @@ from core.play.modes import Record
 from core.play.rounds import Round
 from core.translation import N_, _
 
-_HAND_RESULTS = {
-    Outcome.WIN: N_("Hand {number} wins {amount}."),
-    Outcome.TIE: N_("Hand {number} ties."),
-    Outcome.LOSE: N_("Hand {number} loses {amount}."),
-}
-
 MOVES = {
     Move.HIT: N_("Hit"),
     Move.STAND: N_("Stand"),
     Move.DOUBLE: N_("Double"),
     Move.SPLIT: N_("Split"),
 }
+
+_HAND_RESULTS = {
+    Outcome.WIN: N_("Hand {number} wins {amount}."),
+    Outcome.TIE: N_("Hand {number} ties."),
+    Outcome.LOSE: N_("Hand {number} loses {amount}."),
+}
+
+
+# Buttons
 
 
 class Deal(game.Deal, code="bj.deal"): ...
@@ -59,6 +60,40 @@ class Play(OnMove, code="bj.play"):
 class BlackjackHint(OnMove, code="bj.hint"): ...
 
 
+# The round
+
+
+class CasinoBlackjack(game.RoundPresenter[BlackjackView, Move]):
+    mode = blackjack.MODE
+    actions = game.WagerActions(Deal, AskWager, TypedWager, ChangeWager, Rebuy)
+
+    def title(self) -> str:
+        return _("Blackjack")
+
+    def cards(self, record: Record[BlackjackView]) -> str:
+        return history_cards(record.view, (hand.cards for hand in record.view.hands))
+
+    def in_play(self, amount: str) -> str:
+        return _("In play: {amount} in /blackjack", amount=amount)
+
+    def draw(self, shown: Round[BlackjackView], hint: reasons.Advice | None = None) -> Screen:
+        view = shown.view
+        footer, tone = self.footer(shown, view.staked), TONES[view.outcome()]
+        if view.dealer:
+            rows = self.end_rows(shown, view.wager)
+            return Screen(lines(_ending(view, view.dealer), footer), rows, tone=tone)
+        body = lines(
+            position(view),
+            footer,
+            _short_of_funds(view, shown.funds.bankroll),
+            *(["", hint_text(view, hint)] if hint else []),
+        )
+        return Screen(body, _move_rows(shown, hint), tone=tone)
+
+
+GAME = CasinoBlackjack()
+
+
 def hands(view: BlackjackView) -> str:
     if not view.is_split:
         return hands_block(view, (_("You"), view.hands[0].cards))
@@ -67,7 +102,6 @@ def hands(view: BlackjackView) -> str:
 
 
 def position(view: BlackjackView) -> str:
-    """An open round's cards, and which hand is to be played."""
     if view.is_split:
         turn = _("Your move on hand {number}.", number=view.turn + 1)
     else:
@@ -100,11 +134,11 @@ def _dealer_story(view: BlackjackView, dealer: Hand) -> str:
 
 
 def _hand_results(view: BlackjackView) -> str:
-    fared = enumerate(zip(view.hands, view.outcomes(), strict=True), start=1)
+    numbered_outcomes = enumerate(zip(view.hands, view.outcomes(), strict=True), start=1)
     return sentences(
         *(
             _(_HAND_RESULTS[outcome], number=number, amount=dollars(hand.wager))
-            for number, (hand, outcome) in fared
+            for number, (hand, outcome) in numbered_outcomes
         )
     )
 
@@ -115,7 +149,7 @@ def _short_of_funds(view: BlackjackView, bankroll: int) -> str | None:
     return small(_("To double or split, you need another {amount}.", amount=dollars(view.wager)))
 
 
-def _move_rows(shown: Round[BlackjackView], hint: Advice | None) -> list[Row]:
+def _move_rows(shown: Round[BlackjackView], hint: reasons.Advice | None) -> list[Row]:
     at = shown.funds.user_id, shown.game_id, shown.ply
     legal = shown.view.moves(shown.funds.bankroll)
     best = _(MOVES[hint.odds.best]) if hint else None
@@ -126,38 +160,10 @@ def _move_rows(shown: Round[BlackjackView], hint: Advice | None) -> list[Row]:
     return [moves, [Button(_("Hint"), BlackjackHint(*at))]]
 
 
-class CasinoBlackjack(RoundPresenter[BlackjackView, Move]):
-    mode = blackjack.MODE
-    actions = WagerActions(Deal, AskWager, TypedWager, ChangeWager, Rebuy)
-
-    def title(self) -> str:
-        return _("Blackjack")
-
-    def cards(self, record: Record[BlackjackView]) -> str:
-        return history_cards(record.view, (hand.cards for hand in record.view.hands))
-
-    def in_play(self, amount: str) -> str:
-        return _("In play: {amount} in /blackjack", amount=amount)
-
-    def draw(self, shown: Round[BlackjackView], hint: Advice | None = None) -> Screen:
-        view = shown.view
-        footer, tone = self.footer(shown, view.staked), TONES[view.outcome()]
-        if view.dealer:
-            rows = self.end_rows(shown, view.wager)
-            return Screen(lines(_ending(view, view.dealer), footer), rows, tone=tone)
-        body = lines(
-            position(view),
-            footer,
-            _short_of_funds(view, shown.funds.bankroll),
-            *(["", hint_text(view, hint)] if hint else []),
-        )
-        return Screen(body, _move_rows(shown, hint), tone=tone)
+# The hint
 
 
-GAME = CasinoBlackjack()
-
-
-def hint_text(view: BlackjackView, advice: Advice) -> str:
+def hint_text(view: BlackjackView, advice: reasons.Advice) -> str:
     if view.is_split:
         legend = _("The expected gain of this hand, as a share of your first wager.")
     else:
@@ -172,18 +178,10 @@ def hint_text(view: BlackjackView, advice: Advice) -> str:
 
 
 def gains_text(odds: Odds) -> str:
-    return lines(*(_gain(odds, move) for move in odds.gains))
-
-
-def _gain(odds: Odds, move: Move) -> str:
-    name, gain = _(MOVES[move]), f"{odds.gains[move]:+z.1%}"
-    if odds.is_estimate(move):
-        return _("{move}: {gain} (estimate)", move=name, gain=gain)
-    return _("{move}: {gain}", move=name, gain=gain)
+    return lines(*(_gain_line(odds, move) for move in odds.gains))
 
 
 def reason_text(reason: reasons.Reason | None) -> str | None:
-    """A sentence, or None where there is no simple reason."""
     match reason:
         case None:
             return None
@@ -218,3 +216,10 @@ def reason_text(reason: reasons.Reason | None) -> str | None:
             return _("These cards win more as two hands.")
         case reasons.BetterApart():
             return _("These cards lose less as two hands.")
+
+
+def _gain_line(odds: Odds, move: Move) -> str:
+    name, gain = _(MOVES[move]), f"{odds.gains[move]:+z.1%}"
+    if odds.is_estimate(move):
+        return _("{move}: {gain} (estimate)", move=name, gain=gain)
+    return _("{move}: {gain}", move=name, gain=gain)

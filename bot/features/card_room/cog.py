@@ -9,7 +9,6 @@ from discord.app_commands import Choice
 
 from bot.features.card_room import prize, status
 from bot.features.card_room.posts import announce
-from bot.features.card_room.prize import CannotGiveRole, move_prize
 from bot.features.servers.group import NotInstalled, ServerCog
 from bot.framework import markup
 from bot.framework.features import Features, HelpPage
@@ -70,7 +69,7 @@ class CardRoomCog(ServerCog):
     async def start_up(self) -> None:
         for name in SOURCES:
             self.bot.scheduler.add_timer(name, partial(announce, self.bot, name))
-        self.bot.scheduler.add_timer(PRIZE, partial(move_prize, self.bot))
+        self.bot.scheduler.add_timer(PRIZE, partial(prize.move_prize, self.bot))
 
     @app_commands.command(description=N_("Set or clear the card room, where news is posted"))
     @app_commands.describe(channel=N_("Leave it out to have no card room"))
@@ -124,11 +123,11 @@ class CardRoomCog(ServerCog):
     ) -> Screen:
         try:
             await rooms.set_channel(self.app, responder.caller, guild_id, channel_id)
-        finally:  # A commit can fail and still have been saved.
+        finally:  # The change may have been saved even if the commit raised.
             self.bot.router.card_rooms.forget(guild_id)
         note = _("Results are posted there. In other channels, games are private.")
         shown = status.channel_lines(responder.interaction, channel_id)
-        return _saved(shown, note if channel_id else None)
+        return _saved_screen(shown, note if channel_id else None)
 
     async def _set_language(self, code: str | None, responder: Responder, guild_id: int) -> Screen:
         try:
@@ -136,7 +135,7 @@ class CardRoomCog(ServerCog):
         finally:
             self.bot.router.card_rooms.forget(guild_id)
         note = _("Each player's own games follow their own Discord language.")
-        return _saved(status.language_lines(responder.interaction, code), note)
+        return _saved_screen(status.language_lines(responder.interaction, code), note)
 
     async def _set_prize(
         self, role: discord.Role | None, responder: Responder, guild_id: int
@@ -146,17 +145,19 @@ class CardRoomCog(ServerCog):
         role_id, name = (role.id, role.name) if role else (None, None)
         await rooms.set_prize(self.app, responder.caller, guild_id, role_id, name)
         note = _("Each Monday it moves to the winners of the weekly league.")
-        return _saved(status.prize_lines(responder.interaction, role_id), note if role else None)
+        return _saved_screen(
+            status.prize_lines(responder.interaction, role_id), note if role else None
+        )
 
     def _check_prize(self, role: discord.Role, caller: discord.User | discord.Member) -> None:
         guild = self.bot.get_guild(role.guild.id)
         if not guild or guild.unavailable or not isinstance(caller, discord.Member):
             raise NotInstalled
         if not prize.can_give(caller, role):
-            raise CannotGiveRole
+            raise prize.CannotGiveRole
         if refusal := prize.objection(role, guild.channels):
             raise refusal
 
 
-def _saved(setting: list[str], note: str | None) -> Screen:
+def _saved_screen(setting: list[str], note: str | None) -> Screen:
     return Screen(lines(*setting, small(note)), title=_("Setting saved"))

@@ -1,7 +1,7 @@
-"""The news in the card room: how it reads, and posting it once.
+"""The card room's announcements, and posting each of them only once.
 
-A try may have worked without our hearing of it. For a few minutes its nonce keeps Discord from
-posting the next try too. After that the channel's history has to show that it did not work.
+A post can succeed even though its response is lost. For a few minutes its nonce makes Discord
+ignore a retry. After that, we retry only if the channel's history shows that the post is missing.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from bot.framework.languages import speaking
 from bot.framework.markup import lines, small
 from bot.framework.responder import DELIVERY_ERRORS
 from bot.framework.screen import BLUE, Button, Screen
-from core.card_room import news as announcing
+from core.card_room import news
 from core.card_room.leases import LEASE
 from core.card_room.news import Claim, DayNews, News, SeasonNews, WeekNews
 from core.days import date_of
@@ -33,21 +33,19 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-TIME_ALLOWED = LEASE - 5  # seconds, so that we stop waiting for one try before the next is due
-NONCE_LIFE = 90  # seconds that we count on
-CLOCK_ERROR = 60  # seconds by which ours may be ahead of Discord's
-SEARCHED = 300  # messages
+TIME_ALLOWED = LEASE - 5  # seconds, so that we give up on an attempt before its lease ends
+NONCE_LIFE = 90  # seconds for which we trust Discord to remember a nonce
+CLOCK_ERROR = 60  # seconds by which our clock may be ahead of Discord's
+SEARCHED = 300  # messages of history to look through
 
 WINNERS_NAMED = 10
 
 
-async def in_time(requests: Awaitable[T]) -> T:
-    """Stop waiting, but cancel nothing: discord.py would never end a global rate limit."""
-    return await asyncio.wait_for(asyncio.shield(requests), TIME_ALLOWED)
+# Posting
 
 
 async def announce(bot: FeatureBot, name: str, app: App, guild_id: int) -> None:
-    claim = await announcing.claim(app, name, guild_id)
+    claim = await news.claim(app, name, guild_id)
     if not claim:
         return
     try:
@@ -57,12 +55,17 @@ async def announce(bot: FeatureBot, name: str, app: App, guild_id: int) -> None:
     except DELIVERY_ERRORS as error:
         log.warning("A post for server %d is held up: %r", guild_id, error)
         return
-    await announcing.mark_done(app, claim)
+    await news.mark_done(app, claim)
+
+
+async def in_time(requests: Awaitable[T]) -> T:
+    """Time out without cancelling, which could leave discord.py stuck in a global rate limit."""
+    return await asyncio.wait_for(asyncio.shield(requests), TIME_ALLOWED)
 
 
 async def _post(bot: FeatureBot, claim: Claim) -> None:
     guild = bot.get_guild(claim.guild_id)
-    if not guild or guild.unavailable:  # It is another process's, or has yet to arrive.
+    if not guild or guild.unavailable:  # It is on another process's shard, or not loaded yet.
         guild = await bot.fetch_guild(claim.guild_id, with_counts=False)
     with speaking(claim.language or guild.preferred_locale):
         screen = news_screen(bot.features, claim.news)
@@ -77,44 +80,51 @@ async def _post(bot: FeatureBot, claim: Claim) -> None:
 
 
 async def _may_be_posted(me: discord.Member, claim: Claim, heading: str) -> bool:
-    """Where the bot may not read the history, a post is lost rather than repeated."""
+    """True if the bot cannot read the history: losing a post is better than repeating it."""
     channel = await me.guild.fetch_channel(claim.channel_id)
     is_readable = channel.permissions_for(me).read_message_history
     if not is_readable or not isinstance(channel, discord.TextChannel):
         return True
     since = datetime.fromtimestamp(claim.tried_at - CLOCK_ERROR, UTC)
     async for message in channel.history(after=since, limit=SEARCHED):
-        if message.author.id == me.id and _text(message).startswith(heading):
+        if message.author.id == me.id and _message_text(message).startswith(heading):
             return True
     return False
 
 
-def _text(message: discord.Message) -> str:
+def _message_text(message: discord.Message) -> str:
     frames = (each for each in message.components if isinstance(each, discord.Container))
     parts = (part for frame in frames for part in frame.children)
     return "".join(part.content for part in parts if isinstance(part, discord.TextDisplay))
 
 
+# Screens
+
+
 def news_screen(features: Features, news: News) -> Screen:
     if isinstance(news, DayNews):
-        return _day(features, news)
-    return _week(features, news) if isinstance(news, WeekNews) else _season(features, news)
+        return _day_screen(features, news)
+    return (
+        _week_screen(features, news)
+        if isinstance(news, WeekNews)
+        else _season_screen(features, news)
+    )
 
 
-def _day(features: Features, news: DayNews) -> Screen:
+def _day_screen(features: Features, news: DayNews) -> Screen:
     text = lines(
-        *_rows(features, "daily", news.leaders),
+        *_leaderboard_rows(features, "daily", news.leaders),
         None if news.par is None else _("Par: the coach scored **{par}**.", par=news.par),
         "",
         _("**The whole week**") if news.ends_week else _("**The week so far**"),
-        *_rows(features, "weekly", news.week),
+        *_leaderboard_rows(features, "weekly", news.week),
         small(_("Your best five daily scores from Monday to Sunday count.")),
     )
     title = _("Daily results · {date}", date=markup.day(date_of(news.period)))
-    return Screen(text, [[_play_daily(), _leaderboard("weekly")]], title=title)
+    return Screen(text, [[_daily_button(), _leaderboard_button("weekly")]], title=title)
 
 
-def _week(features: Features, news: WeekNews) -> Screen:
+def _week_screen(features: Features, news: WeekNews) -> Screen:
     names = [markup.name(winner.name) for winner in news.winners[:WINNERS_NAMED]]
     text = lines(
         ngettext(
@@ -124,30 +134,30 @@ def _week(features: Features, news: WeekNews) -> Screen:
             names=", ".join(names) + ("…" if len(news.winners) > len(names) else ""),
             points=markup.points(news.winners[0].value),
         ),
-        *_rows(features, "weekly", news.leaders),
+        *_leaderboard_rows(features, "weekly", news.leaders),
         small(_("A new week has begun.")),
     )
     title = _("Weekly league · week of {date}", date=markup.day(date_of(news.period)))
-    return Screen(text, [[_play_daily()]], title=title)
+    return Screen(text, [[_daily_button()]], title=title)
 
 
-def _season(features: Features, news: SeasonNews) -> Screen:
+def _season_screen(features: Features, news: SeasonNews) -> Screen:
     text = lines(
         _("The season ended {when}. Its leaders:", when=markup.countdown(news.ended_at)),
-        *_rows(features, "bankroll", news.leaders),
+        *_leaderboard_rows(features, "bankroll", news.leaders),
         small(_("Every bankroll here is back at the start.")),
     )
     play = Button(_("Play 21"), Start("21"), BLUE)
-    return Screen(text, [[play, _leaderboard("bankroll")]], title=_("Season results"))
+    return Screen(text, [[play, _leaderboard_button("bankroll")]], title=_("Season results"))
 
 
-def _rows(features: Features, leaderboard: str, standings: list[Standing]) -> list[str]:
+def _leaderboard_rows(features: Features, leaderboard: str, standings: list[Standing]) -> list[str]:
     return features.leaderboards[leaderboard].rows(standings)
 
 
-def _play_daily() -> Button:
+def _daily_button() -> Button:
     return Button(_("Play today's deal"), Start("daily"), BLUE)
 
 
-def _leaderboard(name: str) -> Button:
+def _leaderboard_button(name: str) -> Button:
     return Button(_("Leaderboard"), ShowLeaderboard(0, name, False, 0))

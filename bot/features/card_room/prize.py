@@ -1,6 +1,6 @@
-"""Which roles can be a prize, and moving it.
+"""Which roles can be a prize, and moving the prize to the winners.
 
-Any process may move it, so that asks Discord and not its own cache.
+Any process may do the move, so it fetches the server from Discord and does not use the cache.
 """
 
 import logging
@@ -20,6 +20,7 @@ from core.runtime.app import App
 from core.translation import N_
 
 log = logging.getLogger(__name__)
+
 MODERATING = discord.Permissions.elevated() | discord.Permissions(
     manage_nicknames=True,
     manage_events=True,
@@ -51,19 +52,19 @@ class RoleModerates(Refusal):
 
 
 def objection(role: discord.Role, channels: Iterable[GuildChannel]) -> Refusal | None:
-    """Why nobody should win this role, counting what it is allowed in any channel."""
+    """Why this role cannot be a prize, or None. Its permissions in every channel count."""
     if role.is_default() or role.managed:
         return RoleNotGivable()
     allowed = role.permissions
     for channel in channels:
         allowed |= channel.overwrites_for(role).pair()[0]
-    # Servers start out letting everyone do this, and then it is nothing to win.
+    # By default everyone may mention @everyone, and then the role grants nothing extra.
     pings = allowed.mention_everyone and not role.guild.default_role.permissions.mention_everyone
     return RoleModerates() if pings or (allowed & MODERATING).value else None
 
 
 def can_give(member: discord.Member, role: discord.Role) -> bool:
-    """Manage Roles counts only for the whole server: in a channel, it means something else."""
+    """Only server-wide Manage Roles counts: in a channel, the permission means something else."""
     is_owner = member.id == member.guild.owner_id
     return is_owner or (member.guild_permissions.manage_roles and member.top_role > role)
 
@@ -106,7 +107,7 @@ async def _give_all(client: discord.Client, app: App, awards: list[Award]) -> bo
     role = guild.get_role(awards[0].role_id)
     if not role or objection(role, await guild.fetch_channels()):
         for award in awards:
-            if award.may_be_held:  # Winning again does not keep a role that is now refused.
+            if award.may_be_held:  # Even a repeat winner loses a role that is no longer allowed.
                 await _take(client, app, award)
         return False
     for award in awards:

@@ -1,4 +1,4 @@
-"""Each setting in a line, followed by whatever keeps it from working."""
+"""A line for each card room setting, with a warning if something keeps it from working."""
 
 import discord
 
@@ -61,7 +61,7 @@ def _channel_problem(interaction: Interaction, channel_id: int) -> str | None:
         "The bot needs the {permission} permission there to post. "
         "[Grant it]({link}), and check the channel's own permissions.",
         permission=_("Send Messages") if allowed.view_channel else _("View Channel"),
-        link=f"<{grant_link(interaction, POSTING)}>",
+        link=_unpreviewed(grant_link(interaction, POSTING)),
     )
 
 

@@ -1,4 +1,4 @@
-"""Duels, and the rating that they move."""
+"""Solitaire duels, and the players' ratings."""
 
 from bot.features.duel.board import DuelPresenter
 from bot.features.duel.cog import DuelsCog

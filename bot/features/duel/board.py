@@ -31,7 +31,7 @@ class DuelScreens(BoardScreens):
         return markup.lines(markup.small(due), super().footnote(shown))
 
     def tone(self, shown: Layout) -> Tone:
-        """A score alone is neither won nor lost."""
+        """A finished board stays neutral, since the result depends on the opponent."""
         return Tone.LOST if shown.is_over and shown.score is None else Tone.OPEN
 
     def comparison(self, shown: Layout, score: int) -> str:

@@ -30,7 +30,7 @@ class BotOpponent(Refusal):
 
 
 class DuelMessages(LiveMessages[DuelState]):
-    """A duel never depends on its message: with none, it is still played and still ends."""
+    """A duel does not depend on its message: it can be played and finished without one."""
 
     async def look(self, subject: int) -> DuelState:
         return await duel.look(self.app, subject)
@@ -61,7 +61,7 @@ class DuelsCog(FeatureCog):
 
     @FeatureCog.listener()
     async def on_board_ended(self, shown: solitaire.Layout) -> None:
-        """The last move has set the duel's timer, which need not wait for the next tick."""
+        """The last move made the duel's timer due, so run it now and not at the next tick."""
         if shown.kind == duel.MODE.kind:
             self.bot.scheduler.wake(duel.DUE)
 
@@ -83,15 +83,15 @@ class DuelsCog(FeatureCog):
             if isinstance(action, screens.Accept):
                 state = await duel.accept(self.app, caller, action.duel)
             else:
-                channel_id = await self._channel(responder)
+                channel_id = await self._challenge_channel(responder)
                 state = await duel.rematch(self.app, caller, action.duel, channel_id)
         except TooManyDuels as refusal:
-            return await self._list(responder, str(refusal))
+            return await self._list_duels(responder, str(refusal))
         if state.id == action.duel:
             await self._show(responder, state)
         elif state.is_new:
             await self.messages.reply(responder, state, is_new=True)
-        else:  # Both asked for the rematch, so it has begun in the other's message.
+        else:  # Both asked for a rematch, so it has started in the opponent's message.
             await responder.reply(screens.duel(state).as_private_message())
             await self.messages.redraw(state)
         return None
@@ -113,7 +113,7 @@ class DuelsCog(FeatureCog):
         board = DuelPresenter.screens.board(shown)
         if responder.is_on_private:
             return board
-        # Answering in the public message first lets the bot edit it, even where it is no member.
+        # Answering in the public message first lets the bot edit it, even as a non-member.
         await self.messages.reply(responder, state)
         return board.as_private_message()
 
@@ -140,34 +140,34 @@ class DuelsCog(FeatureCog):
 
     @on_press
     async def list_duels(self, responder: Responder, action: screens.ListDuels) -> Answer:
-        return await self._list(responder)
+        return await self._list_duels(responder)
 
     async def _challenge(self, opponent: discord.User | None, responder: Responder) -> Answer:
         if opponent and opponent.bot:
             raise BotOpponent
         named = (opponent.id, storable(opponent.display_name)) if opponent else None
         try:
-            channel_id = await self._channel(responder)
+            channel_id = await self._challenge_channel(responder)
             state = await duel.challenge(self.app, responder.caller, channel_id, named)
         except (TooManyDuels, NobodyHere) as refusal:
-            return await self._list(responder, str(refusal))
+            return await self._list_duels(responder, str(refusal))
         await self.messages.reply(responder, state, is_new=True)
         return None
 
-    async def _list(self, responder: Responder, reason: str | None = None) -> Screen:
+    async def _list_duels(self, responder: Responder, reason: str | None = None) -> Screen:
         states = await duel.open_duels(self.app, responder.caller)
         return screens.open_duels(states, responder.caller.id, reason)
 
     async def _show(self, responder: Responder, state: DuelState) -> None:
-        """Put the duel in the pressed message. A private copy never becomes the duel's own."""
+        """Show the duel in the pressed message. A private copy never becomes its shared message."""
         if responder.is_on_private:
             await responder.reply(replace(screens.duel(state), is_private=True))
             await self.messages.redraw(state)
         else:
             await self.messages.reply(responder, state)
 
-    async def _channel(self, responder: Responder) -> int:
-        """Where a new challenge goes."""
+    async def _challenge_channel(self, responder: Responder) -> int:
+        """The channel for a new challenge. Refuses if a duel cannot be started here."""
         if responder.interaction.context.dm_channel:
             raise NobodyHere
         await responder.require_card_room(self.bot.router.card_rooms)

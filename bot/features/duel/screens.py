@@ -17,7 +17,10 @@ from core.solitaire import SolitaireReview
 from core.text import echo
 from core.translation import _
 
-LETTERS = "AB"  # head the columns, as a name may not fit or line up
+LETTERS = "AB"  # column headings in a review, since names may not fit or line up
+
+
+# Buttons
 
 
 class OnDuel(Action):
@@ -51,14 +54,16 @@ class ShowResult(OnGame, code="duel.result"): ...
 class ListDuels(Action, code="duel.list"): ...
 
 
+# The public message
+
+
 def duel(state: DuelState) -> Screen:
-    """What everyone sees."""
     if state.stage is Stage.CHALLENGE:
-        return _challenge(state)
+        return _challenge_screen(state)
     if state.stage is Stage.PLAYING:
-        return _under_way(state)
+        return _playing_screen(state)
     if state.players:
-        return _result(state)
+        return _result_screen(state)
     if state.stage is Stage.LAPSED:
         text = _("This challenge has lapsed. Make a new one with /duel.")
     else:
@@ -82,30 +87,7 @@ def verdict(state: DuelState) -> str:
     return _("**{name} wins!**", name=name(winner)) if winner else _("**Draw!**")
 
 
-def open_duels(states: Sequence[DuelState], viewer: int, reason: str | None = None) -> Screen:
-    """The way back to a duel whose message is lost."""
-    body, options = [], []
-    for number, state in enumerate(states, start=1):
-        others = [each.name for each in state.players if each.user_id != viewer]
-        nobody = _("Deleted player") if others else _("Anyone")
-        other, status = (others or [state.invited_name])[0] or nobody, _status(state, viewer)
-        body.append(f"{number}. **{markup.name(other)}** · {status} · {countdown(state.due_at)}")
-        options.append(Option(f"{number}. {echo(other)}", ShowDuel(state.id), status))
-    text = lines(reason, *body or [_("You have no open duels. Start one with /duel.")])
-    menu = [Menu(_("Open a duel…"), options)] if options else []
-    return Screen(text, [menu], title=_("Your duels")).as_private_message()
-
-
-def _status(state: DuelState, viewer: int) -> str:
-    me = state.player(viewer)
-    if not me:
-        return _("challenges you")
-    if state.stage is Stage.CHALLENGE:
-        return _("not accepted yet")
-    return _("waiting for them") if me.is_done else _("your turn")
-
-
-def _challenge(state: DuelState) -> Screen:
+def _challenge_screen(state: DuelState) -> Screen:
     challenger = name(state.players[0])
     if state.invited_id:
         text = _(
@@ -132,7 +114,7 @@ def _challenge(state: DuelState) -> Screen:
     )
 
 
-def _under_way(state: DuelState) -> Screen:
+def _playing_screen(state: DuelState) -> Screen:
     progress = [
         _("{name} is done.", name=name(each))
         if each.is_done
@@ -146,26 +128,26 @@ def _under_way(state: DuelState) -> Screen:
         ),
         *progress,
         small(_("Cards and scores stay hidden until both are done.")),
-        _unrated(state),
+        _unrated_note(state),
     )
     buttons = [Button(_("Play"), Play(state.id), BLUE), _check_button(state)]
     return Screen(text, [buttons], title=title(state), tone=Tone.OPEN)
 
 
-def _result(state: DuelState) -> Screen:
-    is_whole = all(each.user_id for each in state.players)
+def _result_screen(state: DuelState) -> Screen:
+    both_exist = all(each.user_id for each in state.players)
     buttons = [
-        Button(_("Rematch"), Rematch(state.id), BLUE, is_disabled=not is_whole),
+        Button(_("Rematch"), Rematch(state.id), BLUE, is_disabled=not both_exist),
         Button(_("Review"), Compare(state.id)),
         _check_button(state),
     ]
     tone = Tone.PLAIN if state.stage is Stage.VOID else Tone.WON if _winner(state) else Tone.TIED
     busts = bust_note(*(each.board for each in state.players if each.board))
-    text = lines(verdict(state), *map(_board, state.players), busts, _unrated(state))
+    text = lines(verdict(state), *map(_player_result, state.players), busts, _unrated_note(state))
     return Screen(text, [buttons], title=title(state), tone=tone)
 
 
-def _board(player: Duelist) -> str:
+def _player_result(player: Duelist) -> str:
     score = _("did not finish") if player.score is None else markup.points(player.score)
     moved = None
     if player.ratings:
@@ -180,7 +162,7 @@ def _winner(state: DuelState) -> Duelist | None:
     return next((each for each in state.players if each.result is Result.WIN), None)
 
 
-def _unrated(state: DuelState) -> str | None:
+def _unrated_note(state: DuelState) -> str | None:
     note = _("Unrated: only a pair's first three duels of a day count.")
     return None if state.is_rated else small(note)
 
@@ -189,16 +171,21 @@ def _check_button(state: DuelState) -> Button:
     return Button(_("Check the shuffle"), CheckShuffle(state.id))
 
 
+# Private screens
+
+
 def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], viewer: int) -> Screen:
     labels = ["", _("Expected"), _("Luck"), _("Mistakes"), _("Score")]
-    columns = [[letter, *_column(each)] for letter, each in zip(LETTERS, reviews, strict=True)]
+    columns = [
+        [letter, *_review_column(each)] for letter, each in zip(LETTERS, reviews, strict=True)
+    ]
     width = max(map(len, labels))
     rows = [f"{label:<{width}}{a:>7}{b:>7}" for label, a, b in zip(labels, *columns, strict=True)]
     stored = [each for each in reviews if each]
     is_unfinished = any(each.score is None for each in stored)
     text = lines(
         verdict(state),
-        *(f"`{at}` {name(each)}" for at, each in zip(LETTERS, state.players, strict=True)),
+        *(f"`{key}` {name(each)}" for key, each in zip(LETTERS, state.players, strict=True)),
         block(*rows),
         coach_note(stored[0]) if stored else None,
         small(_("~ is what an unfinished board was on course for.")) if is_unfinished else None,
@@ -209,8 +196,31 @@ def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], view
     return Screen(text, [mine], title=_("Review · Duel")).as_private_message()
 
 
-def _column(review: SolitaireReview | None) -> list[str]:
+def open_duels(states: Sequence[DuelState], viewer: int, reason: str | None = None) -> Screen:
+    """The viewer's open duels, so that they can get back to one whose message is lost."""
+    body, options = [], []
+    for number, state in enumerate(states, start=1):
+        others = [each.name for each in state.players if each.user_id != viewer]
+        nobody = _("Deleted player") if others else _("Anyone")
+        other, status = (others or [state.invited_name])[0] or nobody, _status(state, viewer)
+        body.append(f"{number}. **{markup.name(other)}** · {status} · {countdown(state.due_at)}")
+        options.append(Option(f"{number}. {echo(other)}", ShowDuel(state.id), status))
+    text = lines(reason, *body or [_("You have no open duels. Start one with /duel.")])
+    menu = [Menu(_("Open a duel…"), options)] if options else []
+    return Screen(text, [menu], title=_("Your duels")).as_private_message()
+
+
+def _review_column(review: SolitaireReview | None) -> list[str]:
     if not review:
         return ["-"] * 4
     *parts, end = split(review)
     return [*parts, f"~{end}" if review.score is None else end]
+
+
+def _status(state: DuelState, viewer: int) -> str:
+    me = state.player(viewer)
+    if not me:
+        return _("challenges you")
+    if state.stage is Stage.CHALLENGE:
+        return _("not accepted yet")
+    return _("waiting for them") if me.is_done else _("your turn")

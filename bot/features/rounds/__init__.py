@@ -1,1 +1,1 @@
-"""What the solo games for money share: the way from a wager to a deal, and a round's frame."""
+"""What the solo games for money share: choosing a wager, dealing, and parts of their screens."""

@@ -58,22 +58,6 @@ def verdict(choice: Choice, why: str | None, wager: int) -> str:
     )
 
 
-def _costliest(choices: list[Choice], wager: int) -> str:
-    if not choices:
-        return _("You made no decision in this round.")
-    worst = max(choices, key=lambda choice: choice.cost)
-    if not worst.cost:
-        return _("Every move was the best one.")
-    return _(
-        "Your costliest move was **{move} on {tally}** instead of {best}, "
-        "which cost {amount} on average.",
-        move=worst.move,
-        tally=worst.tally,
-        best=worst.best,
-        amount=dollars(round(worst.cost * wager)),
-    )
-
-
 def verdict_text(move: str, best: str, cost: float, reason: str | None) -> str:
     """`move` and `best` are the buttons' labels, and `cost` is a share of the wager."""
     if not cost:
@@ -113,4 +97,20 @@ def accuracy_line(grades: str) -> str:
         "Accuracy {percent} over {count} decisions",
         len(grades),
         percent=markup.percent(share),
+    )
+
+
+def _costliest(choices: list[Choice], wager: int) -> str:
+    if not choices:
+        return _("You made no decision in this round.")
+    worst = max(choices, key=lambda choice: choice.cost)
+    if not worst.cost:
+        return _("Every move was the best one.")
+    return _(
+        "Your costliest move was **{move} on {tally}** instead of {best}, "
+        "which cost {amount} on average.",
+        move=worst.move,
+        tally=worst.tally,
+        best=worst.best,
+        amount=dollars(round(worst.cost * wager)),
     )

@@ -1,7 +1,7 @@
-"""A solo game for money as its player meets it: from the command to a wager, a deal and a rebuy.
+"""The flow of a solo game for money: the command, choosing a wager, the deal and a rebuy.
 
-Each game subclasses the actions under codes of its own. In them, `after` is the player's latest
-round when the button was drawn, or 0, and `economy` is that of the bankroll it was drawn for.
+Each game subclasses these actions with its own codes. They record the state in which a button was
+drawn: `after` is the player's latest round (or 0), and `economy` says which bankroll was shown.
 """
 
 from abc import abstractmethod
@@ -14,7 +14,6 @@ from discord import app_commands
 from bot.features import wagers
 from bot.features.reviews import ShowReview
 from bot.features.rounds.screens import round_result
-from bot.features.wagers import Rebuy, suggest_wagers
 from bot.framework import markup, notices
 from bot.framework.actions import Action, OnMove, Owned
 from bot.framework.features import FeatureBot, FeatureCog
@@ -52,7 +51,7 @@ class TypedWager(Owned):
 
 @dataclass(frozen=True, slots=True)
 class WagerActions:
-    """One game's set."""
+    """The action classes that one game uses for choosing a wager."""
 
     deal: type[Deal]
     ask: type[AskWager]
@@ -80,7 +79,7 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
         return round_result(record)
 
     async def start(self, app: App, caller: Caller, wager: str | None = None) -> Screen:
-        """The open round, or else a deal, or with no wager the buttons to choose one."""
+        """Show the open round if there is one. Otherwise deal, or ask for a wager if none given."""
         if wager is not None:
             return await self._deal(app, caller, wager)
         found = await self.mode.resume(app, caller)
@@ -98,10 +97,10 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
             return wagers.prompt(self.title(), typed)
         offered = responder.message_actions
         if isinstance(action, Deal) and action not in offered:
-            return await self._replaced(app, responder.caller)
+            return await self._stale_deal(app, responder.caller)
         wager = dollars(action.cents) if isinstance(action, Deal) else responder.typed
         screen = await self._deal(app, responder.caller, wager, action.after, action.economy)
-        # A refusal's picker is private, which must not make the game so.
+        # The picker after a refused wager is private. A new message keeps the game public.
         is_picker = any(isinstance(each, AskWager) for each in offered)
         if is_picker and responder.is_on_private:
             return screen.as_new_message()
@@ -112,6 +111,10 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
 
     def show(self, caller: Caller, shown: Round[View]) -> Screen:
         return self.titled(caller, self.draw(shown))
+
+    def titled(self, caller: Caller, screen: Screen) -> Screen:
+        name = markup.name(caller.nick or caller.name)
+        return replace(screen, title=f"{name} · {self.title()}")
 
     def picker(self, caller: Caller, funds: Funds, lead: str | None = None) -> Screen:
         owner, after = funds.user_id, funds.last_rounds.get(self.mode.scorecard, 0)
@@ -138,7 +141,7 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
     def end_rows(self, shown: Round[Any], wager: int) -> list[Row]:
         """Play again goes where Hint was, so that a second tap on Hit or Hold stakes nothing.
 
-        That needs two rows, as an open round has: Discord keeps a message's bottom edge still.
+        Discord anchors a message at its bottom edge, so this needs two rows, like an open round.
         """
         funds, owner = shown.funds, shown.funds.user_id
         may_deal = wager <= min(funds.bankroll, funds.table_limit) and funds.rounds_left != 0
@@ -148,7 +151,7 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
         has_coach = isinstance(self.mode, Coached)
         review = [Button(_("Review"), ShowReview(owner, shown.game_id))] if has_coach else []
         change = Button(_("Change wager"), self.actions.change(owner))
-        # If the deal ended the round, the last tap may have been on Play again, so it moves aside.
+        # If the deal ended the round, the last tap may have been on Play again, so move it aside.
         return [[*review, change], onward] if shown.ply else [review, [change, *onward]]
 
     async def _deal(
@@ -165,22 +168,12 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
             funds = await bank.funds(app, caller)
             return self.picker(caller, funds, wagers.refused(why)).as_private_message()
 
-    async def _replaced(self, app: App, caller: Caller) -> Screen:
+    async def _stale_deal(self, app: App, caller: Caller) -> Screen:
         """Answer a second press on a deal button that the first press has already replaced."""
         found = await self.mode.resume(app, caller)
         if isinstance(found, Funds):
             return notices.notice(_("That press was out of date, so no new round was dealt."))
         return self.show(caller, replace(found, note=None))
-
-    def titled(self, caller: Caller, screen: Screen) -> Screen:
-        name = markup.name(caller.nick or caller.name)
-        return replace(screen, title=f"{name} · {self.title()}")
-
-
-def wager_option(command: Command) -> Command:
-    """Describes a command's `wager`, and suggests some while it is typed."""
-    described = app_commands.describe(wager=N_("An amount such as 5 or 2.50, or half, or all"))
-    return described(app_commands.autocomplete(wager=suggest_wagers)(command))
 
 
 class RoundCog(FeatureCog):
@@ -193,7 +186,7 @@ class RoundCog(FeatureCog):
         self.game, actions = game, game.actions
         self.route(partial(self.game.wager, self.app), actions.deal, actions.ask, actions.typed)
         self.route(self._change_wager, actions.change)
-        if actions.rebuy is not Rebuy:  # That one is the bank's, and leads to the first game.
+        if actions.rebuy is not wagers.Rebuy:  # The bank's cog handles that one.
             self.route(self._rebuy, actions.rebuy)
 
     async def start(self, interaction: Interaction, wager: str | None) -> None:
@@ -206,3 +199,8 @@ class RoundCog(FeatureCog):
 
     async def _rebuy(self, responder: Responder, action: Owned) -> Answer:
         return await self.game.rebuy(self.app, responder.caller)
+
+
+def wager_option(command: Command) -> Command:
+    described = app_commands.describe(wager=N_("An amount such as 5 or 2.50, or half, or all"))
+    return described(app_commands.autocomplete(wager=wagers.suggest_wagers)(command))

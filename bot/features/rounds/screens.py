@@ -16,7 +16,6 @@ TONES = {None: Tone.OPEN, Outcome.WIN: Tone.WON, Outcome.TIE: Tone.TIED, Outcome
 
 
 def hands_block(view: text.DealerView, *players: tuple[str, Hand]) -> str:
-    """The dealer's hand, and then each of these hands after its label."""
     rows = [(_("Dealer"), text.dealer_text(view))]
     rows += [(label, text.hand_text(hand)) for label, hand in players]
     indent = max(len(label) for label, _cards in rows) + 2
@@ -50,7 +49,7 @@ def best_move(label: str) -> str:
 
 
 def move_button(label: str, action: Action, best: str | None, *, is_legal: bool = True) -> Button:
-    """`best` is the label of the move that a hint recommends, while there is one."""
+    """`best` is the label of the move that a hint recommends, if a hint is showing."""
     if label == best:
         return Button(f"{label} ★", action, GREEN)
     return Button(label, action, GREY if best or not is_legal else BLUE, is_disabled=not is_legal)

@@ -150,11 +150,11 @@ class SettingsCog(ServerCog):
 
     async def _overview(self, responder: Responder, guild_id: int) -> Screen:
         overview = await servers.overview(self.app, guild_id)
-        others = [await cog.show_lines(responder, overview.server) for cog in self._cogs()]
+        others = [await cog.show_lines(responder, overview.server) for cog in self._server_cogs()]
         return screens.overview(
             overview,
-            [line for lines in others for line in lines],
-            [self._described(action) for action in overview.actions],
+            [line for added in others for line in added],
+            [self._action_line(action) for action in overview.actions],
         )
 
     async def _set_banned(self, interaction: Interaction, user: discord.User, banned: bool) -> None:
@@ -165,12 +165,12 @@ class SettingsCog(ServerCog):
 
         await self.manage(interaction, work)
 
-    def _cogs(self) -> list[ServerCog]:
+    def _server_cogs(self) -> list[ServerCog]:
         return [cog for cog in self.bot.cogs.values() if isinstance(cog, ServerCog)]
 
-    def _described(self, action: AdminAction) -> str:
+    def _action_line(self, action: AdminAction) -> str:
         details: dict[str, Any] = json.loads(action.details)
         name = screens.person(action.admin_name)
-        theirs = (cog.describe_action(action.kind, details, name) for cog in self._cogs())
+        theirs = (cog.describe_action(action.kind, details, name) for cog in self._server_cogs())
         sentence = next(filter(None, theirs), None) or screens.action_sentence(action, details)
         return f"{markup.countdown(action.at)} · {sentence}"

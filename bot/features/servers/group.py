@@ -36,7 +36,7 @@ class ServerCog(FeatureCog):
         group = tree.get_command(NAME)
         if not isinstance(group, app_commands.Group):
             tree.add_command(group := _new_group())
-        for command in self.get_app_commands():  # Adding the cog made each a command of its own.
+        for command in self.get_app_commands():  # add_cog registered these as top-level commands.
             tree.remove_command(command.name)
             group.add_command(command)
 
@@ -60,7 +60,7 @@ class ServerCog(FeatureCog):
 
 
 def managed_server(responder: Responder) -> int:
-    """The id of the server, if the caller may manage it now. A confirmation asks again.
+    """The id of the server, if the caller may manage it. Call it again on a confirmation.
 
     Discord's own check is not enough, since a server can override it.
     """
@@ -74,7 +74,7 @@ def managed_server(responder: Responder) -> int:
 
 
 def grant_link(interaction: Interaction, needed: discord.Permissions) -> str:
-    """The link that gives the bot `needed` in this server. It keeps what the bot's role has."""
+    """The link that gives the bot `needed` in this server. Its current permissions are kept."""
     guild = interaction.client.get_guild(interaction.guild_id or 0)
     held = guild.self_role.permissions if guild and guild.self_role else PERMISSIONS
     return discord.utils.oauth_url(

@@ -17,23 +17,27 @@ from core.servers.schema import AdminAction, Server
 from core.translation import N_, _, ngettext
 
 TEXT_LIMIT = 3_800  # characters, which leaves room for the title
+
+SEASONS = {
+    "off": N_("no seasons"),
+    "weekly": N_("weekly seasons"),
+    "monthly": N_("monthly seasons"),
+}
 _SEASON_ENDS = {
     "weekly": N_("Seasons are weekly. This one ends {date}, {countdown}."),
     "monthly": N_("Seasons are monthly. This one ends {date}, {countdown}."),
 }
 
-_SENTENCES = {
+_ACTION_SENTENCES = {
     "reset": N_("{admin} ended the season."),
     "ban": N_("{admin} banned {member}."),
     "unban": N_("{admin} unbanned {member}."),
     "adjust": N_("{admin} adjusted the bankroll of {member}."),
     "economy": N_("{admin} chose the shared economy."),
 }
-SEASONS = {
-    "off": N_("no seasons"),
-    "weekly": N_("weekly seasons"),
-    "monthly": N_("monthly seasons"),
-}
+
+
+# Buttons
 
 
 class Reset(Owned, code="server.reset"):
@@ -52,10 +56,13 @@ class ShowSeason(Action, code="season"):
     back: int  # 0 for the last season
 
 
+# Screens
+
+
 def overview(shown: Overview, from_others: list[str], actions: list[str]) -> Screen:
     banned = ngettext("{count} member is banned.", "{count} members are banned.", shown.banned)
     text = lines(
-        *_economy(shown),
+        *_economy_lines(shown),
         "",
         *from_others,
         banned if shown.banned else _("Nobody is banned."),
@@ -76,28 +83,8 @@ def economy_set(shown: Overview, change: EconomyChange) -> Screen:
     elif not change.is_own and change != EconomyChange(is_own=False):
         note = _("The other options are saved. They apply once the server runs its own economy.")
     finishing = _("Open rounds finish in the economy where they were dealt.")
-    body = lines(*_economy(shown), "", small(finishing), small(note))
+    body = lines(*_economy_lines(shown), "", small(finishing), small(note))
     return Screen(body, title=_("Economy saved"))
-
-
-def _economy(shown: Overview) -> list[str]:
-    server = shown.server
-    if not server.is_own:
-        return [_("**Shared economy:** members play with the bankroll that they have everywhere.")]
-    rounds = _("Rounds a day: {count}", count=markup.number(server.daily_rounds))
-    season = _("Seasons are off. /server reset ends one by hand.")
-    if at := shown.season_ends_at:
-        season = _(
-            _SEASON_ENDS[server.season], date=markup.moment(at), countdown=markup.countdown(at)
-        )
-    settings = [
-        _("Starting bankroll: {amount}", amount=dollars(server.start)),
-        _("Table limit: {amount}", amount=dollars(shown.table_limit)),
-        rounds if server.daily_rounds else _("Rounds a day: no cap"),
-        season,
-    ]
-    heading = _("**Own economy:** members have a separate bankroll for this server.")
-    return [heading, *(f"- {each}" for each in settings)]
 
 
 def confirm_reset(owner: int, server: Server, season: int) -> Screen:
@@ -162,8 +149,27 @@ def past_season(features: Features, season: PastSeason | None, at: ShowSeason) -
     return Screen(body, [[*pager(newer, older, (_("Newer"), _("Older"))), board]], title=title)
 
 
-def person(name: str | None) -> str:
-    return _("(deleted)") if name is None else markup.name(name)
+def _economy_lines(shown: Overview) -> list[str]:
+    server = shown.server
+    if not server.is_own:
+        return [_("**Shared economy:** members play with the bankroll that they have everywhere.")]
+    rounds = _("Rounds a day: {count}", count=markup.number(server.daily_rounds))
+    season = _("Seasons are off. /server reset ends one by hand.")
+    if at := shown.season_ends_at:
+        season = _(
+            _SEASON_ENDS[server.season], date=markup.moment(at), countdown=markup.countdown(at)
+        )
+    settings = [
+        _("Starting bankroll: {amount}", amount=dollars(server.start)),
+        _("Table limit: {amount}", amount=dollars(shown.table_limit)),
+        rounds if server.daily_rounds else _("Rounds a day: no cap"),
+        season,
+    ]
+    heading = _("**Own economy:** members have a separate bankroll for this server.")
+    return [heading, *(f"- {each}" for each in settings)]
+
+
+# The log of admin actions
 
 
 def action_sentence(action: AdminAction, details: dict[str, Any]) -> str:
@@ -182,5 +188,9 @@ def action_sentence(action: AdminAction, details: dict[str, Any]) -> str:
             seasons=_(SEASONS[details["season"]]),
             **people,
         )
-    message = _SENTENCES.get(action.kind, N_("{admin} used /server {subcommand}."))
+    message = _ACTION_SENTENCES.get(action.kind, N_("{admin} used /server {subcommand}."))
     return _(message, subcommand=action.kind, **people)
+
+
+def person(name: str | None) -> str:
+    return _("(deleted)") if name is None else markup.name(name)

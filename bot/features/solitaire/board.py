@@ -12,8 +12,9 @@ from core.translation import _, ngettext, pgettext
 
 Board = Mapping[int, Card]
 
-_CELL = 3  # characters
+_CELL_WIDTH = 3  # characters
 _SOFT, _BUST = "*", "X"
+
 # The discards fill the board's two empty corners, so that every row has five buttons.
 _BUTTON_ROWS = (ROWS[0], ROWS[1], (17, *ROWS[2], 18), (19, *ROWS[3], 20))
 
@@ -21,7 +22,7 @@ _BUTTON_ROWS = (ROWS[0], ROWS[1], (17, *ROWS[2], 18), (19, *ROWS[3], 20))
 def grid(board: Board) -> str:
     """A code block, with each row's total beside it and each column's under it.
 
-    It is 23 columns wide, which is all that a frame leaves on a phone.
+    It is 23 columns wide, the most that fits inside a frame on a phone.
     """
     totals = _totals(board)
     rows = [
@@ -33,7 +34,6 @@ def grid(board: Board) -> str:
 
 
 def bust_note(*boards: Board) -> str | None:
-    """What the grid's mark means, if any of these boards shows it."""
     return small(_("X is bust")) if any(_BUST in _totals(board) for board in boards) else None
 
 
@@ -58,11 +58,10 @@ def position(board: Board, card: Card) -> str:
 
 
 def scoring(board: Board) -> str:
-    """What each row and column of a full board scored."""
     names = [_("Row {number}", number=at + 1) for at in range(len(ROWS))]
     names += [_("Col {number}", number=at + 1) for at in range(len(LINES) - len(ROWS))]
     scores = hand_points(board)
-    made = [_made(hand, points) for hand, points in zip(hands(board), scores, strict=True)]
+    made = [_hand_result(hand, points) for hand, points in zip(hands(board), scores, strict=True)]
     scored = [ngettext("{count} pt", "{count} pts", each, count=f"{each:>2}") for each in scores]
     rows = zip(_padded([f"{name}:" for name in names]), _padded(made), scored, strict=True)
     return block(*(" ".join(row) for row in rows))
@@ -87,7 +86,7 @@ def slot_name(slot: int) -> str:
     return _("Discard {slot}", slot=slot) if slot in DISCARD_SLOTS else _("Slot {slot}", slot=slot)
 
 
-def _made(hand: Hand, points: int) -> str:
+def _hand_result(hand: Hand, points: int) -> str:
     if hand.is_bust:
         return pgettext("a row or column", "bust")
     return _("21 in two") if points == 10 else f"{hand.tally:>2}"
@@ -99,7 +98,7 @@ def _padded(column: list[str]) -> list[str]:
 
 
 def _cells(cells: list[str]) -> str:
-    return " ".join(cell.ljust(_CELL) for cell in cells)
+    return " ".join(cell.ljust(_CELL_WIDTH) for cell in cells)
 
 
 def _totals(board: Board) -> list[str]:

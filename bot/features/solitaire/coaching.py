@@ -1,7 +1,6 @@
 """A review and a drill in Solitaire."""
 
-from bot.features.solitaire import board
-from bot.features.solitaire.board import grid_with_note, position, slot_name
+from bot.features.solitaire.board import grid_with_note, position, slot_buttons, slot_name
 from bot.features.solitaire.hints import reason_text
 from bot.features.solitaire.screens import GOOD_SCORE
 from bot.framework.markup import average_points, figures, lines, sentences, small, tenths
@@ -77,8 +76,40 @@ class BoardReviews(ReviewPresenter[BoardView, SolitaireReview, Verdict]):
         return drawn, _("Expected score, move by move: {scores}", scores=scores)
 
 
+class SolitaireDrill(DrillPresenter[Verdict]):
+    topic = TOPIC
+    order = 20
+
+    def title(self) -> str:
+        return _("Solitaire drill")
+
+    def question(self, code: str) -> str:
+        asked = Position.parse(code)
+        return position(asked.board, asked.card)
+
+    def buttons(self, code: str, action_for: ActionFor) -> list[Row]:
+        placed = Position.parse(code).board
+        return [*slot_buttons(placed, lambda slot: action_for(str(slot)))]
+
+    def explanation(self, verdict: Verdict) -> str:
+        asked = verdict.position
+        if verdict.is_mistake:
+            said = _(
+                "**Slot {best} is best.** Slot {slot} costs {points} on average.",
+                best=verdict.best,
+                slot=verdict.slot,
+                points=average_points(verdict.cost),
+            )
+        else:
+            said = _("**No slot is clearly better than {slot}.**", slot=verdict.slot)
+        return lines(
+            position(asked.board, asked.card),
+            sentences(said, reason_text(verdict.reason)),
+        )
+
+
 def split(analysis: SolitaireReview) -> list[str]:
-    """Expected, luck, mistakes and score. With luck as the remainder, they add up as printed."""
+    """Expected, luck, mistakes and score. Luck is the remainder, so the rounded figures add up."""
     expected, mistakes, end = (
         round(points, 1) for points in (analysis.expected, analysis.mistakes, analysis.standing)
     )
@@ -111,35 +142,3 @@ def _costliest(analysis: SolitaireReview) -> str:
         best=worst.best,
         points=average_points(worst.cost),
     )
-
-
-class SolitaireDrill(DrillPresenter[Verdict]):
-    topic = TOPIC
-    order = 20
-
-    def title(self) -> str:
-        return _("Solitaire drill")
-
-    def question(self, code: str) -> str:
-        position = Position.parse(code)
-        return board.position(position.board, position.card)
-
-    def buttons(self, code: str, action_for: ActionFor) -> list[Row]:
-        placed = Position.parse(code).board
-        return [*board.slot_buttons(placed, lambda slot: action_for(str(slot)))]
-
-    def explanation(self, verdict: Verdict) -> str:
-        position = verdict.position
-        if verdict.is_mistake:
-            said = _(
-                "**Slot {best} is best.** Slot {slot} costs {points} on average.",
-                best=verdict.best,
-                slot=verdict.slot,
-                points=average_points(verdict.cost),
-            )
-        else:
-            said = _("**No slot is clearly better than {slot}.**", slot=verdict.slot)
-        return lines(
-            board.position(position.board, position.card),
-            sentences(said, reason_text(verdict.reason)),
-        )

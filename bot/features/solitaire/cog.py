@@ -4,7 +4,6 @@ from discord import app_commands
 
 from bot.features.solitaire import screens
 from bot.features.solitaire.pages import SolitaireHelp
-from bot.features.solitaire.screens import screens_for
 from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
@@ -36,16 +35,14 @@ class SolitaireCog(FeatureCog):
     @on_press
     async def hint(self, responder: Responder, action: screens.SolitaireHint) -> Answer:
         shown, advice = await solitaire.hint(self.app, responder.caller, action.game, action.ply)
-        return screens_for(self.features, shown).board(shown, advice)
+        return screens.screens_for(self.features, shown).board(shown, advice)
 
     @on_press
     async def ask_give_up(self, responder: Responder, action: screens.AskGiveUp) -> Answer:
         shown = await solitaire.look(self.app, responder.caller, action.game, action.ply)
-        return (
-            self._board(shown)
-            if shown.note
-            else screens_for(self.features, shown).confirm_give_up(shown)
-        )
+        if shown.note:
+            return self._board(shown)
+        return screens.screens_for(self.features, shown).confirm_give_up(shown)
 
     @on_press
     async def give_up(self, responder: Responder, action: screens.GiveUp) -> Answer:
@@ -71,4 +68,4 @@ class SolitaireCog(FeatureCog):
         return self._board(await solitaire.deal(self.app, responder.caller))
 
     def _board(self, shown: solitaire.Layout) -> Screen:
-        return screens_for(self.features, shown).board(shown)
+        return screens.screens_for(self.features, shown).board(shown)

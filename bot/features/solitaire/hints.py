@@ -64,7 +64,6 @@ def hint_text(board: Board, card: Card, advice: Advice) -> str:
 
 
 def reason_text(reason: Reason | None) -> str | None:
-    """One or two sentences for a verdict's reason, or None where there is no simple one."""
     if not reason:
         return None
     return sentences(*(_sentence(remark) for remark in (reason.merit, reason.fault) if remark))

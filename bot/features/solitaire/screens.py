@@ -21,6 +21,9 @@ from core.translation import _, ngettext
 GOOD_SCORE = 30
 
 
+# Buttons
+
+
 class Place(OnMove, code="sol.place"):
     slot: int
 
@@ -38,10 +41,13 @@ class ShowBoard(OnGame, code="sol.show"): ...
 
 
 class DealSolitaire(Owned, code="sol.deal"):
-    after: int  # the game whose result it stood under; any result leads to a new deal
+    after: int  # the finished game that the button was under; the handler ignores it
 
 
 class ShowRules(Action, code="sol.rules"): ...
+
+
+# Screens
 
 
 class BoardScreens:
@@ -87,9 +93,9 @@ class BoardScreens:
         board, card = shown.view.board, shown.view.card
         if shown.is_over or not card:
             body = lines(grid_with_note(board), self._ending(shown))
-            return self._screen(shown, body, [[*self.end_buttons(shown), _rules_button()]])
+            return self._board_screen(shown, body, [[*self.end_buttons(shown), _rules_button()]])
         body = lines(position(board, card), hint_text(board, card, advice) if advice else None)
-        return self._screen(shown, body, self._move_buttons(shown, advice))
+        return self._board_screen(shown, body, self._move_buttons(shown, advice))
 
     def confirm_give_up(self, shown: Layout) -> Screen:
         owner, game = shown.user_id, shown.game_id
@@ -100,9 +106,9 @@ class BoardScreens:
         ]
         board = shown.view.board
         body = lines(grid_with_note(board), self.give_up_question())
-        return self._screen(shown, body, [buttons])
+        return self._board_screen(shown, body, [buttons])
 
-    def _screen(self, shown: Layout, body: str, rows: list[list[Button]]) -> Screen:
+    def _board_screen(self, shown: Layout, body: str, rows: list[list[Button]]) -> Screen:
         unranked = _("You took a hint, so this game stays off the leaderboard.")
         text = lines(
             self.heading(shown),
@@ -134,31 +140,6 @@ class BoardScreens:
         return lines(scoring(shown.view.board), game_over, self.comparison(shown, shown.score))
 
 
-def score_tone(score: int | None) -> Tone:
-    return Tone.WON if (score or 0) >= GOOD_SCORE else Tone.LOST
-
-
-def review_button(shown: Layout) -> Button:
-    return Button(_("Review"), ShowReview(shown.user_id, shown.game_id))
-
-
-def short_points(score: int) -> str:
-    return ngettext("{count} pt", "{count} pts", score)
-
-
-def _rules_button() -> Button:
-    return Button(_("Rules"), ShowRules())
-
-
-def _against_a_good_score(score: int) -> str:
-    gap = abs(score - GOOD_SCORE)
-    if not gap:
-        return _("That meets the goal of {goal}.", goal=GOOD_SCORE)
-    if score > GOOD_SCORE:
-        return _("That beats the goal of {goal} by {gap}.", goal=GOOD_SCORE, gap=gap)
-    return _("That misses the goal of {goal} by {gap}.", goal=GOOD_SCORE, gap=gap)
-
-
 class BoardPresenter(ModePresenter[BoardView]):
     """Any mode that is played on a board. It may bring its own `screens`."""
 
@@ -186,8 +167,32 @@ class SolitairePresenter(BoardPresenter[SolitaireView]):
         return self.screens.board(await solitaire.deal(app, caller))
 
 
-def screens_for(features: Features, shown: solitaire.Layout) -> BoardScreens:
-    """The screens of the mode that this board belongs to."""
+def screens_for(features: Features, shown: Layout) -> BoardScreens:
     presenter = features.modes[shown.kind]
     assert isinstance(presenter, BoardPresenter)
     return presenter.screens
+
+
+def score_tone(score: int | None) -> Tone:
+    return Tone.WON if (score or 0) >= GOOD_SCORE else Tone.LOST
+
+
+def review_button(shown: Layout) -> Button:
+    return Button(_("Review"), ShowReview(shown.user_id, shown.game_id))
+
+
+def short_points(score: int) -> str:
+    return ngettext("{count} pt", "{count} pts", score)
+
+
+def _rules_button() -> Button:
+    return Button(_("Rules"), ShowRules())
+
+
+def _against_a_good_score(score: int) -> str:
+    gap = abs(score - GOOD_SCORE)
+    if not gap:
+        return _("That meets the goal of {goal}.", goal=GOOD_SCORE)
+    if score > GOOD_SCORE:
+        return _("That beats the goal of {goal} by {gap}.", goal=GOOD_SCORE, gap=gap)
+    return _("That misses the goal of {goal} by {gap}.", goal=GOOD_SCORE, gap=gap)

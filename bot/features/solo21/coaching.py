@@ -10,7 +10,6 @@ from bot.framework.presenters import ActionFor, DrillPresenter, ReviewPresenter
 from bot.framework.screen import Row
 from core.coaching.reviews import JudgedMove, Review
 from core.modes import solo21
-from core.modes.solo21 import TOPIC
 from core.translation import _
 from core.twentyone import Game21View, Player
 from core.twentyone.drills import Position, Verdict
@@ -30,10 +29,10 @@ class TwentyOneReviews(ReviewPresenter[Game21View, RoundReview, Decision]):
 
     def mistake(self, move: JudgedMove[Game21View, Decision]) -> list[str | None]:
         view, made = move.record.view, move.verdict
-        then = replace(view, hole=None)
+        before_reveal = replace(view, hole=None)
         return [
-            hands_block(then, (_("You"), made.hand)),
-            dealer_story(then),
+            hands_block(before_reveal, (_("You"), made.hand)),
+            dealer_story(before_reveal),
             "",
             verdict(_choice(made), reason_text(made.odds), view.players[0].wager),
             "",
@@ -41,13 +40,8 @@ class TwentyOneReviews(ReviewPresenter[Game21View, RoundReview, Decision]):
         ]
 
 
-def _choice(made: Decision) -> Choice:
-    move, best = _(MOVES[made.move]), _(MOVES[made.odds.best])
-    return Choice(made.hand.tally, move, best, float(made.odds.cost(made.move)))
-
-
 class TwentyOneDrill(DrillPresenter[Verdict]):
-    topic = TOPIC
+    topic = solo21.TOPIC
     order = 10
 
     def title(self) -> str:
@@ -55,7 +49,7 @@ class TwentyOneDrill(DrillPresenter[Verdict]):
 
     def question(self, code: str) -> str:
         ask = _("Hit or hold?")
-        return lines(_cards(Position.parse(code)), f"**{ask}**")
+        return lines(_position_text(Position.parse(code)), f"**{ask}**")
 
     def buttons(self, code: str, action_for: ActionFor) -> list[Row]:
         return [[move_button(_(label), action_for(move), None) for move, label in MOVES.items()]]
@@ -64,13 +58,18 @@ class TwentyOneDrill(DrillPresenter[Verdict]):
         position, odds = verdict.position, verdict.odds
         move, best = _(MOVES[verdict.move]), _(MOVES[odds.best])
         return lines(
-            _cards(position),
+            _position_text(position),
             verdict_text(move, best, verdict.cost, reason_text(odds)),
             "",
             holes_text(position.face_up, position.hand),
         )
 
 
-def _cards(position: Position) -> str:
+def _choice(made: Decision) -> Choice:
+    move, best = _(MOVES[made.move]), _(MOVES[made.odds.best])
+    return Choice(made.hand.tally, move, best, float(made.odds.cost(made.move)))
+
+
+def _position_text(position: Position) -> str:
     view = Game21View(None, position.face_up, (Player(0, position.hand),))
     return lines(hands(view), dealer_story(view))

@@ -3,8 +3,7 @@
 from discord import app_commands
 
 from bot.features.rounds.game import RoundCog, wager_option
-from bot.features.solo21 import screens
-from bot.features.solo21.screens import GAME
+from bot.features.solo21.screens import GAME, Hit, Hold, RoundHint
 from bot.framework.features import FeatureBot
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
@@ -25,11 +24,11 @@ class Solo21Cog(RoundCog):
         await self.start(interaction, wager)
 
     @on_press
-    async def move(self, responder: Responder, action: screens.Hit | screens.Hold) -> Answer:
-        move = Move.HIT if isinstance(action, screens.Hit) else Move.HOLD
+    async def move(self, responder: Responder, action: Hit | Hold) -> Answer:
+        move = Move.HIT if isinstance(action, Hit) else Move.HOLD
         return await GAME.play(self.app, responder.caller, action, move)
 
     @on_press
-    async def hint(self, responder: Responder, action: screens.RoundHint) -> Answer:
+    async def hint(self, responder: Responder, action: RoundHint) -> Answer:
         shown, advice = await solo21.hint(self.app, responder.caller, action.game, action.ply)
         return GAME.titled(responder.caller, GAME.draw(shown, advice))

@@ -2,9 +2,8 @@
 
 from bot.features.help import Start
 from bot.features.rounds.coaching import accuracy_line, results
-from bot.framework import markup
 from bot.framework.features import Features, HelpPage
-from bot.framework.markup import lines, number, small
+from bot.framework.markup import lines, number, percent, small
 from bot.framework.presenters import LeaderboardPresenter, ProfilePresenter, Section
 from bot.framework.screen import BLUE, Button
 from core.coaching.grades import GRADES_KEPT, GRADES_NEEDED
@@ -98,7 +97,7 @@ class SkillLeaderboard(LeaderboardPresenter):
         )
 
     def format_value(self, value: int) -> str:
-        return markup.percent(value)
+        return percent(value)
 
 
 class TwentyOneSection(ProfilePresenter[Habit | None]):

@@ -1,7 +1,6 @@
 """A round of the Game of 21: its buttons, its cards and its hint."""
 
 from bot.features.rounds import game
-from bot.features.rounds.game import RoundPresenter, WagerActions
 from bot.features.rounds.screens import (
     TONES,
     best_move,
@@ -25,7 +24,7 @@ from core.twentyone.reasons import HoleCards, Why, held_low_on_ace, hole_cards, 
 
 MOVES = {Move.HIT: N_("Hit"), Move.HOLD: N_("Hold")}
 
-_SENTENCES = {
+_REASONS = {
     Why.ALREADY_WON: N_("Whatever the hole card is, you have already won."),
     Why.NO_DIFFERENCE: N_("Both moves are worth the same here."),
     Why.TOO_RISKY: N_("Another card busts you {bust} of the time, more than it is worth."),
@@ -38,6 +37,9 @@ _SENTENCES = {
         "Holding wins only {win} of the time, so risk the {bust} bust."
     ),
 }
+
+
+# Buttons
 
 
 class Deal(game.Deal, code="21.deal"): ...
@@ -61,41 +63,12 @@ class Hold(OnMove, code="21.hold"): ...
 class RoundHint(OnMove, code="21.hint"): ...
 
 
-def hands(view: Game21View) -> str:
-    return hands_block(view, (_("You"), view.players[0].hand))
+# The round
 
 
-def dealer_story(view: Game21View) -> str:
-    """What the dealer did. Until the round is over, even a bust dealer is said to hold."""
-    return sentences(_dealers_play(view), _surprise(view))
-
-
-def _dealers_play(view: Game21View) -> str:
-    drawn = Hand(view.face_up[1:])
-    if not drawn:
-        return _("The dealer holds.")
-    if view.dealer and view.dealer.is_bust:
-        return _("The dealer takes {cards} and busts.", cards=drawn)
-    return _("The dealer takes {cards} and holds.", cards=drawn)
-
-
-def _surprise(view: Game21View) -> str | None:
-    """The rule behind an ending that looks like a fault."""
-    if not (dealer := view.dealer):
-        return None
-    if held_low_on_ace(dealer):
-        return _(
-            "It holds on {tally} because it counts every ace as 11 when it decides.",
-            tally=dealer.tally,
-        )
-    if dealer.is_bust and any(player.hand.is_bust for player in view.players):
-        return _("A bust hand loses even when the dealer busts too.")
-    return None
-
-
-class GameOf21(RoundPresenter[Game21View, Move]):
+class GameOf21(game.RoundPresenter[Game21View, Move]):
     mode = solo21.MODE
-    actions = WagerActions(Deal, AskWager, TypedWager, ChangeWager, Rebuy)
+    actions = game.WagerActions(Deal, AskWager, TypedWager, ChangeWager, Rebuy)
 
     def title(self) -> str:
         return _("Game of 21")
@@ -125,6 +98,41 @@ class GameOf21(RoundPresenter[Game21View, Move]):
         return Screen(body, rows, tone=TONES[outcome])
 
 
+GAME = GameOf21()
+
+
+def hands(view: Game21View) -> str:
+    return hands_block(view, (_("You"), view.players[0].hand))
+
+
+def dealer_story(view: Game21View) -> str:
+    """What the dealer did. Until the round is over, even a bust dealer is said to hold."""
+    return sentences(_dealers_play(view), _surprise(view))
+
+
+def _dealers_play(view: Game21View) -> str:
+    drawn = Hand(view.face_up[1:])
+    if not drawn:
+        return _("The dealer holds.")
+    if view.dealer and view.dealer.is_bust:
+        return _("The dealer takes {cards} and busts.", cards=drawn)
+    return _("The dealer takes {cards} and holds.", cards=drawn)
+
+
+def _surprise(view: Game21View) -> str | None:
+    """Explain the rule behind an ending that a player might take for a bug."""
+    if not (dealer := view.dealer):
+        return None
+    if held_low_on_ace(dealer):
+        return _(
+            "It holds on {tally} because it counts every ace as 11 when it decides.",
+            tally=dealer.tally,
+        )
+    if dealer.is_bust and any(player.hand.is_bust for player in view.players):
+        return _("A bust hand loses even when the dealer busts too.")
+    return None
+
+
 def _move_rows(shown: Round[Game21View], hint: Odds | None) -> list[Row]:
     at = shown.funds.user_id, shown.game_id, shown.ply
     best = _(MOVES[hint.best]) if hint else None
@@ -135,7 +143,7 @@ def _move_rows(shown: Round[Game21View], hint: Odds | None) -> list[Row]:
     return [moves, [Button(_("Hint"), RoundHint(*at))]]
 
 
-GAME = GameOf21()
+# The hint
 
 
 def hint_text(view: Game21View, odds: Odds) -> str:
@@ -144,18 +152,23 @@ def hint_text(view: Game21View, odds: Odds) -> str:
         sentences(best_move(_(MOVES[odds.best])), reason_text(odds)),
         holes_text(view.face_up, player.hand),
         "",
-        *(_odds(odds, move, player.wager) for move in Move),
+        *(_odds_lines(odds, move, player.wager) for move in Move),
         small(_("On 12 to 18, a hinted move counts as a miss on the skill leaderboard.")),
     )
 
 
 def holes_text(face_up: Hand, hand: Hand) -> str:
-    """Which hole cards are still possible, and what the dealer then has."""
-    groups = (f"- {_holes(group)}" for group in hole_cards(face_up, hand))
+    groups = (f"- {_hole_group_line(group)}" for group in hole_cards(face_up, hand))
     return lines(_("From the dealer's play, the hole card is worth:"), *groups)
 
 
-def _holes(group: HoleCards) -> str:
+def reason_text(odds: Odds) -> str:
+    found = reason(odds)
+    bust, win = chance(float(found.bust)), chance(float(found.holding_wins))
+    return _(_REASONS[found.why], bust=bust, win=win)
+
+
+def _hole_group_line(group: HoleCards) -> str:
     cards, likely = group.values_text, chance(float(group.chance))
     if group.is_bust:
         return _("`{cards}`: the dealer is bust ({chance})", cards=cards, chance=likely)
@@ -167,7 +180,7 @@ def _holes(group: HoleCards) -> str:
     )
 
 
-def _odds(odds: Odds, move: Move, wager: int) -> str:
+def _odds_lines(odds: Odds, move: Move, wager: int) -> str:
     chances = odds.of(move)
     win, tie, lose = (f"{float(share):.1%}" for share in chances)
     return lines(
@@ -180,9 +193,3 @@ def _odds(odds: Odds, move: Move, wager: int) -> str:
         ),
         _("Expected gain {amount}", amount=dollars(round(chances.gain(wager)), signed=True)),
     )
-
-
-def reason_text(odds: Odds) -> str:
-    found = reason(odds)
-    bust, win = chance(float(found.bust)), chance(float(found.holding_wins))
-    return _(_SENTENCES[found.why], bust=bust, win=win)

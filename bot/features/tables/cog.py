@@ -5,7 +5,6 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.features import wagers
 from bot.features.tables import private_screens, screens
@@ -39,33 +38,21 @@ class ChannelNotVisible(Refusal):
     _sentence = N_("The bot cannot see this channel, so it could not keep a table up to date.")
 
 
-def _place_for_table(interaction: Interaction) -> tuple[int, int]:
-    """The server and channel. The bot must be able to edit the message when nobody presses."""
-    guild_id, channel_id = interaction.guild_id, interaction.channel_id
-    if not guild_id or not channel_id:
-        raise NeedsServer
-    if not is_bot_in_server(interaction):
-        raise BotNotInServer
-    if not interaction.app_permissions.view_channel:
-        raise ChannelNotVisible
-    return guild_id, channel_id
-
-
 class TablesCog(FeatureCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot)
         self.messages = TableMessages(bot)
-        self._hosting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._host_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def cog_unload(self) -> None:
         await self.messages.stop()
 
-    @commands.Cog.listener("on_shard_connect")
-    @commands.Cog.listener("on_shard_resumed")
+    @FeatureCog.listener("on_shard_connect")
+    @FeatureCog.listener("on_shard_resumed")
     async def on_connected(self, shard: int) -> None:
         self.messages.connected(shard)
 
-    @commands.Cog.listener()
+    @FeatureCog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
         self.messages.connections.disconnected(shard)
 
@@ -151,8 +138,8 @@ class TablesCog(FeatureCog):
     async def _host(self, responder: Responder) -> None:
         await responder.require_card_room(self.bot.router.card_rooms)
         place = _place_for_table(responder.interaction)
-        # One at a time, so that a second /table finds the message of the first.
-        async with self._hosting.setdefault(responder.caller.id, asyncio.Lock()):
+        # One at a time, so that a second /table finds the first one's message.
+        async with self._host_locks.setdefault(responder.caller.id, asyncio.Lock()):
             state = await tables.host(self.app, responder.caller, *place)
             if await self.messages.redraw(state):
                 await responder.reply(private_screens.link_to(state))
@@ -160,7 +147,7 @@ class TablesCog(FeatureCog):
                 await self.messages.reply(responder, state, is_new=True)
 
     async def _seat(self, responder: Responder, game: int, wager: str) -> bool:
-        """False if the player was asked for another wager."""
+        """Seat the player. Return False if the wager was refused and they were asked again."""
         try:
             state = await tables.join(self.app, responder.caller, game, wager)
         except BadWager as why:
@@ -174,3 +161,15 @@ class TablesCog(FeatureCog):
             await responder.reply(private_screens.seated())
             await self.messages.redraw(state)
         return True
+
+
+def _place_for_table(interaction: Interaction) -> tuple[int, int]:
+    """The server and channel. The bot must be able to edit the message when nobody presses."""
+    guild_id, channel_id = interaction.guild_id, interaction.channel_id
+    if not guild_id or not channel_id:
+        raise NeedsServer
+    if not is_bot_in_server(interaction):
+        raise BotNotInServer
+    if not interaction.app_permissions.view_channel:
+        raise ChannelNotVisible
+    return guild_id, channel_id

@@ -1,4 +1,4 @@
-"""Keeping each table's message on its newest state, and its clock in step with the message."""
+"""Keeping each table's message up to date, and starting turn clocks once hands are shown."""
 
 from bot.features.tables import screens
 from bot.framework.features import FeatureBot
@@ -13,6 +13,8 @@ RESUME = "table.resume"
 
 
 class Connections:
+    """Since when each shard has been connected, so that nobody loses a turn to an outage."""
+
     def __init__(self, bot: FeatureBot) -> None:
         self._bot = bot
         self._since: dict[int, int] = {}  # by shard, while it is connected
@@ -27,7 +29,7 @@ class Connections:
         self._since.pop(shard, None)
 
     def missed_a_press(self, guild_id: int) -> None:
-        """A press that the database could not take counts as a break in the connection."""
+        """A press that could not be saved counts as a break in the connection."""
         self.connected(self._shard(guild_id))
 
     def _shard(self, guild_id: int) -> int:
@@ -43,12 +45,12 @@ class TableMessages(LiveMessages[TableState]):
         bot.scheduler.add_job(RESUME, self._resume)
 
     def connected(self, shard: int) -> None:
-        """Its tables are drawn again, and their players get a fresh turn."""
+        """Redraw the shard's tables, and restart their players' turn clocks."""
         self.connections.connected(shard)
         self.bot.scheduler.wake(RESUME)
 
     async def _resume(self) -> None:
-        """A job, so that it is tried again if the database is down. A second run does no harm."""
+        """Run as a job, so that it is retried if the database is down. It is safe to repeat."""
         await tables.resume(self.app, self.connections.since)
 
     async def _pass_deadline(self, app: App, game_id: int) -> None:

@@ -1,4 +1,4 @@
-"""What one person at a table is shown, and the others are not."""
+"""A table's screens that only one player sees."""
 
 from dataclasses import replace
 
@@ -46,7 +46,7 @@ def link_to(shown: TableState) -> Screen:
 
 
 def shuffle(shown: TableState) -> Screen:
-    """The proof of the cards that are in view, and the fingerprint of those to come."""
+    """The proof for the last finished round, if any, and the fingerprint of the next deck."""
     ended = shown if shown.state is State.FINISHED else shown.previous
     coming = shown.next_fingerprint or shown.proof.fingerprint
     if ended:

@@ -1,4 +1,4 @@
-"""A shared table in its one message, and its buttons, which anybody may press."""
+"""A table's shared message and its buttons, which anybody may press."""
 
 from bot.features.rounds.screens import hands_block
 from bot.features.solo21.screens import dealer_story
@@ -14,6 +14,9 @@ from core.twentyone import Game21View, Outcome, text
 from core.twentyone.game import MAX_SEATS
 
 TOTALS_SHOWN = 12  # besides those of the seated players
+
+
+# Buttons
 
 
 class OnTable(Action):
@@ -39,8 +42,8 @@ class DealTable(OnTable, code="table.deal"): ...
 class TableRebuy(OnTable, code="table.rebuy"): ...
 
 
-# These two stay the same all round. Discord can refuse an id that is no longer on its message,
-# and one player's move must not make the others' presses fail.
+# These two ids do not change during a round. Discord can refuse an id that is no longer on its
+# message, and one player's move must not make the others' presses fail.
 class TableHit(OnTable, code="table.hit"): ...
 
 
@@ -48,7 +51,7 @@ class TableHold(OnTable, code="table.hold"): ...
 
 
 class DrawnAt(Label, code="table.ply"):
-    """After how many moves its message was drawn."""
+    """Records how many moves had been made when the message was drawn."""
 
     ply: int
 
@@ -67,18 +70,20 @@ class NextRound(OnTable, code="table.again"):
 class CheckShuffle(OnTable, code="table.proof"): ...
 
 
+# The message
+
+
 def table(shown: TableState) -> Screen:
-    """The one function that draws the shared message."""
     if shown.state is State.LOBBY:
-        body, rows = _lobby(shown), _lobby_buttons(shown)
+        body, rows = _lobby_lines(shown), _lobby_buttons(shown)
     elif shown.state is State.OPEN:
         when = markup.countdown(shown.deadline)
         clock = _("Everyone plays at once. The next idle hand holds {when}.", when=when)
-        body, rows = [*_cards(shown), small(clock)], _move_buttons(shown)
+        body, rows = [*_round_lines(shown), small(clock)], _move_buttons(shown)
     else:
-        body, rows = _ended(shown), _ended_buttons(shown)
+        body, rows = _ended_lines(shown), _ended_buttons(shown)
     title = _("Table · Game of 21")
-    return Screen(lines(*body, *_totals(shown.totals)), rows, title=title, tone=_tone(shown))
+    return Screen(lines(*body, *_totals_lines(shown.totals)), rows, title=title, tone=_tone(shown))
 
 
 def hands(view: Game21View, you: int) -> str:
@@ -87,6 +92,78 @@ def hands(view: Game21View, you: int) -> str:
         for at, player in enumerate(view.players)
     )
     return hands_block(view, *players)
+
+
+def _lobby_lines(shown: TableState) -> list[str | None]:
+    when = markup.countdown(shown.deadline)
+    if shown.host is None:
+        deals = _("Deals {when}.", when=when)
+    else:
+        deals = _("Deals {when}, or when {host} says.", when=when, host=markup.name(shown.host))
+    taken = _("{taken} of {seats} seats taken.", taken=len(shown.seats), seats=MAX_SEATS)
+    seats = [f"**{_name(seat)}** · {dollars(seat.wager)}" for seat in shown.seats]
+    if not shown.previous:
+        return [*(seats or [_("Press **Join** to take a seat.")]), markup.sentences(taken, deals)]
+    return [
+        *_round_lines(shown.previous),
+        "",
+        _("**Next round**"),
+        *seats,
+        markup.sentences(taken, deals),
+    ]
+
+
+def _round_lines(shown: TableState) -> list[str | None]:
+    if not (view := shown.view):
+        return []
+    body: list[str | None] = [hands_block(view), dealer_story(view)]
+    for at, seat in enumerate(shown.seats):
+        hand = f"`{text.hand_text(view.players[at].hand)}`"
+        body += ["", f"**{_name(seat)}** · {_seat_result(view, at)}"]
+        body.append(_("{hand} · forced hold", hand=hand) if seat.was_forced else hand)
+    return body
+
+
+def _ended_lines(shown: TableState) -> list[str | None]:
+    if shown.state is State.FINISHED:
+        return _round_lines(shown)
+    if shown.state is State.VOID:
+        return [_("This round could not go on, so every wager was returned.")]
+    last = [*_round_lines(shown.previous), ""] if shown.previous else []
+    return [*last, _("This table closed without a deal.")]
+
+
+def _totals_lines(totals: list[Total]) -> list[str | None]:
+    if not totals:
+        return []
+    if len(totals) == 1:
+        heading = _("**This sitting**")
+    elif totals[0].gain == totals[1].gain:
+        heading = _("**This sitting** · the lead is shared")
+    else:
+        heading = _("**This sitting** · {name} leads", name=_name(totals[0]))
+    rows = (
+        small(f"{_name(total)} · {dollars(total.gain, signed=True)}")
+        for place, total in enumerate(totals)
+        if place < TOTALS_SHOWN or total.is_seated
+    )
+    return ["", heading, *rows]
+
+
+def _seat_result(view: Game21View, at: int) -> str:
+    player, outcome = view.players[at], view.outcome(at)
+    wager = dollars(player.wager)
+    if outcome is Outcome.WIN:
+        return _("wins {amount}", amount=dollars(outcome.payout(player.wager) - player.wager))
+    if outcome is Outcome.TIE:
+        return _("ties, keeps {amount}", amount=wager)
+    if outcome is Outcome.LOSE:
+        return _("loses {amount}", amount=wager)
+    if player.hand.is_bust:
+        status = pgettext("a player", "bust")
+    else:
+        status = _("holds") if player.has_held else _("to play")
+    return f"{wager} · {status}"
 
 
 def _name(who: Seated | Total) -> str:
@@ -105,80 +182,21 @@ def _tone(shown: TableState) -> Tone:
     return Tone.TIED if Outcome.TIE in outcomes else Tone.LOST
 
 
-def _cards(shown: TableState) -> list[str | None]:
-    if not (view := shown.view):
-        return []
-    body: list[str | None] = [hands_block(view), dealer_story(view)]
-    for at, seat in enumerate(shown.seats):
-        hand = f"`{text.hand_text(view.players[at].hand)}`"
-        body += ["", f"**{_name(seat)}** · {_result(view, at)}"]
-        body.append(_("{hand} · forced hold", hand=hand) if seat.was_forced else hand)
-    return body
+# Its rows of buttons
 
 
-def _result(view: Game21View, at: int) -> str:
-    player, outcome = view.players[at], view.outcome(at)
-    wager = dollars(player.wager)
-    if outcome is Outcome.WIN:
-        return _("wins {amount}", amount=dollars(outcome.payout(player.wager) - player.wager))
-    if outcome is Outcome.TIE:
-        return _("ties, keeps {amount}", amount=wager)
-    if outcome is Outcome.LOSE:
-        return _("loses {amount}", amount=wager)
-    if player.hand.is_bust:
-        status = pgettext("a player", "bust")
-    else:
-        status = _("holds") if player.has_held else _("to play")
-    return f"{wager} · {status}"
-
-
-def _lobby(shown: TableState) -> list[str | None]:
-    when = markup.countdown(shown.deadline)
-    if shown.host is None:
-        deals = _("Deals {when}.", when=when)
-    else:
-        deals = _("Deals {when}, or when {host} says.", when=when, host=markup.name(shown.host))
-    taken = _("{taken} of {seats} seats taken.", taken=len(shown.seats), seats=MAX_SEATS)
-    seats = [f"**{_name(seat)}** · {dollars(seat.wager)}" for seat in shown.seats]
-    if not shown.previous:
-        return [*(seats or [_("Press **Join** to take a seat.")]), markup.sentences(taken, deals)]
-    return [
-        *_cards(shown.previous),
-        "",
-        _("**Next round**"),
-        *seats,
-        markup.sentences(taken, deals),
-    ]
-
-
-def _ended(shown: TableState) -> list[str | None]:
-    if shown.state is State.FINISHED:
-        return _cards(shown)
-    if shown.state is State.VOID:
-        return [_("This round could not go on, so every wager was returned.")]
-    last = [*_cards(shown.previous), ""] if shown.previous else []
-    return [*last, _("This table closed without a deal.")]
-
-
-def _totals(totals: list[Total]) -> list[str | None]:
-    if not totals:
-        return []
-    if len(totals) == 1:
-        heading = _("**This sitting**")
-    elif totals[0].gain == totals[1].gain:
-        heading = _("**This sitting** · the lead is shared")
-    else:
-        heading = _("**This sitting** · {name} leads", name=_name(totals[0]))
-    rows = (
-        small(f"{_name(total)} · {dollars(total.gain, signed=True)}")
-        for place, total in enumerate(totals)
-        if place < TOTALS_SHOWN or total.is_seated
-    )
-    return ["", heading, *rows]
-
-
-def _check(shown: TableState) -> Row:
-    return [Button(_("Check the shuffle"), CheckShuffle(shown.table.game_id))]
+def _lobby_buttons(shown: TableState) -> list[Row]:
+    game, taken = shown.table.game_id, len(shown.seats)
+    leave = Button(_("Leave"), Leave(game) if taken else None)
+    deal = Button(_("Deal"), DealTable(game) if taken else None)
+    if shown.previous and (ended := shown.table.previous_id):
+        # Keep the finished round's ids, or Discord could refuse presses that come a moment later.
+        return [
+            [*_check_row(shown), deal],
+            [*_again_buttons(ended, has_room=taken < MAX_SEATS), leave],
+        ]
+    join = Button(_("Join"), AskJoin(game) if taken < MAX_SEATS else None, GREEN)
+    return [[join, leave, deal], _check_row(shown)]
 
 
 def _move_buttons(shown: TableState) -> list[Row]:
@@ -190,7 +208,14 @@ def _move_buttons(shown: TableState) -> list[Row]:
         Button(_("Hold"), TableHold(game), BLUE),
         Button(count, DrawnAt(shown.ply), is_disabled=True),
     ]
-    return [moves, _check(shown)]
+    return [moves, _check_row(shown)]
+
+
+def _ended_buttons(shown: TableState) -> list[Row]:
+    """A second tap on Hit or Hold lands on the first row, which stakes nothing."""
+    if shown.state is State.CLOSED and not shown.previous:
+        return [[Button(_("Play again"), NextRound(shown.table.game_id), BLUE)]]
+    return [_check_row(shown), _again_buttons(shown.table.game_id)]
 
 
 def _again_buttons(ended: int, *, has_room: bool = True) -> list[Button]:
@@ -200,19 +225,5 @@ def _again_buttons(ended: int, *, has_room: bool = True) -> list[Button]:
     ]
 
 
-def _ended_buttons(shown: TableState) -> list[Row]:
-    """A second tap on Hit or Hold lands on the first row, which stakes nothing."""
-    if shown.state is State.CLOSED and not shown.previous:
-        return [[Button(_("Play again"), NextRound(shown.table.game_id), BLUE)]]
-    return [_check(shown), _again_buttons(shown.table.game_id)]
-
-
-def _lobby_buttons(shown: TableState) -> list[Row]:
-    game, taken = shown.table.game_id, len(shown.seats)
-    leave = Button(_("Leave"), Leave(game) if taken else None)
-    deal = Button(_("Deal"), DealTable(game) if taken else None)
-    if shown.previous and (ended := shown.table.previous_id):
-        # The ids stay as they were, or Discord could refuse those who press a moment later.
-        return [[*_check(shown), deal], [*_again_buttons(ended, has_room=taken < MAX_SEATS), leave]]
-    join = Button(_("Join"), AskJoin(game) if taken < MAX_SEATS else None, GREEN)
-    return [[join, leave, deal], _check(shown)]
+def _check_row(shown: TableState) -> Row:
+    return [Button(_("Check the shuffle"), CheckShuffle(shown.table.game_id))]
