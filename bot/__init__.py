@@ -1,1 +1,1 @@
-"""Everything that talks to people. Internal: use the commands, not these modules."""
+"""The Discord bot and the command line. These modules are not a public API."""

@@ -14,14 +14,14 @@ from core.storage.engine import exclusive
 
 log = logging.getLogger(__name__)
 
-ENTRY_POINT_DROPPED = 50240
+ENTRY_POINT_DROPPED = 50240  # Discord's error code for a sync that omits an Activity's command
 
 # Viewing a channel is all it takes to keep a table's message up to date.
 PERMISSIONS = discord.Permissions(view_channel=True)
 
 
 def check_portal(application: discord.AppInfo) -> list[str]:
-    """What keeps some people from the bot, with the remedies. SetupError if it keeps everyone."""
+    """Warnings about portal settings that limit the bot. SetupError if it cannot work at all."""
     portal = f"https://discord.com/developers/applications/{application.id}"
     if application.interactions_endpoint_url:
         raise SetupError(
@@ -51,7 +51,7 @@ def check_portal(application: discord.AppInfo) -> list[str]:
             f"To let them, tick User Install at {portal}/installation",
         ),
     ]
-    return [remedy for is_there, remedy in obstacles if is_there]
+    return [remedy for applies, remedy in obstacles if applies]
 
 
 def invite_link(application_id: int) -> str:
@@ -61,7 +61,7 @@ def invite_link(application_id: int) -> str:
 async def sync_commands(
     tree: app_commands.CommandTree[Any], app: App, guild_id: int | None
 ) -> None:
-    """Put the commands in the test server or else globally, and take them from everywhere else."""
+    """Register the commands in the test server or else globally, and remove them elsewhere."""
     async with exclusive(app.database.reader):
         last = await installation.command_guild(app)
         if last and last != guild_id:

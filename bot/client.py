@@ -28,7 +28,7 @@ from core.runtime.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
 
-SHUTDOWN_WAIT = 25  # seconds for the moves under way
+SHUTDOWN_WAIT = 25  # seconds to let the moves under way finish
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -39,7 +39,7 @@ class Tree(app_commands.CommandTree["TwentyOneBot"]):
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        """The router handles a command's own errors. This one is from an outdated command."""
+        """The router handles errors inside a command, so only outdated commands get here."""
         log.warning("A command could not be started: %s", error)
         if interaction.type is discord.InteractionType.application_command:
             with speaking(interaction.locale):
@@ -54,7 +54,7 @@ class TwentyOneBot(FeatureBot):
         clock: DiscordClock | None = None,
         connector: aiohttp.BaseConnector | None = None,
     ) -> None:
-        """With a `clock`, which should be the app's too, the bot keeps it at Discord's time."""
+        """Pass the app's `clock` to have the bot keep it set to Discord's time."""
         super().__init__(
             command_prefix=commands.when_mentioned,  # Unused: the bot receives no messages.
             help_command=None,
@@ -84,7 +84,7 @@ class TwentyOneBot(FeatureBot):
         self._ticking: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        if self._clock and self._clock.last_heard:  # in the answer to logging in
+        if self._clock and self._clock.last_heard:  # the date of the login response
             logged_in_at = datetime.fromtimestamp(self._clock.last_heard, UTC)
             self.router.repeats.too_old = discord.utils.time_snowflake(logged_in_at) - 1
             if logged_in_at.date() != datetime.now(UTC).date():
@@ -105,7 +105,7 @@ class TwentyOneBot(FeatureBot):
         self._ticking = asyncio.create_task(self.scheduler.tick_forever())
 
     def check_clock(self, interaction: Interaction) -> None:
-        """Call this before any move. The machine may have slept since Discord last gave a date."""
+        """Call this before any move. The machine may have slept since the clock was last set."""
         if self._clock:
             self._clock.catch_up(interaction.created_at.timestamp())
 

@@ -1,5 +1,7 @@
-"""Discord's time, which the bot plays by. A host's clock can be days out, and what a wrong date
-closes or clears cannot be brought back."""
+"""A clock that follows Discord's time.
+
+The host's clock can be days out, and a wrong date would close games and clear data for good.
+"""
 
 import logging
 import time
@@ -13,9 +15,9 @@ TOLERANCE = 10  # seconds: a response is a little old by the time that it is rea
 
 
 class DiscordClock:
-    """Starts at the machine's time, and is set whenever Discord disagrees.
+    """Starts at the machine's time, and is corrected whenever Discord's differs.
 
-    In between it counts seconds, so it stays right when the machine's clock is stepped.
+    In between it runs on the monotonic clock, so changing the machine's time does not affect it.
     """
 
     def __init__(self) -> None:
@@ -33,7 +35,7 @@ class DiscordClock:
             self._set(now)
 
     def catch_up(self, past: float) -> None:
-        """An interaction can be delivered late, so its time can only show this clock to be slow."""
+        """Move forward only: an interaction can arrive late, so an earlier time proves nothing."""
         if past - self() > TOLERANCE:
             self._set(past)
 

@@ -1,4 +1,4 @@
-"""Named values from the environment and a `.env` file, read alike from both."""
+"""Reading settings from the environment and a `.env` file, by the same rules for both."""
 
 import codecs
 import io
@@ -14,6 +14,7 @@ from core.errors import SetupError
 # Editors and file managers that hide extensions save `.env` under these names.
 _MISNAMED = (".env.txt", ".env.env", ".env.rtf", "env", "env.txt")
 
+# Curly quotes count too, because some editors put them in place of straight ones.
 _QUOTED = re.compile(r"""(?:"(.*?)"|'(.*?)'|“(.*?)”|‘(.*?)’)\s*(?:#.*)?""", re.DOTALL)
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _COMMENT_IN_TEXT = re.compile(r"(?:^|\s)#+(?:\s.*|$)")  # `#help` is a channel.
@@ -27,7 +28,7 @@ def read_values(path: Path, *, free_text: Collection[str]) -> dict[str, str]:
     for name, text, was_quoted in typed:
         key, value = _INVISIBLE.sub("", name).lower(), _INVISIBLE.sub("", text).strip()
         if not was_quoted:
-            value = _bare(value, _COMMENT_IN_TEXT if key in free_text else _COMMENT)
+            value = _unquote(value, _COMMENT_IN_TEXT if key in free_text else _COMMENT)
         if value:
             values[key] = value
     return values
@@ -39,8 +40,8 @@ def misnamed_file(path: Path) -> Path | None:
     return next((file for file in files if file.is_file()), None)
 
 
-def _bare(text: str, comment: re.Pattern[str]) -> str:
-    """Without the quotes and comments that `docker --env-file` and Windows' `set` leave in too."""
+def _unquote(text: str, comment: re.Pattern[str]) -> str:
+    """Strip quotes and comments, which `docker --env-file` and Windows' `set` also leave in."""
     if quoted := _QUOTED.fullmatch(text):
         return "".join(quoted.groups("")).strip()
     return comment.sub("", text).strip()

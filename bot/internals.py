@@ -43,5 +43,5 @@ async def sync_beside_activity(tree: app_commands.CommandTree[Any]) -> None:
 async def remove_role(
     client: discord.Client, guild_id: int, user_id: int, role_id: int, reason: str
 ) -> None:
-    """By ids alone. The public call needs the server and the member to be fetched first."""
+    """Needs only ids. The public call would have to fetch the server and the member first."""
     await client.http.remove_role(guild_id, user_id, role_id, reason=reason)

@@ -1,7 +1,7 @@
 """Serving /healthz and /metrics, on a port that is off unless the host asks for it.
 
-The server shares the bot's event loop, so a frozen bot is silent. No metric names a player or a
-server, and none needs a query.
+The server shares the bot's event loop, so a frozen bot does not answer. No metric names a player
+or a server, and none needs a query.
 """
 
 import asyncio
@@ -28,10 +28,41 @@ from core.runtime.app import App
 from core.runtime.installation import probe
 
 log = logging.getLogger(__name__)
-PROBE_WAIT = 1  # seconds. A slower probe goes on, and the next check has its result.
-LONGEST_PAUSE = 30  # seconds between two of the scheduler's ticks
 
-SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
+PROBE_WAIT = 1  # seconds. A slower probe keeps running, and the next check sees its result.
+LONGEST_PAUSE = 30  # seconds between two of the scheduler's ticks
+SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)  # the histogram's buckets
+
+
+@asynccontextmanager
+async def serving(bot: FeatureBot, host: str, port: int) -> AsyncIterator[None]:
+    registry = watch(bot)
+
+    async def show_health(request: web.Request) -> web.Response:
+        parts = await check_health(bot)
+        text = "".join(f"{name}: {'ok' if is_ok else 'FAILED'}\n" for name, is_ok in parts.items())
+        return web.Response(text=text, status=200 if all(parts.values()) else 503)
+
+    async def show_metrics(request: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_LATEST}
+        return web.Response(body=generate_latest(registry), headers=headers)
+
+    site = web.Application()
+    site.add_routes([web.get("/healthz", show_health), web.get("/metrics", show_metrics)])
+    runner = web.AppRunner(site, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise SetupError(
+                f"Cannot listen on port {port} of {host}: {error.strerror}. "
+                "Choose another HEALTH_PORT or HEALTH_HOST."
+            ) from None
+        log.info("Serving /healthz and /metrics on port %d of %s", port, host)
+        yield
+    finally:
+        await runner.cleanup()
 
 
 async def check_health(bot: FeatureBot) -> dict[str, bool]:
@@ -41,20 +72,6 @@ async def check_health(bot: FeatureBot) -> dict[str, bool]:
         "database": await _is_answering(bot.app),
         "timers": is_ticking and not bot.scheduler.failing,
     }
-
-
-def _is_connected(bot: FeatureBot) -> bool:
-    """discord.py lists a shard only once it has first connected."""
-    wanted = bot.shard_ids or range(bot.shard_count or 1)
-    return all((shard := bot.get_shard(each)) and not shard.is_closed() for each in wanted)
-
-
-async def _is_answering(app: App) -> bool:
-    """It is asked only after a failure, so a sleeping database is not kept awake."""
-    if app.database.is_failing:
-        with suppress(Unavailable, TimeoutError):
-            await asyncio.wait_for(probe(app), PROBE_WAIT)
-    return not app.database.is_failing
 
 
 def watch(bot: FeatureBot) -> CollectorRegistry:
@@ -88,32 +105,15 @@ def watch(bot: FeatureBot) -> CollectorRegistry:
     return registry
 
 
-@asynccontextmanager
-async def serving(bot: FeatureBot, host: str, port: int) -> AsyncIterator[None]:
-    registry = watch(bot)
+def _is_connected(bot: FeatureBot) -> bool:
+    """discord.py lists a shard only once it has first connected."""
+    wanted = bot.shard_ids or range(bot.shard_count or 1)
+    return all((shard := bot.get_shard(each)) and not shard.is_closed() for each in wanted)
 
-    async def show_health(request: web.Request) -> web.Response:
-        parts = await check_health(bot)
-        text = "".join(f"{name}: {'ok' if is_ok else 'FAILED'}\n" for name, is_ok in parts.items())
-        return web.Response(text=text, status=200 if all(parts.values()) else 503)
 
-    async def show_metrics(request: web.Request) -> web.Response:
-        headers = {"Content-Type": CONTENT_TYPE_LATEST}
-        return web.Response(body=generate_latest(registry), headers=headers)
-
-    site = web.Application()
-    site.add_routes([web.get("/healthz", show_health), web.get("/metrics", show_metrics)])
-    runner = web.AppRunner(site, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise SetupError(
-                f"Cannot listen on port {port} of {host}: {error.strerror}. "
-                "Choose another HEALTH_PORT or HEALTH_HOST."
-            ) from None
-        log.info("Serving /healthz and /metrics on port %d of %s", port, host)
-        yield
-    finally:
-        await runner.cleanup()
+async def _is_answering(app: App) -> bool:
+    """Probe only after a failure, so that health checks do not keep an idle database awake."""
+    if app.database.is_failing:
+        with suppress(Unavailable, TimeoutError):
+            await asyncio.wait_for(probe(app), PROBE_WAIT)
+    return not app.database.is_failing

@@ -35,7 +35,7 @@ _PROXY = re.compile(
     r"https?://(?:[^\s/]+@)?(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?/?", re.IGNORECASE
 )
 
-# Errors are worded from this table and never quote the value, which may be a misplaced secret.
+# Error messages come from this table and never quote the value, which may be a misplaced secret.
 _EXPECTED = {
     "discord_token": "the token from the Bot page of the developer portal, with no spaces",
     "database_url": "a URL on one line, with forward slashes: sqlite:///data/twentyone.db",
@@ -82,7 +82,6 @@ class Settings(BaseModel):
 
     @property
     def proxy(self) -> str | None:
-        """The proxy to reach Discord through, if any."""
         if not self.https_proxy or proxy_bypass_environment("discord.com", {"no": self.no_proxy}):
             return None
         return self.https_proxy if "://" in self.https_proxy else f"http://{self.https_proxy}"
@@ -124,7 +123,7 @@ class Settings(BaseModel):
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _any_case(cls, value: object) -> str:
+    def _read_log_level(cls, value: object) -> str:
         return str(value).upper()
 
     @model_validator(mode="after")

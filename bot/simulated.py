@@ -10,14 +10,14 @@ from core.runtime.scheduler import TICK
 
 
 class SimulatedBot(TwentyOneBot):
-    """simcord waits for a task that sleeps, unless that is one of discord.py's loops.
+    """Ticks in a discord.py loop, because simcord waits for any other sleeping task to finish.
 
-    The real bot cannot use those: they stop for as long as the system's clock is set back.
+    The real bot cannot use such a loop: it stalls when the system clock is set back.
     """
 
     def __init__(self, app: App, settings: Settings) -> None:
         super().__init__(app, settings)
-        # simcord would hold up a press for as much as a minute, until a cached room had expired.
+        # No expiry: simcord would wait for the cache's timer, delaying a press by up to a minute.
         self.router.card_rooms = CardRooms(app, kept_for=None)
 
     def start_ticking(self) -> None:
@@ -25,6 +25,6 @@ class SimulatedBot(TwentyOneBot):
 
     @tasks.loop(seconds=TICK)
     async def _tick(self) -> None:
-        # simcord allows a start five seconds, which work left from the last run could exceed.
+        # Skip the first tick: work left from the last run could exceed simcord's 5-second start-up.
         if self._tick.current_loop:
             self.scheduler.tick()

@@ -23,7 +23,7 @@ REJECTED = (
 )
 
 # The gateway's close codes that a host can do something about.
-_CLOSED = {
+_CLOSE_CODE_ADVICE = {
     4004: REJECTED,
     4010: "Discord refused the shards. Correct SHARD_COUNT and SHARD_IDS, or leave both empty.",
     4011: "Discord needs more shards for this many servers. Raise SHARD_COUNT or leave it empty.",
@@ -31,7 +31,7 @@ _CLOSED = {
 
 
 async def wait_for_gateway(bot: discord.Client) -> None:
-    """Fail if it is out of reach, where discord.py would retry for ever. Wait if logins are few."""
+    """Fail if it is unreachable (discord.py would retry for ever), and wait if logins run low."""
     async with asyncio.timeout(GATEWAY_TIMEOUT):
         gateway = await internals.try_gateway(bot)
     if gateway.logins_left < (bot.shard_count or gateway.shards) + SPARE_LOGINS:
@@ -53,9 +53,9 @@ def discord_errors() -> Iterator[None]:
         raise SetupError(REJECTED) from None
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}. Start the bot again."
-        raise SetupError(_CLOSED.get(error.code, closed)) from None
+        raise SetupError(_CLOSE_CODE_ADVICE.get(error.code, closed)) from None
     except discord.HTTPException as error:
-        if error.status == 400:  # The request itself was wrong, which is a fault.
+        if error.status == 400:  # The request itself was wrong, which is our bug.
             raise
         raise _refused(error.status) from None
     except aiohttp.WSServerHandshakeError as error:

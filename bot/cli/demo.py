@@ -24,17 +24,19 @@ from core.feature_list import open_app
 
 log = logging.getLogger(__name__)
 
+DATABASE_URL = "sqlite:///data/demo.db"
 PLAYERS = ("Alice", "Bob")
+MANAGER = discord.Permissions(manage_guild=True, manage_roles=True)
+
+TICK = 1.0  # seconds
+LONGEST_CATCH_UP = 10.0  # seconds that the simulator's clock may gain in one tick
+
 # simcord lets a long line run off a phone's screen, with a hand's tally or the Send button on it.
 FIT_A_PHONE = """
 .code-block { padding-inline: 4px; white-space: pre-wrap; }
 .code-block code { min-width: 0; }
 .channel-composer { grid-template-columns: minmax(0, 1fr); }
 """
-DATABASE_URL = "sqlite:///data/demo.db"
-MANAGER = discord.Permissions(manage_guild=True, manage_roles=True)
-TICK = 1.0
-LONGEST_CATCH_UP = 10.0
 
 
 def run_demo(port: int, *, open_browser: bool) -> None:
@@ -48,7 +50,7 @@ def run_demo(port: int, *, open_browser: bool) -> None:
             "shard_ids": None,
         }
     )
-    if settings.log_level == "INFO":  # It would log an invite link that leads nowhere.
+    if settings.log_level == "INFO":  # INFO would log an invite link that leads nowhere.
         settings.log_level = "WARNING"
     start_logging(settings)
     run_until_stopped(_serve(settings, port, open_browser))
@@ -60,8 +62,8 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
         stack.push_async_callback(app.close)
         env = simcord.Env(SimulatedBot(app, settings), settle_timeout=60)
 
-        # Ids come from the simulator's clock, which always starts at the same instant. Players
-        # made before it is set to today are the same people at every start; messages are new.
+        # Ids come from the simulator's clock, which always starts at the same instant. Creating
+        # the players before moving it to today gives them the same ids in every run.
         users = [env.create_user(name.lower(), global_name=name) for name in PLAYERS]
         guild = env.create_guild("Twenty-One")
         channel = guild.create_text_channel(
@@ -78,7 +80,7 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
         await players[0].slash(channel, "help")  # so that a newcomer only has to click
         try:
             preview = env.preview(channel, viewers=players, layout="channel", port=port)
-            turn = _take_turns(preview)
+            click_lock = _queue_clicks(preview)
             _extend_page(preview)
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -94,37 +96,33 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
         if open_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
 
-        clock = asyncio.create_task(_keep_time(env, preview, turn))
+        clock = asyncio.create_task(_keep_time(env, preview, click_lock))
         try:
             await preview.wait_closed()
         finally:
-            async with turn:
+            async with click_lock:
                 clock.cancel()
 
 
-def _seconds_behind(env: simcord.Env) -> float:
-    return time.time() - env.now().timestamp()
+def _queue_clicks(preview: Preview) -> asyncio.Lock:
+    """Queue clicks behind the returned lock, so that simcord does not reject them.
 
-
-def _take_turns(preview: Preview) -> asyncio.Lock:
-    """Make clicks wait for the returned lock, where simcord would reject them.
-
-    It allows one operation at a time, and no click from a page that has yet to poll the latest
+    simcord allows one operation at a time, and rejects clicks from a page that is behind the latest
     state. It has no hook for this, which is one reason why its version is pinned exactly.
     """
-    turn = asyncio.Lock()
+    click_lock = asyncio.Lock()
     act = preview._action
 
-    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with turn:
+    async def act_queued(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with click_lock:
             revision = preview._get_page(context_id).revision
             receipt = await act(context_id, {**body, "published_revision": revision})
             if body.get("kind") in ("click", "select", "modal_submit"):
                 await preview.refresh()  # The other player may be watching in another tab.
             return receipt
 
-    preview._action = act_in_turn  # type: ignore[method-assign]
-    return turn
+    preview._action = act_queued  # type: ignore[method-assign]
+    return click_lock
 
 
 def _extend_page(preview: Preview) -> None:
@@ -142,11 +140,11 @@ def _extend_page(preview: Preview) -> None:
     preview._server._static = serve_extended  # type: ignore[method-assign]
 
 
-async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock) -> None:
-    """Hold the simulator's clock to the real one, so that the bot sweeps once a second."""
+async def _keep_time(env: simcord.Env, preview: Preview, click_lock: asyncio.Lock) -> None:
+    """Keep the simulator's clock up with the real one, so that the bot's timers run."""
     while True:
         await asyncio.sleep(TICK)
-        async with turn:
+        async with click_lock:
             requests = len(env.http_requests)
             try:
                 await env.advance_time(min(max(0.0, _seconds_behind(env)), LONGEST_CATCH_UP))
@@ -154,3 +152,7 @@ async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock) -> 
                     await preview.refresh()
             except Exception:
                 log.warning("The demo's clock missed a beat.", exc_info=True)
+
+
+def _seconds_behind(env: simcord.Env) -> float:
+    return time.time() - env.now().timestamp()

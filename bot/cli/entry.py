@@ -1,4 +1,4 @@
-"""Where `twentyone` starts. Each worker process imports this too, so it loads nothing yet."""
+"""The entry point. Worker processes import this module too, so it imports nothing at the top."""
 
 
 def main() -> None:

@@ -8,13 +8,13 @@ import typer
 from bot.settings import load_settings
 from core.errors import SetupError
 
-TIMEOUT = 2  # seconds, which leaves 3 of the promised 5 for starting on a busy machine
+TIMEOUT = 2  # seconds. The command must end within 5, and can take 3 to start on a busy machine.
+
 # A bot that listens on every address is asked on loopback.
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def ask() -> None:
-    """Print the bot's answer, and exit with status 1 unless all is well."""
     settings = load_settings()
     if not settings.health_port:
         raise SetupError("HEALTH_PORT is not set. Set it, and start the bot again.")

@@ -14,19 +14,23 @@ from bot.settings import Settings
 
 HIDDEN = "[hidden]"
 
-# Anything shorter would blank out ordinary words. In a URL it is still caught by its place.
+# Hiding anything shorter would blank out ordinary words. In a URL, the patterns still catch it.
 _SHORTEST_SECRET = 4
 
-# Secrets known by what stands before them, which is kept. An interaction's token lets anyone
-# post as the bot for 15 minutes, and is in the URL of every reply.
-_PLACES = [
+# Secrets recognised by the text before them (group 1, which is kept). An interaction's token lets
+# anyone post as the bot for 15 minutes, and is in the URL of every reply.
+_SECRET_PATTERNS = [
     re.compile(r"(://[^\s:/@]*:)\S+(?<!/)(?=@)"),
     re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+"),
     re.compile(r"""((?:token|password)['"]?(?:=['"]?|: ?['"]))[^\s'"&]+""", re.IGNORECASE),
 ]
 
-# Below these levels they log every statement, and with it the secrets of undealt decks.
-_QUIET = {"aiosqlite": logging.INFO, "sqlalchemy": logging.WARNING, "alembic": logging.WARNING}
+# Below these levels these libraries log every statement, and with it the secrets of undealt decks.
+_LOWEST_LEVELS = {
+    "aiosqlite": logging.INFO,
+    "sqlalchemy": logging.WARNING,
+    "alembic": logging.WARNING,
+}
 
 
 class RedactingFormatter(logging.Formatter):
@@ -41,8 +45,8 @@ class RedactingFormatter(logging.Formatter):
         text = super().format(record)
         for secret in self._secrets:
             text = text.replace(secret, HIDDEN)
-        for place in _PLACES:
-            text = place.sub(rf"\1{HIDDEN}", text)
+        for pattern in _SECRET_PATTERNS:
+            text = pattern.sub(rf"\1{HIDDEN}", text)
         return text
 
 
@@ -59,7 +63,7 @@ def start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets_of(settings)))
     logging.basicConfig(level=settings.log_level, handlers=[handler], force=True)
-    for name, level in _QUIET.items():
+    for name, level in _LOWEST_LEVELS.items():
         logging.getLogger(name).setLevel(max(level, logging.root.level))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # No voice is needed.
     logging.captureWarnings(True)

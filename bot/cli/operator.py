@@ -8,10 +8,10 @@ import typer
 
 from bot.cli.stopping import plain_errors
 
-app = typer.Typer()
-
 PANEL = "Operator tools"
 LARGEST_ID = 2**63 - 1
+
+app = typer.Typer()
 
 
 def _id(text: str) -> int:
@@ -89,10 +89,9 @@ def adjust(
     ] = None,
 ) -> None:
     """Change one bankroll, through a ledger entry."""
-    from bot.cli import operator_runner
-    from bot.cli import operator_tools as operator_economy
+    from bot.cli import operator_runner, operator_tools
 
-    operator_runner.run(operator_economy.adjust, user_id, amount, reason, server or 0)
+    operator_runner.run(operator_tools.adjust, user_id, amount, reason, server or 0)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -106,10 +105,9 @@ def forget(user_id: UserId, yes: Yes = False) -> None:
 @app.command(rich_help_panel=PANEL)
 def season(yes: Yes = False) -> None:
     """End the shared economy's season: settle its rounds, and return bankrolls to $20.00."""
-    from bot.cli import operator_runner
-    from bot.cli import operator_tools as operator_economy
+    from bot.cli import operator_runner, operator_tools
 
-    operator_runner.run(operator_economy.season, yes)
+    operator_runner.run(operator_tools.season, yes)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -121,10 +119,9 @@ def forget_server(
     yes: Yes = False,
 ) -> None:
     """Delete one server's settings, boards and own economy. Players keep their games and skill."""
-    from bot.cli import operator_runner
-    from bot.cli import operator_tools as operator_economy
+    from bot.cli import operator_runner, operator_tools
 
-    operator_runner.run(operator_economy.forget_server, guild_id, yes)
+    operator_runner.run(operator_tools.forget_server, guild_id, yes)
 
 
 @app.command(rich_help_panel=PANEL)

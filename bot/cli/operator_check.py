@@ -22,7 +22,6 @@ LOGIN_TIMEOUT = 30
 
 
 def check() -> None:
-    """Print a line for each part, and exit with status 1 if any has failed."""
     settings = load_settings()
     limit, wait = dollars(settings.rules.table_limit), settings.rebuy_wait_minutes
     typer.echo(f"Settings  ok: table limit {limit}, rebuy wait {counted(wait, 'minute')}")
@@ -31,10 +30,10 @@ def check() -> None:
 
 
 async def _check_parts(settings: Settings) -> bool:
-    has_database = await _report("Database", _database(settings))
+    has_database = await _report("Database", _check_database(settings))
     async with discord.Client(intents=discord.Intents.none(), proxy=settings.proxy) as client:
-        has_token = await _report("Token", _token(client, settings))
-        return has_token and await _report("Portal", _portal(client)) and has_database
+        has_token = await _report("Token", _check_token(client, settings))
+        return has_token and await _report("Portal", _check_portal(client)) and has_database
 
 
 async def _report(name: str, part: Awaitable[str]) -> bool:
@@ -46,11 +45,11 @@ async def _report(name: str, part: Awaitable[str]) -> bool:
     return True
 
 
-async def _database(settings: Settings) -> str:
+async def _check_database(settings: Settings) -> str:
     url = parse_url(settings.database_url)
     await check_server(url)
     contents, file = await existing(url), sqlite_file(url)
-    # SQLite keeps its log beside the file.
+    # SQLite writes its log beside the file, so the folder must be writable too.
     if file and not all(os.access(path, os.W_OK) for path in (file, file.parent)):
         raise SetupError(f"This user may not write to {file} or its folder. Check their owner.")
     schema = f"{contents.schema}, the latest"
@@ -59,17 +58,17 @@ async def _database(settings: Settings) -> str:
     return f"{describe(url)}, with {counted(contents.players, 'player')}\nSchema    ok: {schema}"
 
 
-async def _token(client: discord.Client, settings: Settings) -> str:
+async def _check_token(client: discord.Client, settings: Settings) -> str:
     if settings.discord_token is None:
         raise SetupError(token_advice())
-    # Logging in asks who the token belongs to. It does not connect, so a running bot is safe.
+    # Logging in does not connect to the gateway, so it cannot disturb a running bot.
     with discord_errors():
         async with asyncio.timeout(LOGIN_TIMEOUT):
             await client.login(settings.discord_token.get_secret_value())
     return f"Discord knows it as {echo(str(client.user))}"
 
 
-async def _portal(client: discord.Client) -> str:
+async def _check_portal(client: discord.Client) -> str:
     obstacles = check_portal(client.application or await client.application_info())
     warnings = [f"Portal    warning: {obstacle}" for obstacle in obstacles]
     return "\n".join(["commands will reach the bot", *warnings])

@@ -1,7 +1,7 @@
 """Running an operator's tool, so that it always says what it did.
 
-Ctrl-C cancels nothing: a commit might already be on its way. It stops the tool at its next
-checkpoint, which is wherever it reports progress. A tool with none left finishes and reports.
+Ctrl-C does not cancel the tool, because a commit might be in flight. The tool stops the next time
+it reports progress (a checkpoint), or else runs to the end and reports as usual.
 """
 
 import asyncio
@@ -32,7 +32,7 @@ _is_stopping = threading.Event()
 
 
 class Stopped(Exception):
-    """Raised at a checkpoint, where it undoes the transaction under way."""
+    """Raised at a checkpoint, which rolls back the open transaction."""
 
 
 def run(tool: Callable[[Settings, *Args], Coroutine[Any, Any, None]], *args: *Args) -> None:
@@ -74,10 +74,10 @@ def confirm(question: str) -> None:
 
 @contextmanager
 def shown_progress(if_stopped: str = UNCHANGED) -> Iterator[Progress]:
-    """A bar for the step under way in a terminal, and elsewhere a line for each step.
+    """Show a progress bar in a terminal, or else print a line for each step.
 
-    A tool that commits step by step says in `if_stopped` how to finish. `{done}` there is how
-    much of the step it has done.
+    `if_stopped` is printed after Ctrl-C, with `{done}` replaced by the step's count so far. A tool
+    that commits step by step uses it to say how to finish.
     """
     console = Console(stderr=True)
     current: tuple[str, rich.progress.TaskID] | None = None

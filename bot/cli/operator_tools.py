@@ -5,6 +5,10 @@ from pathlib import Path
 
 import typer
 
+import core.operator.audit
+import core.operator.backup
+import core.operator.forget_server
+import core.operator.players
 from bot.cli.operator_runner import confirm, open_existing, shown_progress
 from bot.settings import Settings
 from core.admin import seasons, voiding
@@ -12,20 +16,14 @@ from core.days import iso_time
 from core.economy.ledger import NotAnAdjustment, parse_amount
 from core.errors import Refusal
 from core.money import STARTING_BANKROLL, dollars
-from core.operator import audit as auditing
-from core.operator import backup as backups
-from core.operator import forget_server as forgetting
-from core.operator import players as adjusting
 from core.operator.existing import existing
-from core.operator.players import look_up
 from core.privacy import deletion
-from core.privacy.deletion import purge_some
 from core.rankings import leaderboards
 from core.storage.engine import describe, parse_url
 from core.storage.rows import SHARED, Wallet
 from core.text import echo
 
-PURGE_PAUSE = 0.15  # seconds between steps, in which a running bot gets the database
+PURGE_PAUSE = 0.15  # seconds between steps, so that a running bot can use the database
 
 _ERASED = {
     deletion.Erasure.DONE: "Deleted player {}. Backups made before now still hold their data.",
@@ -45,7 +43,7 @@ _SEASON_STOPPED = (
 async def audit(settings: Settings) -> None:
     async with open_existing(settings) as app:
         with shown_progress() as progress:
-            report = await auditing.audit(app, progress)
+            report = await core.operator.audit.audit(app, progress)
     for problem in report.problems:
         typer.echo(problem)
     if unlisted := report.problem_count - len(report.problems):
@@ -61,17 +59,31 @@ async def audit(settings: Settings) -> None:
 
 async def backup(settings: Settings, file: Path) -> None:
     with shown_progress() as progress:
-        players = await backups.backup(settings.database_url, file, progress)
+        players = await core.operator.backup.backup(settings.database_url, file, progress)
     typer.echo(f"Backed up {counted(players, 'player')} from {database_name(settings)} to {file}.")
 
 
 async def restore(settings: Settings, file: Path) -> None:
     with shown_progress("Nothing was restored.") as progress:
-        players = await backups.restore(settings.database_url, file, progress)
+        players = await core.operator.backup.restore(settings.database_url, file, progress)
     typer.echo(
         f"Restored {counted(players, 'player')} from {file} to {database_name(settings)}. "
         "To check them, run: twentyone audit"
     )
+
+
+async def adjust(settings: Settings, user_id: int, amount: str, reason: str, economy: int) -> None:
+    try:
+        cents = parse_amount(amount)
+    except NotAnAdjustment as why:  # A shell may have changed what was typed, so echo it back.
+        raise Refusal(
+            f'"{why.typed}" is not an amount. Give dollars such as 5 or -2.50: not 0, with at '
+            f"most two decimal places, and at most {dollars(why.highest)}."
+        ) from None
+    async with open_existing(settings) as app:
+        bankroll = await core.operator.players.adjust(app, user_id, cents, reason, economy)
+    whom = f"player {user_id}" + ("" if economy == SHARED else f" in server {economy}")
+    typer.echo(f"{dollars(cents, signed=True)} for {whom}. Bankroll {dollars(bankroll)}")
 
 
 async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
@@ -89,70 +101,11 @@ async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
         if erased is deletion.Erasure.UNDER_WAY:
             rest = "Nobody can see the player now. The bot, or this command, removes the rest."
             with shown_progress(rest) as progress:
-                while await purge_some(app, user_id):
+                while await deletion.purge_some(app, user_id):
                     progress("Removing a long history", 0, None)
                     await asyncio.sleep(PURGE_PAUSE)
             erased = deletion.Erasure.DONE
     typer.echo(_ERASED[erased].format(user_id))
-
-
-async def player(settings: Settings, user_id: int) -> None:
-    async with open_existing(settings) as app:
-        found = await look_up(app, user_id)
-    if not found:
-        raise Refusal(f"No player has the id {user_id}. Right-click them and Copy User ID.")
-    account = found.account
-    history = counted(account.games, "past game")
-    typer.echo(f"Player {user_id} ({echo(found.name)}), with {history}.")
-    if account.leaving:
-        typer.echo("They have asked to be deleted, which waits for an open game.")
-    for wallet in found.wallets:
-        where = "Shared economy" if wallet.economy == SHARED else f"Server {wallet.economy}"
-        typer.echo(f"{where}: {dollars(wallet.bankroll)}, and {dollars(wallet.in_play)} in play")
-    for game in found.open_games:
-        staked = f", {dollars(game.staked)} staked" if game.staked else ""
-        typer.echo(f"Open game {game.id}: {game.kind}, since {iso_time(game.started_at)}{staked}")
-    if not found.open_games:
-        typer.echo("No open games.")
-
-
-async def rebuild(settings: Settings) -> None:
-    async with open_existing(settings) as app:
-        with shown_progress("Each leaderboard is rebuilt, or is as it was.") as progress:
-            await leaderboards.rebuild(app, progress=progress)
-    typer.echo(f"Rebuilt every leaderboard in {database_name(settings)}.")
-
-
-async def void(settings: Settings, game_id: int) -> None:
-    async with open_existing(settings) as app:
-        voided = await voiding.void(app, game_id)
-    typer.echo(f"Game {game_id} ({voided.kind}) is void.")
-    for user_id, cents in voided.refunds.items():
-        if cents:
-            typer.echo(f"Returned {dollars(cents)} to player {user_id}.")
-
-
-def counted(count: int, noun: str) -> str:
-    plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
-    return f"{count:,} {noun if count == 1 else plural}"
-
-
-def database_name(settings: Settings) -> str:
-    return describe(parse_url(settings.database_url))
-
-
-async def adjust(settings: Settings, user_id: int, amount: str, reason: str, economy: int) -> None:
-    try:
-        cents = parse_amount(amount)
-    except NotAnAdjustment as why:  # A shell may have changed what was typed, so show what came.
-        raise Refusal(
-            f'"{why.typed}" is not an amount. Give dollars such as 5 or -2.50: not 0, with at '
-            f"most two decimal places, and at most {dollars(why.highest)}."
-        ) from None
-    async with open_existing(settings) as app:
-        bankroll = await adjusting.adjust(app, user_id, cents, reason, economy)
-    whom = f"player {user_id}" + ("" if economy == SHARED else f" in server {economy}")
-    typer.echo(f"{dollars(cents, signed=True)} for {whom}. Bankroll {dollars(bankroll)}")
 
 
 async def season(settings: Settings, is_confirmed: bool) -> None:
@@ -183,21 +136,21 @@ async def season(settings: Settings, is_confirmed: bool) -> None:
 
 async def forget_server(settings: Settings, guild_id: int, is_confirmed: bool) -> None:
     async with open_existing(settings) as app:
-        for award in await forgetting.prizes_held(app, guild_id):
+        for award in await core.operator.forget_server.prizes_held(app, guild_id):
             typer.echo(
                 f"Player {award.user_id} keeps the prize role {award.role_id}. Once the server is "
                 "deleted, a manager must take it back by hand.",
                 err=True,
             )
         if not is_confirmed:
-            players = len(await forgetting.players_of(app, guild_id))
+            players = len(await core.operator.forget_server.players_of(app, guild_id))
             confirm(
                 f"Delete the settings, bans, boards and own economy of server {guild_id}, where "
                 f"{counted(players, 'player')} played, for good?"
             )
         stopped = "The server is partly deleted. To finish, run the same command again."
         with shown_progress(stopped) as progress:
-            players = await forgetting.forget_server(app, guild_id, progress)
+            players = await core.operator.forget_server.forget_server(app, guild_id, progress)
     if not players:
         typer.echo(
             f"No player is stored for server {guild_id}, so check that id. "
@@ -208,3 +161,48 @@ async def forget_server(settings: Settings, guild_id: int, is_confirmed: bool) -
         f"Deleted the data of server {guild_id}, with {counted(players, 'player')}. They keep "
         "their games, skill and shared bankrolls. Backups made before now still hold it."
     )
+
+
+async def void(settings: Settings, game_id: int) -> None:
+    async with open_existing(settings) as app:
+        voided = await voiding.void(app, game_id)
+    typer.echo(f"Game {game_id} ({voided.kind}) is void.")
+    for user_id, cents in voided.refunds.items():
+        if cents:
+            typer.echo(f"Returned {dollars(cents)} to player {user_id}.")
+
+
+async def player(settings: Settings, user_id: int) -> None:
+    async with open_existing(settings) as app:
+        found = await core.operator.players.look_up(app, user_id)
+    if not found:
+        raise Refusal(f"No player has the id {user_id}. Right-click them and Copy User ID.")
+    account = found.account
+    history = counted(account.games, "past game")
+    typer.echo(f"Player {user_id} ({echo(found.name)}), with {history}.")
+    if account.leaving:
+        typer.echo("They have asked to be deleted, which waits for an open game.")
+    for wallet in found.wallets:
+        where = "Shared economy" if wallet.economy == SHARED else f"Server {wallet.economy}"
+        typer.echo(f"{where}: {dollars(wallet.bankroll)}, and {dollars(wallet.in_play)} in play")
+    for game in found.open_games:
+        staked = f", {dollars(game.staked)} staked" if game.staked else ""
+        typer.echo(f"Open game {game.id}: {game.kind}, since {iso_time(game.started_at)}{staked}")
+    if not found.open_games:
+        typer.echo("No open games.")
+
+
+async def rebuild(settings: Settings) -> None:
+    async with open_existing(settings) as app:
+        with shown_progress("Each leaderboard is rebuilt, or is as it was.") as progress:
+            await leaderboards.rebuild(app, progress=progress)
+    typer.echo(f"Rebuilt every leaderboard in {database_name(settings)}.")
+
+
+def counted(count: int, noun: str) -> str:
+    plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
+
+
+def database_name(settings: Settings) -> str:
+    return describe(parse_url(settings.database_url))

@@ -1,4 +1,4 @@
-"""How a subcommand ends: with a short message and status 1, or in good order on a signal."""
+"""How a subcommand ends: with a short message and status 1, or cleanly on a signal."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """Print the errors that are meant for people without a traceback. Faults keep theirs."""
+    """Print expected errors as a plain message. Bugs keep their traceback."""
     try:
         yield
     except (Refusal, SetupError) as error:

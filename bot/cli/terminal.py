@@ -16,10 +16,12 @@ from core.solitaire import text as board_text
 from core.text import echo
 from core.twentyone import Game21, Game21View, Move, odds, text
 
+# Shared by the games
+
 
 @contextmanager
 def session() -> Iterator[None]:
-    """End of input and Ctrl-C leave quietly, and no character is too odd to read or echo."""
+    """Exit quietly on end of input or Ctrl-C, and replace characters that cannot be encoded."""
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -34,21 +36,6 @@ def session() -> Iterator[None]:
 
 def fresh_deck() -> Deck:
     return shuffle(new_secret())
-
-
-def play_21(*, coach: bool) -> None:
-    print("Game of 21. The dealer plays first, and a win pays 1.5 times your wager.")
-    play_rounds(partial(_round_of_21, coach=coach))
-
-
-def _round_of_21(wager: int, bankroll: int, *, coach: bool) -> int:
-    game = Game21.deal(fresh_deck(), wager)
-    while not game.is_over:
-        _show_round(game.view(), bankroll)
-        game = game.play(_ask_move(game.view(), coach))
-    bankroll += game.payout()
-    _show_round(game.view(), bankroll)
-    return bankroll
 
 
 def play_rounds(play_round: Callable[[int, int], int]) -> None:
@@ -66,33 +53,7 @@ def play_rounds(play_round: Callable[[int, int], int]) -> None:
             return
 
 
-def _show_round(view: Game21View, bankroll: int) -> None:
-    print(f"\n{text.hands_text(view)}\n{text.dealer_story(view)}")
-    if view.outcome():
-        print(text.result_text(view))
-    print(f"Wager {dollars(view.players[0].wager)}\nBankroll {dollars(bankroll)}")
-
-
-def _ask_wager(bankroll: int) -> int:
-    while True:
-        try:
-            return parse_wager(input("What is your wager? "), bankroll)
-        except BadWager as refusal:
-            print(refusal)
-
-
-def _ask_move(view: Game21View, coach: bool) -> Move:
-    question = f"Do you want another card? ({'y/n/hint' if coach else 'y/n'}) "
-    hint = (lambda: _hint_21(view)) if coach else None
-    return Move.HIT if _ask_yes_or_no(question, hint) else Move.HOLD
-
-
-def _ask_yes_or_no(question: str, hint: Callable[[], str] | None = None) -> bool:
-    return ask(question, ("y", "n"), hint) == "y"
-
-
 def ask(question: str, answers: Container[str], hint: Callable[[], str] | None = None) -> str:
-    """Asks until one of `answers` is typed, in either case."""
     while True:
         entry = input(question)
         answer = entry.strip().lower()
@@ -104,6 +65,49 @@ def ask(question: str, answers: Container[str], hint: Callable[[], str] | None =
             print(f"Your entry {echo(entry)} is not a correct response.")
 
 
+def _ask_wager(bankroll: int) -> int:
+    while True:
+        try:
+            return parse_wager(input("What is your wager? "), bankroll)
+        except BadWager as refusal:
+            print(refusal)
+
+
+def _ask_yes_or_no(question: str, hint: Callable[[], str] | None = None) -> bool:
+    return ask(question, ("y", "n"), hint) == "y"
+
+
+# The Game of 21
+
+
+def play_21(*, coach: bool) -> None:
+    print("Game of 21. The dealer plays first, and a win pays 1.5 times your wager.")
+    play_rounds(partial(_round_of_21, coach=coach))
+
+
+def _round_of_21(wager: int, bankroll: int, *, coach: bool) -> int:
+    game = Game21.deal(fresh_deck(), wager)
+    while not game.is_over:
+        _show_round(game.view(), bankroll)
+        game = game.play(_ask_move(game.view(), coach))
+    bankroll += game.payout()
+    _show_round(game.view(), bankroll)
+    return bankroll
+
+
+def _show_round(view: Game21View, bankroll: int) -> None:
+    print(f"\n{text.hands_text(view)}\n{text.dealer_story(view)}")
+    if view.outcome():
+        print(text.result_text(view))
+    print(f"Wager {dollars(view.players[0].wager)}\nBankroll {dollars(bankroll)}")
+
+
+def _ask_move(view: Game21View, coach: bool) -> Move:
+    question = f"Do you want another card? ({'y/n/hint' if coach else 'y/n'}) "
+    hint = (lambda: _hint_21(view)) if coach else None
+    return Move.HIT if _ask_yes_or_no(question, hint) else Move.HOLD
+
+
 def _hint_21(view: Game21View) -> str:
     player = view.players[0]
     chances = odds(view.face_up, player.hand)
@@ -112,6 +116,9 @@ def _hint_21(view: Game21View) -> str:
         lines.append(text.chances_text(move, chances.of(move)))
         lines.append(f"  {text.gain_text(chances.of(move), player.wager)}")
     return "\n".join(lines)
+
+
+# Solitaire
 
 
 def play_solitaire(*, coach: bool) -> None:

@@ -21,23 +21,23 @@ def play_blackjack(*, coach: bool) -> None:
 def _play_round(wager: int, bankroll: int, *, coach: bool) -> int:
     game = Blackjack.deal(terminal.fresh_deck(), wager)
     while not game.is_over:
-        _show(game.view(), bankroll)
-        after = _move(game, bankroll, coach)
+        _show_round(game.view(), bankroll)
+        after = _ask_and_play(game, bankroll, coach)
         bankroll -= after.staked - game.staked
         game = after
     bankroll += game.payout()
-    _show(game.view(), bankroll)
+    _show_round(game.view(), bankroll)
     return bankroll
 
 
-def _show(view: BlackjackView, bankroll: int) -> None:
+def _show_round(view: BlackjackView, bankroll: int) -> None:
     print(f"\n{text.hands_text(view)}")
     if view.is_over:
         print(text.result_text(view))
     print(f"Wager {dollars(view.staked)}\nBankroll {dollars(bankroll)}")
 
 
-def _move(game: Blackjack, bankroll: int, coach: bool) -> Blackjack:
+def _ask_and_play(game: Blackjack, bankroll: int, coach: bool) -> Blackjack:
     view = game.view()
     hint = partial(_hint, view, bankroll) if coach else None
     while True:

@@ -27,7 +27,7 @@ def report(secret_text: str, phrase: str) -> str:
 
 
 def _read_secret(text: str) -> bytes:
-    """The secret, forgiving the label, backticks and line breaks that come with a paste."""
+    """Parse the secret, ignoring any label, backticks and line breaks pasted with it."""
     digits = re.sub(r"[\s`]", "", text).lower().removeprefix("secret:").removeprefix("0x")
     remedy = f"Copy the {_DIGITS} characters after Secret: in /fairness or /history."
     if not digits:

@@ -2,14 +2,14 @@
 
 An id is the action's code and its fields, joined with colons: `21.hit:<owner>:<game>:<ply>`.
 Messages in Discord keep these ids for ever, so a released code and its fields never change.
-A last field with a default may be added. An id leaves it out while it has that value.
+You may add one last field with a default: it is left out of the id when it has that value.
 """
 
 from dataclasses import MISSING, dataclass, fields
 from typing import ClassVar, dataclass_transform, get_type_hints
 
 _BY_CODE: dict[str, type["Action"]] = {}
-_LARGEST = 2**63 - 1
+_LARGEST_INT = 2**63 - 1
 
 
 @dataclass_transform(frozen_default=True)
@@ -59,7 +59,7 @@ class OnMove(OnGame):
 
 
 class Label(Action):
-    """Never pressed: the id of a disabled button, which keeps a value in its message."""
+    """The id of a disabled button. It is never pressed, and only stores a value in the message."""
 
 
 def pressable_actions() -> list[type[Action]]:
@@ -79,7 +79,7 @@ def decode(custom_id: str) -> Action | None:
     for field_type, part in zip(action.field_types, parts, strict=False):
         if field_type is str:
             values.append(part)
-        elif part.isascii() and part.isdigit() and int(part) <= _LARGEST:
+        elif part.isascii() and part.isdigit() and int(part) <= _LARGEST_INT:
             values.append(field_type(int(part)))
         else:
             return None

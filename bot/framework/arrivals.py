@@ -1,4 +1,4 @@
-"""Which interactions are handled, and when: each one once, and a flood a little at a time."""
+"""Dropping interactions that arrive twice, and slowing down users who flood the bot."""
 
 import asyncio
 from collections import OrderedDict
@@ -6,16 +6,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-REMEMBERED = 5_000  # ids: at full speed, more than arrive in the 3 seconds that one stays valid
-UNPACED = 2  # of one user's interactions at once, which allows for a double click
+REMEMBERED = 5_000  # ids: more than can arrive in the 3 seconds for which an interaction is valid
+UNPACED = 2  # interactions that one user may have running at once, to allow for a double click
 PAUSE = 0.15  # seconds
 
 
 class Repeats:
     """Spots an interaction that Discord delivers again, with no help from the database.
 
-    Ids grow with time, so one number stands for all those that are too old to be remembered.
-    The bot sets it as it logs in, which covers whatever an earlier process may have handled.
+    Ids grow with time, so every id up to `too_old` counts as already seen. The bot sets that when
+    it logs in, to cover whatever an earlier process may have handled.
     """
 
     def __init__(self) -> None:

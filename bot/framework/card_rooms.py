@@ -12,7 +12,7 @@ from core.errors import Unavailable
 from core.runtime.app import App
 
 SERVERS_KEPT = 10_000
-KEPT_FOR = 300  # seconds, after which a change by the host's tools or another process shows
+KEPT_FOR = 300  # seconds before a change made by the operator's tools or another process shows up
 LOOK_UP_WAIT = 1  # seconds
 
 
@@ -24,20 +24,20 @@ class NotInCardRoom(Exception):
 
 
 class CardRooms:
-    """A server's interactions all reach one process, which calls `forget` when it changes one."""
+    """One process gets all of a server's interactions, so `forget` after a change is enough."""
 
     def __init__(self, app: App, kept_for: int | None = KEPT_FOR) -> None:
         @alru_cache(SERVERS_KEPT, ttl=kept_for)
-        async def remembered(server_id: int) -> CardRoom:
+        async def cached(server_id: int) -> CardRoom:
             return await card_room(app, server_id)
 
-        self._remembered = remembered
+        self._cached = cached
 
     async def of(self, server_id: int | None) -> CardRoom:
-        return await self._remembered(server_id) if server_id else CardRoom()
+        return await self._cached(server_id) if server_id else CardRoom()
 
     async def of_or_default(self, server_id: int | None) -> CardRoom:
-        """The default if the database is slow or down, so that /help, say, still answers."""
+        """Fall back to no card room if the database is slow or down, so that /help still works."""
         try:
             async with asyncio.timeout(LOOK_UP_WAIT):
                 return await self.of(server_id)
@@ -45,7 +45,7 @@ class CardRooms:
             return CardRoom()
 
     def forget(self, server_id: int) -> None:
-        self._remembered.cache_invalidate(server_id)
+        self._cached.cache_invalidate(server_id)
 
 
 def card_room_if_outside(

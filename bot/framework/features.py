@@ -59,7 +59,7 @@ class Features:
         self.profile = _in_order(each.profile for each in listed)
 
     def check(self, app: App, router: Router) -> None:
-        """Raise SetupError, naming all that is missing. Call it once the cogs are made."""
+        """Raise SetupError, listing everything that is missing. Call it after making the cogs."""
         if problems := list(self._problems(app, router)):
             raise SetupError("\n".join(["The bot's features are incomplete.", *problems]))
 
@@ -74,7 +74,7 @@ class Features:
                 yield f"The {what} {name!r} is in no `{field}` of bot/feature_list.py."
             for name in sorted(presented.keys() - in_core):
                 yield f"The {what} {name!r} is in no feature of core/feature_list.py."
-        yield from repeated("help pages", (page.name for f in self.listed for page in f.help))
+        yield from repeated("help pages", (page.name for each in self.listed for page in each.help))
         for action in pressable_actions():
             if action not in router.handlers:
                 yield f"No cog handles the button {action.code!r} ({action.__name__})."
@@ -102,7 +102,7 @@ class HelpPage(Ordered):
 
 
 class FeatureBot(commands.AutoShardedBot):
-    """What a cog may ask of the bot. `bot.client` provides it."""
+    """The parts of the bot that a cog may use. `bot.client` has the real class."""
 
     app: App
     settings: Settings
@@ -126,7 +126,6 @@ class FeatureCog(commands.Cog):
                 self.route(getattr(self, name), *actions)
 
     def route(self, handler: Callable[[Responder, Any], Awaitable[Answer]], *actions: type) -> None:
-        """Send the presses of these actions to `handler`."""
         for action in actions:
             if self.bot.router.handlers.setdefault(action, handler) is not handler:
                 raise SetupError(f"The button {action.__name__} has two handlers.")

@@ -1,4 +1,4 @@
-"""Which languages there are, and speaking one. Each is a `.po` file in `bot/locales`."""
+"""The available languages, and switching between them. Each is a `.po` file in `bot/locales`."""
 
 import io
 from collections.abc import Hashable, Iterator
@@ -12,7 +12,6 @@ from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from discord import app_commands
-from discord.app_commands import TranslationContextLocation as Location
 
 from core.translation import translations
 
@@ -20,22 +19,22 @@ ENGLISH = "en"
 LOCALES = files("bot") / "locales"
 
 _TRANSLATED = (
-    Location.command_description,
-    Location.group_description,
-    Location.parameter_description,
-    Location.choice_name,
+    app_commands.TranslationContextLocation.command_description,
+    app_commands.TranslationContextLocation.group_description,
+    app_commands.TranslationContextLocation.parameter_description,
+    app_commands.TranslationContextLocation.choice_name,
 )
 
 
 @cache
 def languages() -> list[str]:
-    """Their codes, such as `de` and `pt_BR`, with English first."""
+    """The language codes, such as `de` and `pt_BR`, with English first."""
     names = (file.name for file in LOCALES.iterdir())
     return [ENGLISH, *sorted(name.removesuffix(".po") for name in names if name.endswith(".po"))]
 
 
 def language_name(code: str) -> str:
-    """As its own speakers write it, with a capital."""
+    """The language's name in that language, capitalised."""
     name = Locale.parse(code).display_name or code
     return name[0].upper() + name[1:]
 
@@ -61,7 +60,7 @@ def catalogue(code: str) -> NullTranslations:
 
 @contextmanager
 def speaking(locale: Hashable) -> Iterator[None]:
-    """Text that is made in this block is in this language. It falls back to English."""
+    """Translate text made inside the block into this locale's language, or else English."""
     token = translations.set(catalogue(language_for(locale)))
     try:
         yield

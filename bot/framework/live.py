@@ -1,4 +1,4 @@
-"""A shared message that the bot keeps on its subject's newest state, even when nobody presses."""
+"""Shared messages that follow a subject, such as a table or a duel, even when nobody presses."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -44,14 +44,14 @@ class Drawn(Enum):
 
 
 class LiveMessages(ABC, Generic[State]):
-    """A cog makes one, and calls `stop` as it unloads."""
+    """Keeps one kind of message up to date. Its cog must call `stop` when it unloads."""
 
     def __init__(self, bot: FeatureBot, name: str) -> None:
         self.bot = bot
         self.app = bot.app
         self._name = name
         self._retries = Retries(bot, f"{name}.redraw", self._retry)
-        self._newest: dict[int, discord.Interaction[Any]] = {}  # by message, oldest first
+        self._last_presses: dict[int, discord.Interaction[Any]] = {}  # by message id, oldest first
 
     @abstractmethod
     async def look(self, subject: int) -> State: ...
@@ -64,34 +64,34 @@ class LiveMessages(ABC, Generic[State]):
 
     @abstractmethod
     async def move(self, state: State, channel_id: int, message_id: int) -> State:
-        """Store that this is now the subject's message."""
+        """Record that the subject is now shown in this message."""
 
     async def on_shown(self, state: State) -> None:
-        """Discord has put this state in the subject's message."""
+        """Called once Discord has accepted this state for the subject's message."""
 
     async def reply(self, responder: Responder, state: State, *, is_new: bool = False) -> None:
         """Answer with a state's screen. With `is_new`, the answer becomes the subject's message."""
-        interaction, drawn = responder.interaction, self.address(state)
+        interaction, address = responder.interaction, self.address(state)
         if not await responder.reply(await self._shared_screen(state, interaction)):
             await self.redraw(state)
             return
         message_id = responder.message_id
-        if message_id and interaction.channel_id and (is_new or not drawn.message_id):
+        if message_id and interaction.channel_id and (is_new or not address.message_id):
             try:
                 moved = await self.move(state, interaction.channel_id, message_id)
             except Unavailable as error:
-                log.warning("The %s %d waits for a press: %s", self._name, drawn.subject, error)
+                log.warning("The %s %d waits for a press: %s", self._name, address.subject, error)
                 return
-            drawn = self.address(moved)
-        if message_id and message_id == drawn.message_id:
+            address = self.address(moved)
+        if message_id and message_id == address.message_id:
             self._remember(message_id, interaction)
-            await self._keep_fresh(state, partial(_edit_answer, interaction), is_drawn=True)
+            await self._draw_or_retry(state, partial(_edit_answer, interaction), is_drawn=True)
         else:  # The press was on an older copy.
             await self.redraw(state)
 
     async def redraw(self, state: State) -> bool:
         """Edit the message now or, failing that, later. False if it is gone or out of reach."""
-        drawn = await self._keep_fresh(state, partial(self._edit, self.address(state)))
+        drawn = await self._draw_or_retry(state, partial(self._edit, self.address(state)))
         return drawn in (Drawn.NEWEST, Drawn.NOT_YET)
 
     def redraw_soon(self, subject: int) -> None:
@@ -104,16 +104,16 @@ class LiveMessages(ABC, Generic[State]):
     async def _shared_screen(
         self, state: State, interaction: discord.Interaction[Any] | None = None
     ) -> Screen:
-        """In the server's language. Outside a server, in that of whoever pressed last."""
+        """Drawn in the server's language or, outside a server, that of whoever pressed last."""
         address = self.address(state)
         room = await self.bot.router.card_rooms.of_or_default(address.guild_id)
         guild = self.bot.get_guild(address.guild_id or 0)
-        pressed = interaction or self._newest.get(address.message_id or 0)
+        pressed = interaction or self._last_presses.get(address.message_id or 0)
         locale = (pressed.guild_locale or pressed.locale) if pressed else None
         with speaking(room.language or (guild.preferred_locale if guild else locale)):
             return self.screen(state)
 
-    async def _keep_fresh(self, state: State, edit: Edit, *, is_drawn: bool = False) -> Drawn:
+    async def _draw_or_retry(self, state: State, edit: Edit, *, is_drawn: bool = False) -> Drawn:
         drawn = await self._draw(state, edit, is_drawn=is_drawn)
         if drawn in (Drawn.NOT_YET, Drawn.FORBIDDEN):
             self._retries.back_off(self.address(state).subject)
@@ -130,7 +130,7 @@ class LiveMessages(ABC, Generic[State]):
         return drawn in (Drawn.NEWEST, Drawn.GONE)
 
     async def _draw(self, state: State, edit: Edit, *, is_drawn: bool = False) -> Drawn:
-        """Edits can land out of order, so each is followed by a look at the database.
+        """Edits can land out of order, so reload the state after each one.
 
         Whoever's edit lands last then sees any newer version, even one from another process.
         """
@@ -147,20 +147,20 @@ class LiveMessages(ABC, Generic[State]):
                     return Drawn.NEWEST
                 subject, is_drawn = self.address(state).subject, False
         except (*DELIVERY_ERRORS, Unavailable, Refusal) as error:
-            with speaking(ENGLISH):  # A refusal would be worded for the player.
+            with speaking(ENGLISH):  # Otherwise a refusal is logged in the player's language.
                 log.warning("The %s %d could not be redrawn: %s", self._name, subject, error)
             if isinstance(error, discord.NotFound | Refusal):
                 return Drawn.GONE
             return Drawn.FORBIDDEN if isinstance(error, discord.Forbidden) else Drawn.NOT_YET
 
     async def _edit(self, address: Address, screen: Screen) -> None:
-        """The bot's token never expires. An interaction's needs no access to the channel."""
+        """Try the bot's token, then the latest interaction's, which needs no channel access."""
         assert address.message_id
         channel = self.bot.get_partial_messageable(address.channel_id, guild_id=address.guild_id)
         try:
             await channel.get_partial_message(address.message_id).edit(**render.message(screen))
         except DELIVERY_ERRORS as refused:
-            if not (interaction := self._newest.get(address.message_id)):
+            if not (interaction := self._last_presses.get(address.message_id)):
                 raise
             try:
                 await _edit_answer(interaction, screen)
@@ -169,13 +169,13 @@ class LiveMessages(ABC, Generic[State]):
                 raise (error if is_deleted else refused) from None
 
     def _remember(self, message_id: int, interaction: discord.Interaction[Any]) -> None:
-        self._newest.pop(message_id, None)
-        self._newest[message_id] = interaction
+        self._last_presses.pop(message_id, None)
+        self._last_presses[message_id] = interaction
         while True:
-            oldest_id, oldest = next(iter(self._newest.items()))
+            oldest_id, oldest = next(iter(self._last_presses.items()))
             if (interaction.created_at - oldest.created_at).total_seconds() < TOKEN_LIFE:
                 break
-            del self._newest[oldest_id]
+            del self._last_presses[oldest_id]
 
 
 async def _edit_answer(interaction: discord.Interaction[Any], screen: Screen) -> None:

@@ -12,7 +12,7 @@ from core.text import BLANKS, is_visible
 from core.translation import _, current_language, ngettext
 
 WIDTH = 28  # columns of a code block that fit on most phones
-NARROW_WIDTH = 23  # those that a frame leaves on the narrowest
+NARROW_WIDTH = 23  # columns that fit inside a frame on the narrowest phones
 NAME_LIMIT = 20
 
 _SPECIAL = re.compile(r"[\\*_~`|\[\]<>#]")
@@ -21,13 +21,16 @@ _LINKING = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2,}/)")
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
+# Escaping
+
+
 def plain(text: str) -> str:
-    """Text that shows as it reads: no formatting, links or pings."""
+    """Escape text so that it shows literally, with no formatting, links or pings."""
     return _LINKING.sub("\N{ZERO WIDTH SPACE}", _SPECIAL.sub(r"\\\g<0>", text))
 
 
 def verbatim(text: str) -> str:
-    """One line that can be copied back exactly, so with no invisible character added."""
+    """Escape one line without adding invisible characters, so that it can be copied exactly."""
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text) if "`" in text else f"`{text}`"
 
 
@@ -48,6 +51,9 @@ def name(text: str) -> str:
     return plain(short)
 
 
+# Layout
+
+
 def lines(*parts: str | None) -> str:
     """The parts, one to a line. None leaves no line; an empty string leaves a blank one."""
     return "\n".join(part for part in parts if part is not None)
@@ -58,12 +64,16 @@ def sentences(*parts: str | None) -> str:
     return " ".join(part for part in parts if part)
 
 
+def small(text: str | None) -> str | None:
+    return f"-# {text}" if text else None
+
+
 def block(*parts: str) -> str:
     return "\n".join(("```", *parts, "```"))
 
 
 def wrapped(line: str, indent: int) -> str:
-    """A long line is folded, so narrowly that no phone folds it again."""
+    """Wrap a long line narrowly enough that no phone wraps it again."""
     if len(line) <= WIDTH:
         return line
     return textwrap.fill(line, NARROW_WIDTH, subsequent_indent=" " * indent)
@@ -75,12 +85,25 @@ def figures(rows: Sequence[tuple[str, str]]) -> str:
     return block(*(label + value.rjust(width - len(label)) for label, value in rows))
 
 
-def small(text: str | None) -> str | None:
-    return f"-# {text}" if text else None
+# Numbers
 
 
 def number(value: int) -> str:
     return f"{value:,}"
+
+
+def tenths(value: float) -> str:
+    return f"{value:.1f}"
+
+
+def chance(fraction: float) -> str:
+    """From 0 to 1, as a whole percentage."""
+    return f"{fraction:.0%}"
+
+
+def percent(hundredths: int) -> str:
+    """Halves round up, as the input was rounded down: 42 of 51 is 8235, and shows as 82.4%."""
+    return f"{(hundredths + 5) // 10 / 10:.1f}%"
 
 
 def points(count: int) -> str:
@@ -92,6 +115,9 @@ def average_points(value: float) -> str:
     value = round(value, 1)
     # Translators: the first form is for a decimal whose whole part is singular, such as 1.5.
     return ngettext("{decimal} points", "{decimal} points", int(value), decimal=tenths(value))
+
+
+# Times and channels
 
 
 def countdown(unix_time: int | None) -> str:
@@ -113,17 +139,3 @@ def moment(unix_time: int) -> str:
 
 def channel(channel_id: int) -> str:
     return f"<#{channel_id}>"
-
-
-def tenths(value: float) -> str:
-    return f"{value:.1f}"
-
-
-def chance(fraction: float) -> str:
-    """From 0 to 1, as a whole percentage."""
-    return f"{fraction:.0%}"
-
-
-def percent(hundredths: int) -> str:
-    """A half goes up, since the hundredths were rounded down: 42 of 51 is 8235, and 82.4%."""
-    return f"{(hundredths + 5) // 10 / 10:.1f}%"

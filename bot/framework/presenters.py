@@ -1,6 +1,6 @@
 """How shared screens, such as /history and /profile, show what belongs to another feature.
 
-A presenter names its mode or topic from `core`, so mypy holds the two to the same types.
+A presenter names its mode or topic from `core`, so mypy checks that their types match.
 """
 
 from abc import ABC, abstractmethod
@@ -34,7 +34,7 @@ class Ordered(ABC):
 
 
 class ModePresenter(ABC, Generic[View]):
-    """How a game reads in the history and the ledger. Every mode has one."""
+    """How a game appears in the history and the ledger. Every mode has one."""
 
     @property
     @abstractmethod
@@ -70,7 +70,7 @@ class ModePresenter(ABC, Generic[View]):
 
 
 class ReviewPresenter(ABC, Generic[View, Analysis, Step]):
-    """How a game's review reads. Every coached mode has one."""
+    """How a game's review is shown. Every coached mode has one."""
 
     @property
     @abstractmethod
@@ -82,19 +82,19 @@ class ReviewPresenter(ABC, Generic[View, Analysis, Step]):
 
     @abstractmethod
     def mistakes(self, analysis: Analysis) -> list[int]:
-        """The numbers, from 1, of the moves that it steps through."""
+        """The numbers, counting from 1, of the moves that were mistakes."""
 
     @abstractmethod
     def mistake(self, move: JudgedMove[View, Step]) -> list[str | None]:
         """One of those moves: the position as it stood, the best move, and why."""
 
     def chart(self, analysis: Analysis) -> tuple[Chart, str] | None:
-        """Its picture, and the same in words."""
+        """The review's chart, if it has one, and a description to use as alt text."""
         return None
 
 
 class DrillPresenter(Ordered, Generic[Verdict]):
-    """How a topic's drills read. Every topic has one."""
+    """How a topic's drills are shown. Every topic has one."""
 
     @property
     @abstractmethod
@@ -123,7 +123,7 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """A few lines of /profile, of which the first starts with a name in bold."""
+    """A few lines of /profile. The first starts with a heading in bold."""
 
     text: str
     figure: Figure | None = None  # its part of the profile's picture
@@ -134,19 +134,19 @@ class ProfilePresenter(Ordered, Generic[Figures]):
 
     @abstractmethod
     async def look_up(self, app: App, user_id: int) -> Figures:
-        """What it needs beyond the `Profile`."""
+        """Load whatever `section` needs that the `Profile` does not have."""
 
     @abstractmethod
     def section(self, found: Profile, figures: Figures, /) -> Section | None: ...
 
 
 class LeaderboardPresenter(Ordered):
-    """How a leaderboard reads. Every leaderboard has one."""
+    """How a leaderboard is shown. Every leaderboard has one."""
 
     @property
     @abstractmethod
     def name(self) -> str:
-        """The leaderboard's, marked with `N_`, since it is also a choice of /leaderboard."""
+        """Its name in `core`. Mark it with `N_`, since it is also a choice of /leaderboard."""
 
     @abstractmethod
     def title(self) -> str: ...
@@ -171,11 +171,11 @@ class LeaderboardPresenter(Ordered):
         return self.how_to_join()
 
     def buttons(self, shown: LeaderboardPage, viewer: int) -> list[Button]:
-        """Its own, beside those that every leaderboard has."""
+        """Extra buttons, shown after those that every leaderboard has."""
         return []
 
     def honours(self, standings: Sequence[Standing]) -> list[str]:
-        """Lines about past winners, of whom there is at least one."""
+        """Lines about past winners. `standings` is never empty."""
         return self.rows(standings)
 
     def rows(self, standings: Sequence[Standing], viewer: int | None = None) -> list[str]:
@@ -190,6 +190,5 @@ class LeaderboardPresenter(Ordered):
 
 
 def winner_names(standings: Sequence[Standing]) -> str:
-    """The first few of those who share a win."""
     names = ", ".join(markup.name(row.name) for row in standings[:WINNERS_NAMED])
     return _("{names} and others", names=names) if len(standings) > WINNERS_NAMED else names

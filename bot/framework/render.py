@@ -18,7 +18,7 @@ PICTURE_NAME = "chart.png"
 
 
 def message(screen: Screen) -> dict[str, Any]:
-    """The arguments for an edit. Emptying the content lets an older form of message switch."""
+    """The arguments for an edit. An old-style message needs its content and embeds cleared."""
     return {"content": None, "embeds": [], "view": view(screen), "attachments": _files(screen)}
 
 
@@ -32,7 +32,7 @@ def new_message(screen: Screen) -> dict[str, Any]:
     """The arguments for answering an interaction with a new message."""
     arguments = channel_message(screen) | {"ephemeral": screen.is_private}
     if screen.ping:
-        # Discord's API asks for an id as text, and discord.py sends it as it is given.
+        # Discord's API wants the id as a string, and discord.py does not convert it.
         user: Any = SimpleNamespace(id=str(screen.ping))
         arguments["allowed_mentions"] = discord.AllowedMentions(users=[user])
     return arguments

@@ -9,7 +9,6 @@ from typing import Any
 
 import aiohttp
 import discord
-from discord import ActionRow
 
 from bot.framework import actions, markup, notices, render
 from bot.framework.card_rooms import CardRooms, NotInCardRoom, card_room_if_outside
@@ -25,7 +24,7 @@ DEFER_AFTER = 2.0
 MAX_AGE = 1.5  # Clocks may disagree, so an interaction is never taken to be older than this.
 
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-INVALID_BODY = 50035
+INVALID_BODY = 50035  # Discord's error code for a malformed message
 
 
 def storable(name: str) -> str:
@@ -47,8 +46,8 @@ def is_bot_in_server(interaction: discord.Interaction[Any]) -> bool:
 class Responder:
     """Sends the answer to one interaction.
 
-    A deferral fixes who will see the answer, so give `is_private` early if it is known. One that
-    turns out wrong is deleted, and the answer follows it.
+    Deferring decides who will see the answer, so pass `is_private` early if it is known. If the
+    deferral was wrong, it is deleted and the answer is sent as a follow-up.
     """
 
     def __init__(self, interaction: discord.Interaction[Any], *, is_private: bool = False) -> None:
@@ -73,7 +72,8 @@ class Responder:
     def message_actions(self) -> list[actions.Action | None]:
         """The actions on the pressed message, as it stood when it was pressed."""
         pressed = self.interaction.message
-        rows = [row for row in pressed.components if isinstance(row, ActionRow)] if pressed else []
+        components = pressed.components if pressed else []
+        rows = [row for row in components if isinstance(row, discord.ActionRow)]
         return [actions.decode(part.custom_id or "") for row in rows for part in row.children]
 
     @property
@@ -104,8 +104,7 @@ class Responder:
         )
 
     async def require_card_room(self, rooms: CardRooms) -> None:
-        """Call this before starting a game for several. A card room that the bot cannot see, or
-        that has been deleted, stops no play."""
+        """Refuse a shared game outside the card room, unless the bot can no longer see the room."""
         channel = card_room_if_outside(self.interaction, await rooms.of(self.caller.guild_id))
         if channel and channel.permissions_for(channel.guild.me).view_channel:
             raise NotInCardRoom(channel.id)
@@ -122,14 +121,14 @@ class Responder:
             self._timer.cancel()
 
     async def reply(self, screen: Screen | Prompt) -> bool:
-        """False if Discord would not take it. The move stands, and the game can be shown again."""
+        """Return False if delivery failed. Any move is still saved, and can be shown again."""
         if self._timer:
             self._timer.cancel()
         if isinstance(screen, Screen) and (screen.file or screen.picture) and not self._deferral:
             self._start_deferral(screen.is_private)  # An upload could outlast the deadline.
         if self._deferral:
             await self._deferral
-            if isinstance(screen, Prompt):  # Only a first answer can open one.
+            if isinstance(screen, Prompt):  # A prompt cannot follow a deferral.
                 screen = notices.refusal(Busy())
         try:
             if isinstance(screen, Prompt):
@@ -137,7 +136,7 @@ class Responder:
             else:
                 await self._show(screen)
         except DELIVERY_ERRORS as error:
-            # This code means a message that we built wrongly; anything else is out of our hands.
+            # A malformed message is our bug. Any other failure is out of our hands.
             if isinstance(error, discord.HTTPException) and error.code == INVALID_BODY:
                 raise
             _log_undelivered("An answer", error)
@@ -146,7 +145,7 @@ class Responder:
 
     async def _show(self, screen: Screen) -> None:
         interaction, pressed = self.interaction, self.interaction.message
-        is_done = self.interaction.response.is_done()
+        is_done = interaction.response.is_done()
         screen = replace(screen, is_private=True) if self._is_private else screen
         # A private screen never replaces a message that others can see.
         edits = pressed and not screen.is_new and (self.is_on_private or not screen.is_private)
@@ -158,24 +157,24 @@ class Responder:
             if screen.ping and not pressed:
                 await self._ping(screen.ping)
         elif pressed and edits:
-            await self.interaction.response.edit_message(**render.message(screen))
+            await interaction.response.edit_message(**render.message(screen))
             self.message_id = pressed.id
         elif is_done:
             await interaction.followup.send(**render.new_message(screen))
         else:
             self._is_original_private = screen.is_private
-            answer = await self.interaction.response.send_message(**render.new_message(screen))
+            answer = await interaction.response.send_message(**render.new_message(screen))
             self.message_id = answer.message_id
 
     async def _replace_deferral(self, screen: Screen) -> None:
         """Delete the deferral first, or Discord would show the follow-up in its place."""
-        if not self.message_id:  # An earlier answer, unlike a deferral, stays.
+        if not self.message_id:  # Never delete a real answer.
             await self.interaction.delete_original_response()
         sent = await self.interaction.followup.send(**render.new_message(screen), wait=True)
         self.message_id = sent.id
 
     async def _ping(self, user_id: int) -> None:
-        """Filling in a deferral is an edit, which notifies nobody, so the mention follows it."""
+        """Filling in a deferral is an edit, which notifies nobody, so send the ping separately."""
         mention = Screen(f"<@{user_id}>", ping=user_id)
         try:
             await self.interaction.followup.send(**render.new_message(mention))

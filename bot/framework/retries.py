@@ -14,10 +14,10 @@ TRIES = 35  # about a quarter of an hour
 
 
 class Retries:
-    """`attempt` takes a subject, and returns whether it is done.
+    """Calls `attempt` with a subject's id until it returns True.
 
-    Each runs in a task of its own, so a slow one holds up no other. None is given a time-out:
-    cancelled during a global rate limit, discord.py would never send another request.
+    Each attempt has its own task, so a slow one delays no other. There is no time-out, because
+    discord.py never sends again if a request is cancelled during a global rate limit.
     """
 
     def __init__(
@@ -25,7 +25,7 @@ class Retries:
     ) -> None:
         self._scheduler, self._clock = bot.scheduler, bot.app.database.clock
         self._job, self._attempt = job, attempt
-        self._waiting: dict[int, tuple[float, int]] = {}  # when, and after how many failures
+        self._waiting: dict[int, tuple[float, int]] = {}  # due time, and failures so far
         self._running: dict[int, asyncio.Task[None]] = {}
         self._scheduler.add_job(job, self._start_due)
 
@@ -42,7 +42,7 @@ class Retries:
         self._scheduler.wake(self._job)
 
     async def stop(self) -> None:
-        """For when the bot is closing, and needs discord.py no more."""
+        """Cancel every attempt. That is only safe when the bot is shutting down."""
         self._waiting.clear()
         tasks = list(self._running.values())
         for task in tasks:

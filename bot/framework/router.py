@@ -1,4 +1,4 @@
-"""Every interaction comes in here, to be admitted, handled, and answered even if it fails."""
+"""Every interaction passes through here, and gets an answer even if its handler fails."""
 
 import logging
 import time
@@ -49,10 +49,10 @@ class Router:
         self.card_rooms = CardRooms(app)
         self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, Busy)
         self.repeats = Repeats()
-        self._share = FairShare()
+        self._fair_share = FairShare()
         self.handlers: dict[type, Callable[[Responder, Any], Awaitable[Answer]]] = {}
-        self.observers: list[Callable[[Outcome, float], None]] = []  # told the seconds taken
-        self.solo_game_actions: set[type] = set()  # those of cogs that have `is_solo_game`
+        self.observers: list[Callable[[Outcome, float], None]] = []  # float: the seconds taken
+        self.solo_game_actions: set[type] = set()  # handled by cogs that set `is_solo_game`
 
     async def answer(
         self,
@@ -62,7 +62,7 @@ class Router:
         is_private: bool = False,
         is_solo_game: bool = False,
     ) -> None:
-        """Run `work` and reply with its screen, or with why there is none."""
+        """Run `work` and reply with its screen, or with a notice if it fails."""
         if not self.repeats.is_new(interaction.id):
             return
         responder = Responder(interaction, is_private=is_private)
@@ -70,7 +70,7 @@ class Router:
         with speaking(interaction.locale):
             try:
                 with self.backlog.admit(responder.caller.id), responder.deadline():
-                    async with self._share.pace(responder.caller.id):
+                    async with self._fair_share.pace(responder.caller.id):
                         outcome = await self._run(responder, work, is_solo_game)
             except Refusal as busy:
                 await responder.reply(notices.refusal(busy))

@@ -34,7 +34,7 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """One with no action is always disabled."""
+    """A button with no action is always disabled."""
 
     label: str
     action: Action | None
@@ -74,13 +74,12 @@ class Screen:
     title: str | None = None
     tone: Tone = Tone.PLAIN
     picture: Picture | None = None  # only if `Responder.may_attach`
-    ping: int | None = None  # the one user whom a mention in a new message may notify
+    ping: int | None = None  # the only user that a new message may notify
 
     def as_new_message(self) -> Screen:
         return replace(self, is_new=True)
 
     def as_private_message(self) -> Screen:
-        """A new message that only this user sees."""
         return replace(self, is_new=True, is_private=True)
 
 
