@@ -67,11 +67,13 @@ class Card:
 CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 
 _BY_NAME = {str(card): card for card in CARDS}
-
-
-def tally(low: int, has_ace: bool) -> int:
-    """The tally of cards that add up to `low` with every ace as 1."""
-    return low + 10 if has_ace and low <= 11 else low
+# In a position's code, each card is one letter.
+_BY_LETTER = dict(zip(ascii_letters, CARDS, strict=True))
+_LETTERS = {card: letter for letter, card in _BY_LETTER.items()}
+_LETTERS_BY_POINTS = {
+    points: [letter for letter, card in _BY_LETTER.items() if card.points == points]
+    for points in range(1, 11)
+}
 
 
 class _Cards(tuple[Card, ...]):
@@ -123,14 +125,9 @@ class Deck(_Cards):
         return self[0], Deck(self[1:])
 
 
-_CARDS = dict(zip(ascii_letters, CARDS, strict=True))
-
-_LETTERS = {card: letter for letter, card in _CARDS.items()}
-
-_WORTH = {
-    points: [letter for letter, card in _CARDS.items() if card.points == points]
-    for points in range(1, 11)
-}
+def tally(low: int, has_ace: bool) -> int:
+    """The tally of cards that add up to `low` with every ace as 1."""
+    return low + 10 if has_ace and low <= 11 else low
 
 
 def letter_of(card: Card) -> str:
@@ -139,12 +136,14 @@ def letter_of(card: Card) -> str:
 
 def card_of(letter: str) -> Card:
     try:
-        return _CARDS[letter]
+        return _BY_LETTER[letter]
     except KeyError:
         raise ValueError(f"{letter!r} does not stand for a card.") from None
 
 
 def by_points(code: str) -> str:
     """The same code for all positions that differ only in suits and in which cards count 10."""
-    spare = {points: iter(letters) for points, letters in _WORTH.items()}
-    return "".join(next(spare[_CARDS[each].points]) if each in _CARDS else each for each in code)
+    spare = {points: iter(letters) for points, letters in _LETTERS_BY_POINTS.items()}
+    return "".join(
+        next(spare[_BY_LETTER[each].points]) if each in _BY_LETTER else each for each in code
+    )

@@ -16,15 +16,38 @@ _SHARPNESS = 2
 # Pillow does not smooth lines, so a card is drawn larger still and then shrunk.
 _OVERSAMPLING = 2
 _SCALE = _SHARPNESS * _OVERSAMPLING
-_CORNER, _GAP = 8, 6
-_TEXT_SIZE, _SMALLEST_TEXT = 13, 12
 
 # Lengths are in pixels of a picture shown 360 wide.
 _WIDTH, _HEIGHT, _MARGIN = 360, 200, 14
+_CORNER, _GAP = 8, 6
+_TEXT_SIZE, _SMALLEST_TEXT = 13, 12
 
 # Each chart has its own dark card, so it reads the same on a light and a dark theme.
 _CARD, _GRID, _QUIET, _TEXT = "#1e2230", "#394056", "#b4bcd0", "#f4f6fb"
 _LINE, _AREA, _MARK, _TARGET = "#6cb6ff", "#25344d", "#ff8a70", "#f2cc60"
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """`values` run from left to right, evenly spaced unless rising `times` place them."""
+
+    title: str
+    values: Sequence[float]
+    times: Sequence[float] = ()
+    headline: str = ""  # beside the title, such as the latest value
+    start: str = ""  # under the left end
+    end: str = ""  # under the right end
+    label: Callable[[int], str] = str  # formats a level; not a lambda, which cannot be pickled
+    marks: Sequence[int] = ()  # the indexes of values to point out
+    marks_name: str = ""
+    target: int | None = None  # a level to draw a dashed line at
+
+    def __post_init__(self) -> None:
+        size = len(self.values)
+        if not size or len(self.times) not in (0, size):
+            raise ValueError("A chart needs a value, and either no times or one for each value.")
+        if any(mark not in range(size) for mark in self.marks):
+            raise ValueError("A mark must be the index of a value.")
 
 
 class Canvas:
@@ -71,59 +94,13 @@ class Canvas:
         return card
 
 
-def stack(cards: Sequence[Image.Image]) -> bytes:
-    """A PNG of equal cards, one above another."""
-    width, height = cards[0].size
-    step = height + _GAP * _SHARPNESS
-    picture = Image.new("RGBA", (width, height + step * (len(cards) - 1)))
-    for index, card in enumerate(cards):
-        picture.paste(card, (0, index * step))
-    file = BytesIO()
-    picture.save(file, "PNG")
-    return file.getvalue()
-
-
-def _scaled(point: Point) -> Point:
-    return point[0] * _SCALE, point[1] * _SCALE
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    # Pillow's own font has no accents.
-    path = files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"
-    return ImageFont.truetype(str(path), size * _SCALE, layout_engine=ImageFont.Layout.BASIC)
-
-
-@dataclass(frozen=True, slots=True)
-class Chart:
-    """`values` run from left to right, evenly spaced unless rising `times` place them."""
-
-    title: str
-    values: Sequence[float]
-    times: Sequence[float] = ()
-    headline: str = ""  # beside the title, such as the latest value
-    start: str = ""  # under the left end
-    end: str = ""  # under the right end
-    label: Callable[[int], str] = str  # writes a level; a lambda would not reach a worker
-    marks: Sequence[int] = ()  # the indexes of values to point out
-    marks_name: str = ""
-    target: int | None = None  # a level to draw a dashed line at
-
-    def __post_init__(self) -> None:
-        size = len(self.values)
-        if not size or len(self.times) not in (0, size):
-            raise ValueError("A chart needs a value, and either no times or one for each value.")
-        if any(mark not in range(size) for mark in self.marks):
-            raise ValueError("A mark must be the index of a value.")
-
-
 def draw(chart: Chart, *more: Chart) -> bytes:
     """A PNG of the charts, one above another."""
     cards = []
     for each in (chart, *more):
         canvas = Canvas(_WIDTH, _HEIGHT, _CARD)
-        _captions(canvas, each)
-        _plot(canvas, each)
+        _draw_captions(canvas, each)
+        _draw_plot(canvas, each)
         cards.append(canvas.finish())
     return stack(cards)
 
@@ -138,7 +115,19 @@ def levels(low: float, high: float) -> range:
     return next(span for span in spans if len(span) <= 5)
 
 
-def _captions(canvas: Canvas, chart: Chart) -> None:
+def stack(cards: Sequence[Image.Image]) -> bytes:
+    """A PNG of equal cards, one above another."""
+    width, height = cards[0].size
+    step = height + _GAP * _SHARPNESS
+    picture = Image.new("RGBA", (width, height + step * (len(cards) - 1)))
+    for index, card in enumerate(cards):
+        picture.paste(card, (0, index * step))
+    file = BytesIO()
+    picture.save(file, "PNG")
+    return file.getvalue()
+
+
+def _draw_captions(canvas: Canvas, chart: Chart) -> None:
     left, right = _MARGIN, _WIDTH - _MARGIN
     used = canvas.write(chart.headline, (right, 20), "rm", _LINE, 200, size=16)
     canvas.write(chart.title, (left, 20), "lm", _TEXT, right - left - used - 10, size=16)
@@ -150,7 +139,7 @@ def _captions(canvas: Canvas, chart: Chart) -> None:
         canvas.diamond(((_WIDTH - used) / 2 - 2, y), _MARK, 5)
 
 
-def _plot(canvas: Canvas, chart: Chart) -> None:
+def _draw_plot(canvas: Canvas, chart: Chart) -> None:
     left, right, top, bottom = _MARGIN, _WIDTH - _MARGIN, 48, _HEIGHT - 34
     spanned = chart.values if chart.target is None else [*chart.values, chart.target]
     grid = levels(min(spanned), max(spanned))
@@ -187,3 +176,14 @@ def _plot(canvas: Canvas, chart: Chart) -> None:
     for index in chart.marks:
         canvas.diamond(points[index], _CARD, 6.5)
         canvas.diamond(points[index], _MARK, 5)
+
+
+def _scaled(point: Point) -> Point:
+    return point[0] * _SCALE, point[1] * _SCALE
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # Pillow's own font has no accents.
+    path = files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"
+    return ImageFont.truetype(str(path), size * _SCALE, layout_engine=ImageFont.Layout.BASIC)

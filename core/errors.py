@@ -1,4 +1,4 @@
-"""Errors that are meant for people's eyes. Anything else is a fault."""
+"""Errors whose messages are meant to be shown to people. Any other exception is a bug."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -11,10 +11,10 @@ Countdown: TypeAlias = Callable[[int], str]  # writes a Unix time as "in 2 minut
 
 
 class Refusal(Exception):
-    """A request that changed nothing. `str` tells why, as plain text.
+    """A request that changed nothing. `str` says why, as plain text.
 
-    Each cause that a player can meet is a subclass, a dataclass if it has values. It is in English,
-    except while the bot is answering someone in their own language.
+    Each cause that a player can see is a subclass (a dataclass if it has values). The text is in
+    English, except while the bot is answering someone in their own language.
     """
 
     _sentence = ""  # marked with `N_`; it may name the fields, as in "Slot {slot} is taken."
@@ -28,11 +28,11 @@ class Refusal(Exception):
 
 
 class SetupError(Exception):
-    """Something the host must put right. The message gives the remedy and holds no password."""
+    """Something the host must fix. The message says how, and never contains a password."""
 
 
 class Unavailable(Exception):
-    """The database is locked, full or down. The use case happened whole or not at all."""
+    """The database is locked, full or down. The use case was saved completely or not at all."""
 
     def __init__(self, cause: str, *, maybe_saved: bool = False) -> None:
         super().__init__(cause)

@@ -22,7 +22,7 @@ class Rating:
     volatility: float = 0.06
 
     def after_idle(self, periods: float) -> "Rating":
-        """The rating after periods without a game: less sure, though never less than a new one."""
+        """The rating after periods without a game: less certain, down to a newcomer's level."""
         if periods < 0:
             raise ValueError("Idle periods cannot be negative.")
         grown = hypot(self.deviation, self.volatility * _SCALE * sqrt(periods))

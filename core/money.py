@@ -49,6 +49,12 @@ _NUMBERS = [
 ] + [re.compile(r"(?P<whole>0),(?P<fraction>[0-9]{3})")]
 
 
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    table_limit: int = TABLE_LIMIT  # cents
+    rebuy_wait: int = 3600  # seconds
+
+
 class BadWager(Refusal):
     """A wager that cannot be taken."""
 
@@ -103,11 +109,11 @@ def dollars(cents: int, *, signed: bool = False) -> str:
 
 def parse_wager(text: str, bankroll: int, limit: int = TABLE_LIMIT) -> int:
     """The cents that `text` wagers, or BadWager with the reason why it cannot."""
-    plain = _plain(text)
+    plain = _normalise(text)
     if label := _LABEL.match(plain):
         plain = plain[label.end() :]
     most = min(bankroll, limit)
-    amount, is_share = _read(_SHARES.get(plain.rstrip("!."), plain), text, most)
+    amount, is_share = _read_amount(_SHARES.get(plain.rstrip("!."), plain), text, most)
     if not is_share:
         return check_wager(int(amount), bankroll, limit)
     share = amount * bankroll // 100
@@ -118,7 +124,7 @@ def parse_wager(text: str, bankroll: int, limit: int = TABLE_LIMIT) -> int:
 
 def parse_amount(text: str, limit: int) -> int:
     """Cents typed like a wager, where there is no bankroll to take a share of. Or BadWager."""
-    amount, is_share = _read(_plain(text), text, limit)
+    amount, is_share = _read_amount(_normalise(text), text, limit)
     if is_share:
         raise NotANumber(echo(text), limit)
     return check_wager(int(amount), limit, limit)
@@ -134,13 +140,13 @@ def check_wager(cents: int, bankroll: int, limit: int = TABLE_LIMIT) -> int:
     return cents
 
 
-def _plain(text: str) -> str:
+def _normalise(text: str) -> str:
     """In lower case and ordinary characters, without those that cannot be seen."""
     seen = "".join(char for char in _BLANKS.sub("", text) if unicodedata.category(char) != "Cf")
     return " ".join(seen.translate(_PLAIN).lower().split())
 
 
-def _read(plain: str, typed: str, most: int) -> tuple[Fraction, bool]:
+def _read_amount(plain: str, typed: str, most: int) -> tuple[Fraction, bool]:
     """The cents or the percentage, and whether it is a percentage."""
     for word, mark in _UNIT_WORDS:
         plain = word.sub(mark, plain)
@@ -176,9 +182,3 @@ def _read_marks(before: str, after: str) -> tuple[int, str] | None:
     if not match:
         return None
     return -1 if match["sign"] == "-" else 1, shape.strip("-+$#")
-
-
-@dataclass(frozen=True, slots=True)
-class HouseRules:
-    table_limit: int = TABLE_LIMIT  # cents
-    rebuy_wait: int = 3600  # seconds

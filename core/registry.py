@@ -1,4 +1,4 @@
-"""How code on a low floor finds what the features above it bring, without importing them."""
+"""Lets low-level code find what the features provide, without importing them."""
 
 from collections.abc import Iterable
 from typing import TypeVar

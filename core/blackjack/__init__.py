@@ -1,4 +1,4 @@
-"""Casino blackjack. The names in `__all__` are offered; the submodules are internal."""
+"""Casino blackjack: the rules and the coach."""
 
 from core.blackjack.game import Blackjack, BlackjackView, Move, PlayerHand
 from core.blackjack.reviews import BlackjackReview, Decision, review

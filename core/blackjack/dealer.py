@@ -23,7 +23,7 @@ _WAYS = np.array([[perm(held, drawn) for drawn in range(17)] for held in range(5
 
 @cache
 def _endings(up: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Each ending but a blackjack: the cards beside `up`, and its orders under its tally."""
+    """Every final hand but a blackjack: the cards besides `up`, and how many orders reach it."""
     ended: list[Counts] = []
     orders: list[list[int]] = []
     drawing = Counter([NO_CARDS])

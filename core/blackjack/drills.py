@@ -1,4 +1,4 @@
-"""Positions to practise on, and grading a move in one. A position is passed round as its code.
+"""Positions to practise on, and grading a move in one. A position is passed around as its code.
 
 In a new position the best move is clear, and a common habit is wrong.
 """
@@ -16,16 +16,17 @@ from core.blackjack.reasons import Reason, reason
 from core.blackjack.solver import Odds, odds
 from core.cards import CARDS, Deck, Hand, by_points, card_of, letter_of
 
-_ENOUGH = 3  # further wagers, for a split and two doubles
-_CODE = re.compile(r"([a-zA-Z])((?:-[a-zA-Z]{2,}){1,2})-([01])([0-3])")
+# The best move must beat the others by this share of a wager: four times a split estimate's error.
+CLEAR_BY = 0.04
 
-CLEAR_BY = 0.04  # of a wager, over every other move: four times what a split's estimate may miss by
+_MOST_FUNDS = 3  # further wagers, for a split and two doubles
 _WAGER = 100
+_CODE = re.compile(r"([a-zA-Z])((?:-[a-zA-Z]{2,}){1,2})-([01])([0-3])")
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """All that bears on a move. The wager is 1, so `funds` counts further wagers."""
+    """Everything that affects a move. The wager is 1, so `funds` counts further wagers."""
 
     view: BlackjackView
     funds: int
@@ -33,8 +34,8 @@ class Position:
     @classmethod
     def of(cls, view: BlackjackView, funds: int | None = None) -> Position:
         hands = [hand.cards for hand in view.hands]
-        spare = _ENOUGH if funds is None else min(funds // view.wager, _ENOUGH)
-        return cls(_view(view.face_up, hands, view.turn), spare)
+        spare = _MOST_FUNDS if funds is None else min(funds // view.wager, _MOST_FUNDS)
+        return cls(_view_of(view.face_up, hands, view.turn), spare)
 
     @property
     def code(self) -> str:
@@ -52,13 +53,8 @@ class Position:
             letters = up + held.replace("-", "")
             in_play = hands[int(turn) :]
             if len(set(letters)) == len(letters) and in_play and in_play[0].tally < 21:
-                return cls(_view(Hand([card_of(up)]), hands, int(turn)), int(funds))
+                return cls(_view_of(Hand([card_of(up)]), hands, int(turn)), int(funds))
         raise ValueError(f"{code!r} is not a position in blackjack.")
-
-
-def _view(face_up: Hand, hands: list[Hand], turn: int) -> BlackjackView:
-    played = (PlayerHand(1, cards, has_stood=at < turn) for at, cards in enumerate(hands))
-    return BlackjackView(None, face_up, tuple(played), 1)
 
 
 class Habit(StrEnum):
@@ -70,6 +66,33 @@ class Habit(StrEnum):
     NEVER_DOUBLING = "never_doubling"
     NEVER_SPLITTING = "never_splitting"
     ALWAYS_SPLITTING = "always_splitting"
+
+
+@dataclass(frozen=True, slots=True)
+class Drill:
+    """A position in which `habit` would make the `tempting` move."""
+
+    view: BlackjackView
+    odds: Odds
+    reason: Reason
+    habit: Habit
+    tempting: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    position: Position
+    move: Move
+    odds: Odds
+    reason: Reason | None
+
+    @property
+    def cost(self) -> float:
+        return self.odds.cost(self.move)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost > 0
 
 
 def habit(view: BlackjackView, move: Move, best: Move) -> Habit | None:
@@ -93,17 +116,6 @@ def habit(view: BlackjackView, move: Move, best: Move) -> Habit | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class Drill:
-    """A position in which `habit` would make the `tempting` move."""
-
-    view: BlackjackView
-    odds: Odds
-    reason: Reason
-    habit: Habit
-    tempting: Move
-
-
 def drill(seed: int | str) -> Drill:
     """The same seed gives the same drill, and every habit is as likely as any other."""
     rng = random.Random(seed)
@@ -120,6 +132,30 @@ def drill(seed: int | str) -> Drill:
         is_clear = all(advice.cost(move) >= CLEAR_BY for move in advice.gains if move is not best)
         if why and is_clear and habit(view, tempting, best) is wanted:
             return Drill(view, advice, why, wanted, tempting)
+
+
+def new_position(seed: int) -> str:
+    return Position.of(drill(seed).view).code
+
+
+def moves(code: str) -> list[str]:
+    position = Position.parse(code)
+    return list(position.view.moves(position.funds))
+
+
+def judge(code: str, move: str) -> Verdict:
+    position = Position.parse(code)
+    view, funds = position.view, position.funds
+    return Verdict(position, Move(move), odds(view, funds), reason(view, funds))
+
+
+def cost(code: str, move: str) -> float:
+    return _cached_odds(by_points(code)).cost(Move(move))
+
+
+def _view_of(face_up: Hand, hands: list[Hand], turn: int) -> BlackjackView:
+    played = (PlayerHand(1, cards, has_stood=at < turn) for at, cards in enumerate(hands))
+    return BlackjackView(None, face_up, tuple(played), 1)
 
 
 def _tempting_move(wanted: Habit, view: BlackjackView) -> Move | None:
@@ -141,42 +177,7 @@ def _tempting_move(wanted: Habit, view: BlackjackView) -> Move | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    position: Position
-    move: Move
-    odds: Odds
-    reason: Reason | None
-
-    @property
-    def cost(self) -> float:
-        return self.odds.cost(self.move)
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.cost > 0
-
-
-def new_position(seed: int) -> str:
-    return Position.of(drill(seed).view).code
-
-
-def moves(code: str) -> list[str]:
-    position = Position.parse(code)
-    return list(position.view.moves(position.funds))
-
-
-def judge(code: str, move: str) -> Verdict:
-    position = Position.parse(code)
-    view, funds = position.view, position.funds
-    return Verdict(position, Move(move), odds(view, funds), reason(view, funds))
-
-
-def cost(code: str, move: str) -> float:
-    return _odds(by_points(code)).cost(Move(move))
-
-
 @lru_cache(2**12)
-def _odds(code: str) -> Odds:
+def _cached_odds(code: str) -> Odds:
     position = Position.parse(code)
     return odds(position.view, position.funds)

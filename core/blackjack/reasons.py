@@ -1,4 +1,4 @@
-"""Why the best move is best, as facts for a screen to word. Chances are from 0 to 1."""
+"""Why the best move is best, as facts for a screen to put into words. Chances are from 0 to 1."""
 
 from dataclasses import dataclass
 
@@ -70,6 +70,14 @@ Reason = (
 )
 
 
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """The contents of a hint."""
+
+    odds: Odds
+    reason: Reason | None
+
+
 def reason(view: BlackjackView, funds: int | None = None) -> Reason | None:
     """The reason for `odds(view, funds).best`, or None where there is no simple one."""
     advice = odds(view, funds)
@@ -91,14 +99,6 @@ def reason(view: BlackjackView, funds: int | None = None) -> Reason | None:
         case Move.STAND if values.bust >= 1 / 2:
             return LikelyBust(values.bust)
     return None
-
-
-@dataclass(frozen=True, slots=True)
-class Advice:
-    """All that a hint says."""
-
-    odds: Odds
-    reason: Reason | None
 
 
 def advise(view: BlackjackView, funds: int | None = None) -> Advice:

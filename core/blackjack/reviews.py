@@ -48,9 +48,9 @@ def decision(view: BlackjackView, move: Move, funds: int | None) -> Decision:
 def review(
     view: BlackjackView, moves: Sequence[Move], funds: Iterable[int | None] | None = None
 ) -> BlackjackReview:
-    """`funds` are those before each move, so that missing what one cannot afford is no mistake.
+    """`funds` are those before each move: skipping a move that one cannot afford is no mistake.
 
-    A hand that is still in play after `moves` stood without the player's choosing.
+    A hand that is still in play after `moves` was forced to stand.
     """
     game = Blackjack.deal(_cards_as_dealt(view), view.wager)
     made = []

@@ -20,6 +20,28 @@ from core.cards import tally
 EDGE = 0.001541
 
 
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The expected gain of each move that can be made, as a share of the first wager.
+
+    Hit is one card and then perfect play. After a split, the gains are those of the hand in play.
+    """
+
+    gains: Mapping[Move, float]
+
+    @property
+    def best(self) -> Move:
+        """Of moves that are worth the same, the first of Stand, Hit, Double and Split."""
+        return next(move for move in self.gains if not self.cost(move))
+
+    def cost(self, move: Move) -> float:
+        """What `move` gives up on each unit of the first wager: 0 for a best move."""
+        return round(max(self.gains.values()) - self.gains[move], 12)
+
+    def is_estimate(self, move: Move) -> bool:
+        return move == Move.SPLIT
+
+
 class Values(NamedTuple):
     """Three expected gains on a wager of 1, and the chances behind them."""
 
@@ -48,7 +70,7 @@ class _Hand:
     hit: float = 0
 
     def weigh(self, dealer: list[float]) -> None:
-        """Fills in the values, once the hands that it can draw to have theirs."""
+        """Fill in the values. The hands that it can draw to must have been weighed already."""
         *stands, self.dealer_bust = dealer
         place = self.tally - DEALER_STANDS_AT
         self.no_blackjack = sum(dealer)
@@ -78,27 +100,24 @@ class _Hand:
         return Values(*(value / self.no_blackjack for value in values))
 
 
-def _search(up: int, cards: Counts, unseen: Counts) -> _Hand:
-    """The hand of `cards`, with every hand that can grow from it."""
-    from core.blackjack.dealer import dealer_chances  # NumPy is slow to import.
+def odds(view: BlackjackView, funds: int | None = None) -> Odds:
+    """The odds of the hand in play, for the moves that the rules and `funds` allow."""
+    up, unseen, moves = view.face_up[0].points, unseen_cards(view), view.moves(funds)
+    values = hand_values(up, count(view.cards), unseen)
+    gains = {Move.STAND: values.stand, Move.HIT: values.hit}
+    if Move.DOUBLE in moves:
+        gains[Move.DOUBLE] = values.double
+    if Move.SPLIT in moves:
+        doubles = 2 if funds is None else min(funds // view.wager - 1, 2)
+        gains[Move.SPLIT] = split_value(up, view.cards[0].points, unseen, doubles)
+    return Odds(gains)
 
-    hands: dict[Counts, _Hand] = {}
-    start = _grow(hands, unseen, low_tally(cards), cards[0] > 0)
-    for hand, dealer in zip(hands.values(), dealer_chances(up, list(hands)), strict=True):
-        hand.weigh(dealer)
-    return start
 
-
-def _grow(hands: dict[Counts, _Hand], unseen: Counts, low: int, has_ace: bool) -> _Hand:
-    """Adds a hand to `hands` under the cards that it leaves, after all that it can draw to."""
-    hand, size = _Hand(tally(low, has_ace), []), sum(unseen)
-    for points, left in enumerate(unseen[: 21 - low], start=1):
-        if left and hand.tally < 21:
-            rest = (*unseen[: points - 1], left - 1, *unseen[points:])
-            after = hands.get(rest) or _grow(hands, rest, low + points, has_ace or points == 1)
-            hand.draws.append((left / size, after))
-    hands[unseen] = hand
-    return hand
+def unseen_cards(view: BlackjackView) -> Counts:
+    seen = [*view.face_up, *(card for hand in view.hands for card in hand.cards)]
+    if len(set(seen)) < len(seen):
+        raise ValueError("No card may appear twice.")
+    return minus(FULL_DECK, count(seen))
 
 
 @lru_cache(maxsize=2_048)
@@ -128,43 +147,24 @@ def split_value(up: int, points: int, unseen: Counts, doubles: int) -> float:
     return 2 * plain + hands_that_may_double * from_doubling
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
-    """The expected gain of each move that can be made, as a share of the first wager.
+def _search(up: int, cards: Counts, unseen: Counts) -> _Hand:
+    """The hand of `cards`, with every hand that can grow from it."""
+    from core.blackjack.dealer import dealer_chances
 
-    Hit is one card and then perfect play. After a split, the gains are those of the hand in play.
-    """
-
-    gains: Mapping[Move, float]
-
-    @property
-    def best(self) -> Move:
-        """Of moves that are worth the same, the first of Stand, Hit, Double and Split."""
-        return next(move for move in self.gains if not self.cost(move))
-
-    def cost(self, move: Move) -> float:
-        """What `move` gives up on each unit of the first wager: 0 for a best move."""
-        return round(max(self.gains.values()) - self.gains[move], 12)
-
-    def is_estimate(self, move: Move) -> bool:
-        return move == Move.SPLIT
+    hands: dict[Counts, _Hand] = {}
+    start = _grow(hands, unseen, low_tally(cards), cards[0] > 0)
+    for hand, dealer in zip(hands.values(), dealer_chances(up, list(hands)), strict=True):
+        hand.weigh(dealer)
+    return start
 
 
-def unseen_cards(view: BlackjackView) -> Counts:
-    seen = [*view.face_up, *(card for hand in view.hands for card in hand.cards)]
-    if len(set(seen)) < len(seen):
-        raise ValueError("No card may appear twice.")
-    return minus(FULL_DECK, count(seen))
-
-
-def odds(view: BlackjackView, funds: int | None = None) -> Odds:
-    """The odds of the hand in play, for the moves that the rules and `funds` allow."""
-    up, unseen, moves = view.face_up[0].points, unseen_cards(view), view.moves(funds)
-    values = hand_values(up, count(view.cards), unseen)
-    gains = {Move.STAND: values.stand, Move.HIT: values.hit}
-    if Move.DOUBLE in moves:
-        gains[Move.DOUBLE] = values.double
-    if Move.SPLIT in moves:
-        doubles = 2 if funds is None else min(funds // view.wager - 1, 2)
-        gains[Move.SPLIT] = split_value(up, view.cards[0].points, unseen, doubles)
-    return Odds(gains)
+def _grow(hands: dict[Counts, _Hand], unseen: Counts, low: int, has_ace: bool) -> _Hand:
+    """Add a hand to `hands`, keyed by the unseen cards, after every hand that it can draw to."""
+    hand, size = _Hand(tally(low, has_ace), []), sum(unseen)
+    for points, left in enumerate(unseen[: 21 - low], start=1):
+        if left and hand.tally < 21:
+            rest = (*unseen[: points - 1], left - 1, *unseen[points:])
+            after = hands.get(rest) or _grow(hands, rest, low + points, has_ace or points == 1)
+            hand.draws.append((left / size, after))
+    hands[unseen] = hand
+    return hand

@@ -3,15 +3,14 @@
 from core.blackjack import reasons
 from core.blackjack.game import BlackjackView, Move, is_blackjack
 from core.blackjack.solver import Odds
-from core.cards import HIDDEN, Hand
+from core.cards import Hand
 from core.money import dollars
 from core.twentyone import Outcome
-from core.twentyone.text import hand_text
+from core.twentyone.text import dealer_text, hand_text
 
 
 def hands_text(view: BlackjackView) -> str:
-    dealer = view.dealer
-    lines = [f"Dealer  {hand_text(dealer) if dealer else f'{HIDDEN} {view.face_up}'}"]
+    lines = [f"Dealer  {dealer_text(view)}"]
     for number, hand in enumerate(view.hands, start=1):
         name = f"Hand {number}" if view.is_split else "You"
         lines.append(f"{name:<8}{hand_text(hand.cards)}")
@@ -30,18 +29,6 @@ def result_text(view: BlackjackView) -> str:
     verbs = {Outcome.WIN: "wins", Outcome.TIE: "ties", Outcome.LOSE: "loses"}
     first, second = (verbs[outcome] for outcome in view.outcomes())
     return f"{_ending(view)}\nHand 1 {first} and hand 2 {second}.\n{money}"
-
-
-def _ending(view: BlackjackView) -> str:
-    dealer = view.dealer or Hand()
-    if is_blackjack(dealer):
-        return "You both have blackjack." if view.has_blackjack else "The dealer has blackjack."
-    if view.has_blackjack:
-        return "Blackjack pays 3 to 2."
-    if all(hand.cards.is_bust for hand in view.hands):
-        return "You bust."
-    end, drawn = "busts" if dealer.is_bust else "stands", Hand(dealer[2:])
-    return f"The dealer takes {drawn} and {end}." if drawn else f"The dealer {end}."
 
 
 def gain_text(odds: Odds, move: Move) -> str:
@@ -65,3 +52,15 @@ def reason_text(reason: reasons.Reason) -> str:
             return f"With one more card you win {win:.0%} of the time and lose {lose:.0%}."
         case reasons.BetterApart(apart, _):
             return f"These cards {'win more' if apart > 0 else 'lose less'} as two hands."
+
+
+def _ending(view: BlackjackView) -> str:
+    dealer = view.dealer or Hand()
+    if is_blackjack(dealer):
+        return "You both have blackjack." if view.has_blackjack else "The dealer has blackjack."
+    if view.has_blackjack:
+        return "Blackjack pays 3 to 2."
+    if all(hand.cards.is_bust for hand in view.hands):
+        return "You bust."
+    end, drawn = "busts" if dealer.is_bust else "stands", Hand(dealer[2:])
+    return f"The dealer takes {drawn} and {end}." if drawn else f"The dealer {end}."

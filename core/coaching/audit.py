@@ -54,7 +54,7 @@ def _check_grades(
 
 
 def _stored_grades(topic: Topic[Any]) -> Query:
-    """A row for every player. One who waits to be regraded has grades under an earlier rule."""
+    """A row for every player. One who is waiting to be regraded still has the old rule's grades."""
     row = sa.select(gradebooks.c.grades).filter_by(user_id=players.c.user_id, topic=topic.name)
     grades = players.c.grades if topic.name == SKILL_TOPIC else row.scalar_subquery()
     is_waiting = sa.exists().where(regrades.c.user_id == players.c.user_id)
@@ -78,7 +78,7 @@ def _check_mistakes(tx: Reader, findings: Findings, kept: list[Mistake]) -> None
     ids = {each.game_id for each in kept if each.game_id}
     made = {
         (game.seat.user_id, game.id, choice.position, choice.move)
-        for game in (tx.games(ids).values() if ids else ())
+        for game in tx.games(ids).values()
         if game.state is State.FINISHED
         for choice in coached_modes(tx)[game.kind].choices(game)
     }

@@ -1,4 +1,4 @@
-"""The part of grading that runs in the worker. Importing SQLAlchemy here would cost 30 MB."""
+"""The part of grading that runs in the worker, kept apart from the database code."""
 
 import time
 import traceback
@@ -8,7 +8,7 @@ from typing import TypeAlias
 # A topic's `cost`, with the position and the move to call it on.
 CostRequest: TypeAlias = tuple[Callable[[str, str], float], str, str]
 
-# After this long a job takes on no further move, since a review may be waiting behind it.
+# A job stops after this long, since a review may be waiting behind it.
 JOB_SECONDS = 0.05
 
 

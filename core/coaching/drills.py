@@ -18,8 +18,8 @@ from core.storage.transactions import BatchWriter, Reader, Writer
 from core.translation import N_
 
 DAYS_TO_LEARN = 2
-# For each topic: this many that are being learned, and as many others. So new mistakes never
-# push out one that is due to return.
+# Per topic, we keep this many mistakes that are being learned and this many others, so that new
+# ones never push out one that is due to come back.
 KEPT = 30
 
 _is_being_learned = mistakes.c.drilled_day.is_not(None) & (mistakes.c.days_right < DAYS_TO_LEARN)
@@ -40,6 +40,43 @@ class NoSuchDrill(Refusal):
     _sentence = N_("That drill is out of date. Start another with /drill.")
 
 
+@dataclass(frozen=True, slots=True)
+class Drill:
+    topic: str
+    position: str
+    day: int  # when it was asked
+    due: int = 0  # how many of the player's mistakes are due, with this one; 0 for a new position
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    verdict: Judged
+    days_left: int | None  # how many more days it must be answered correctly; None if not kept
+
+
+async def ask(app: App, caller: Caller, topic_name: str) -> Drill:
+    topic = _topic_named(app, topic_name)
+    today, due = await _due_mistakes(app, caller, topic)
+    if due:
+        return Drill(topic.name, due[0].position, today, len(due))
+    with app.worker.backlog.admit(caller.id):
+        position = await app.worker.quick(topic.new_position, secrets.randbits(64))
+    return Drill(topic.name, position, today)
+
+
+async def answer(app: App, caller: Caller, drill: Drill, move: str) -> Answer:
+    topic = _topic_named(app, drill.topic)
+    try:
+        is_legal = move in topic.moves(drill.position)
+    except ValueError:
+        is_legal = False
+    if not is_legal:
+        raise NoSuchDrill
+    with app.worker.backlog.admit(caller.id):
+        verdict = await app.worker.quick(topic.judge, drill.position, move)
+    return Answer(verdict, await _record_answer(app, caller, drill, move, verdict))
+
+
 def thousandths(cost: float) -> int:
     return ceil(cost * 1000)
 
@@ -55,56 +92,26 @@ def keep(tx: BatchWriter, mistake: Mistake) -> None:
     tx.follow_up(_drop_old, mistake.user_id)
 
 
+def export(tx: Reader, user_id: int) -> Json:
+    return {
+        "other_grades": {row.topic: row.grades for row in tx.rows(TopicGrades, user_id)},
+        "drills": [_export_mistake(mistake) for mistake in mistakes_of(tx, user_id)],
+    }
+
+
 def _drop_old(tx: Writer, user_ids: list[int]) -> None:
     tx.execute(_DROP_OLD, ids=user_ids)
 
 
-@dataclass(frozen=True, slots=True)
-class Drill:
-    topic: str
-    position: str
-    day: int  # on which it was asked
-    due: int = 0  # how many of the player's mistakes are due, with this one; 0 for a new position
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    verdict: Judged
-    days_left: int | None  # on which it must yet be got right; None if it is not kept
-
-
-async def ask(app: App, caller: Caller, topic_name: str) -> Drill:
-    topic = _topic(app, topic_name)
-    today, due = await _due(app, caller, topic)
-    if due:
-        return Drill(topic.name, due[0].position, today, len(due))
-    with app.worker.backlog.admit(caller.id):
-        position = await app.worker.quick(topic.new_position, secrets.randbits(64))
-    return Drill(topic.name, position, today)
-
-
-async def answer(app: App, caller: Caller, drill: Drill, move: str) -> Answer:
-    topic = _topic(app, drill.topic)
-    try:
-        is_legal = move in topic.moves(drill.position)
-    except ValueError:
-        is_legal = False
-    if not is_legal:
-        raise NoSuchDrill
-    with app.worker.backlog.admit(caller.id):
-        verdict = await app.worker.quick(topic.judge, drill.position, move)
-    return Answer(verdict, await _record(app, caller, drill, move, verdict))
-
-
-def _topic(app: App, name: str) -> Topic[Any]:
+def _topic_named(app: App, name: str) -> Topic[Any]:
     if name not in all_topics(app):
         raise NoSuchDrill
     return all_topics(app)[name]
 
 
 @read
-def _due(tx: Reader, caller: Caller, topic: Topic[Any]) -> tuple[int, list[Mistake]]:
-    """Today, and its mistakes: those that have come back, and then the costliest."""
+def _due_mistakes(tx: Reader, caller: Caller, topic: Topic[Any]) -> tuple[int, list[Mistake]]:
+    """Today's number and the mistakes that are due: repeats first, and then the costliest."""
     due = [each for each in mistakes_of(tx, caller.id, topic.name) if _is_due(each, tx.today)]
     ids = {each.game_id for each in due if each.game_id}
     games = tx.games(ids).values()
@@ -118,7 +125,7 @@ def _is_due(mistake: Mistake, day: int) -> bool:
 
 
 @batched_write
-def _record(
+def _record_answer(
     tx: BatchWriter, caller: Caller, drill: Drill, move: str, verdict: Judged
 ) -> int | None:
     """Only the first answer since the day of asking counts, so a second press changes nothing."""
@@ -140,14 +147,7 @@ def _record(
     return DAYS_TO_LEARN - mistake.days_right
 
 
-def export(tx: Reader, user_id: int) -> Json:
-    return {
-        "other_grades": {row.topic: row.grades for row in tx.rows(TopicGrades, user_id)},
-        "drills": [_drill(mistake) for mistake in mistakes_of(tx, user_id)],
-    }
-
-
-def _drill(mistake: Mistake) -> Json:
+def _export_mistake(mistake: Mistake) -> Json:
     return {
         "game": mistake.topic,
         "game_id": str(mistake.game_id) if mistake.game_id else None,

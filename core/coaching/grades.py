@@ -25,7 +25,7 @@ def accuracy(grades: str) -> int | None:
 
 
 def accuracy_column(grades: sa.ColumnElement[str]) -> sa.ColumnElement[int]:
-    """The same, in SQL."""
+    """`accuracy`, in SQL."""
     total = sa.func.length(grades, type_=sa.Integer)
     best = sa.func.length(sa.func.replace(grades, "0", ""), type_=sa.Integer)
     return sa.case((total >= GRADES_NEEDED, best * 10_000 // total))
@@ -54,10 +54,10 @@ def set_grades(tx: BatchWriter, user_id: int, topic: str, grades: str) -> None:
         SKILL.post(tx, user_id)
 
 
+latest_grades = read(grades_of)
+
+
 def _row_with_grades(tx: Reader, user_id: int, topic: str) -> Account | TopicGrades | None:
     if topic == SKILL_TOPIC:
         return known_account(tx, user_id)
     return next((row for row in tx.rows(TopicGrades, user_id) if row.topic == topic), None)
-
-
-latest_grades = read(grades_of)

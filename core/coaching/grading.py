@@ -29,8 +29,8 @@ log = logging.getLogger(__name__)
 JOB = "grading"
 BATCH = 100
 
-# The test is spelled as in the partial index, or SQLite would not use it. Each player's games
-# come in the order in which they ended.
+# The condition must match the partial index's text, or SQLite will not use the index. Each
+# player's games come in the order in which they ended.
 _WAITING = (
     sa.select(games, seats)
     .join_from(seats, games)
@@ -68,6 +68,26 @@ class FinishedGame:
                 yield Mistake(self.user_id, self.topic, *made, self.game_id)
 
 
+def ask_for_grades(tx: BatchWriter, game: Game) -> None:
+    if game.state is State.FINISHED and game.kind in coached_modes(tx):
+        for seat in game.seats:
+            seat.ungraded = True
+        tx.wake(JOB, tx.now)
+
+
+async def grade_all(app: App) -> None:
+    while await grade_some(app):
+        pass
+
+
+async def grade_some(app: App) -> bool:
+    """Grade some of the games that are waiting. True if more may be."""
+    if batch := await _waiting_games(app):
+        await add_costs(app, batch)
+        await _save_grades(app, batch)
+    return len(batch) == BATCH
+
+
 def grade(choice: Choice, cost: float) -> str:
     return "0" if cost or choice.is_hinted else "1"
 
@@ -85,7 +105,7 @@ def graded_games(tx: Reader, user_id: int, topic: Topic[Any]) -> Query:
 
 
 def finished_game_from(tx: Reader, row: sa.Row[*tuple[Any, ...]]) -> FinishedGame:
-    """For a row of `games` joined to `seats`, however damaged."""
+    """From a row of `games` joined to `seats`. A damaged game gets a `fault` and does not raise."""
     game = FinishedGame(row.user_id or 0, row.game_id, row.ended_at or 0)
     try:
         mode = coached_modes(tx)[row.kind]
@@ -119,33 +139,13 @@ def mark_ungradable(tx: BatchWriter, game: FinishedGame) -> None:
     tx.add(Ungradable(game.game_id))
 
 
-def ask_for_grades(tx: BatchWriter, game: Game) -> None:
-    if game.state is State.FINISHED and game.kind in coached_modes(tx):
-        for seat in game.seats:
-            seat.ungraded = True
-        tx.wake(JOB, tx.now)
-
-
-async def grade_all(app: App) -> None:
-    while await grade_some(app):
-        pass
-
-
-async def grade_some(app: App) -> bool:
-    """Grade some of the games that are waiting. True if more may be."""
-    if batch := await _waiting(app):
-        await add_costs(app, batch)
-        await _store(app, batch)
-    return len(batch) == BATCH
-
-
 @read
-def _waiting(tx: Reader) -> list[FinishedGame]:
+def _waiting_games(tx: Reader) -> list[FinishedGame]:
     return [finished_game_from(tx, row) for row in tx.query(_WAITING).all()]
 
 
 @write
-def _store(tx: Writer, batch: list[FinishedGame]) -> None:
+def _save_grades(tx: Writer, batch: list[FinishedGame]) -> None:
     tx.lock_players(game.user_id for game in batch)
     # Another process may have graded some of these by now, or deleted their players.
     claimed = set(tx.execute(_CLAIM, ids=[each.game_id for each in batch]).scalars())

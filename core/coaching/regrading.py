@@ -1,6 +1,6 @@
-"""Grading players afresh from their stored games, after a migration has changed the rule.
+"""Regrading players from their stored games, after a migration has changed the rule.
 
-Until a player's turn comes they keep their old grades, so the leaderboard is never empty.
+Players keep their old grades until they are regraded, so the leaderboard is never empty.
 """
 
 import asyncio
@@ -30,7 +30,7 @@ PAGE = 50  # games read at a time, so that presses get through in between
 
 
 async def regrade_all(app: App) -> None:
-    """It rests for as long as it works, to leave room for play."""
+    """Sleeps as long as it works, to leave room for play."""
     while user_id := await _next_player(app):
         start = time.monotonic()
         await regrade(app, user_id)
@@ -38,22 +38,11 @@ async def regrade_all(app: App) -> None:
 
 
 async def regrade(app: App, user_id: int) -> None:
-    """The player goes on waiting if a new game of theirs is graded meanwhile."""
-    by_topic = {name: await _latest(app, user_id, topic) for name, topic in all_topics(app).items()}
+    """If a new game of theirs is graded meanwhile, the player stays in the queue."""
+    by_topic = {
+        name: await _latest_games(app, user_id, topic) for name, topic in all_topics(app).items()
+    }
     await _store(app, user_id, by_topic)
-
-
-async def _latest(app: App, user_id: int, topic: Topic[Any]) -> list[FinishedGame]:
-    """Newest first: enough to give GRADES_KEPT grades, or else one game to start the drills."""
-    batch: list[FinishedGame] = []
-    size = PAGE if topic.has_accuracy else 1
-    while sum(len(game.grades) for game in batch) < GRADES_KEPT:
-        page = await _page(app, user_id, topic, len(batch), size)
-        await add_costs(app, page)
-        batch += page
-        if len(page) < PAGE:
-            break
-    return batch
 
 
 @read
@@ -62,8 +51,21 @@ def _next_player(tx: Reader) -> int | None:
     return user_id
 
 
+async def _latest_games(app: App, user_id: int, topic: Topic[Any]) -> list[FinishedGame]:
+    """Newest first: enough to give GRADES_KEPT grades, or else one game to start the drills."""
+    batch: list[FinishedGame] = []
+    size = PAGE if topic.has_accuracy else 1
+    while sum(len(game.grades) for game in batch) < GRADES_KEPT:
+        page = await _page_of_games(app, user_id, topic, len(batch), size)
+        await add_costs(app, page)
+        batch += page
+        if len(page) < PAGE:
+            break
+    return batch
+
+
 @long_read
-def _page(
+def _page_of_games(
     tx: Reader, user_id: int, topic: Topic[Any], skipped: int, size: int
 ) -> list[FinishedGame]:
     rows = tx.query(graded_games(tx, user_id, topic).offset(skipped).limit(size)).all()

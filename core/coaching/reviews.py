@@ -41,31 +41,21 @@ class JudgedMove(Generic[View, Step]):
 
 
 async def review(app: App, caller: Caller, game_id: int) -> Review[Any, Any]:
-    """Its types are those of the game's mode. A mode with no coach has None for an analysis."""
+    """The result's types depend on the game's mode. With no coach, the analysis is None."""
     with app.worker.backlog.admit(caller.id):
-        game, record = await _ended(app, caller, game_id)
+        game, record = await _ended_game(app, caller, game_id)
         mode = coached_modes(app).get(game.kind)
         return Review(record, await mode.review(app, game) if mode else None)
 
 
 async def judge(app: App, caller: Caller, game_id: int, number: int) -> JudgedMove[Any, Any]:
-    """One step of a review, for the price of one hint. Moves are counted from 1."""
+    """One step of a review, which is as much work as one hint. Moves are counted from 1."""
     with app.worker.backlog.admit(caller.id):
-        game, record = await _ended(app, caller, game_id)
+        game, record = await _ended_game(app, caller, game_id)
         mode = coached_modes(app).get(game.kind)
         if not (mode and (job := mode.judge(game, number))):
             raise NoSuchMove
         return JudgedMove(record, await app.worker.slow(job))
-
-
-@long_read
-def _ended(tx: Reader, caller: Caller, game_id: int) -> tuple[Game, Record[Any]]:
-    game = own_game(tx, caller.id, game_id)
-    if not game.is_over:
-        raise GameNotOver
-    record = record_of(tx, game, caller.id)
-    assert isinstance(record, Record), "own_game refuses a void game"
-    return game, record
 
 
 async def draw_charts(app: App, caller: Caller, *charts: Chart) -> bytes | None:
@@ -75,3 +65,13 @@ async def draw_charts(app: App, caller: Caller, *charts: Chart) -> bytes | None:
             return await asyncio.wait_for(app.worker.slow(partial(draw, *charts)), CHART_TIME_LIMIT)
     except (CoachBusy, TimeoutError):
         return None
+
+
+@long_read
+def _ended_game(tx: Reader, caller: Caller, game_id: int) -> tuple[Game, Record[Any]]:
+    game = own_game(tx, caller.id, game_id)
+    if not game.is_over:
+        raise GameNotOver
+    record = record_of(tx, game, caller.id)
+    assert isinstance(record, Record), "own_game refuses a void game"
+    return game, record

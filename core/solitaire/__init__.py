@@ -1,4 +1,4 @@
-"""Blackjack Solitaire. The names in `__all__` are offered; the submodules are internal."""
+"""Blackjack Solitaire: the rules and the coach."""
 
 from core.solitaire.coach.advice import Advice, advise, best_slot, coach_score
 from core.solitaire.coach.reviewing import Placement, SolitaireReview, review

@@ -67,7 +67,7 @@ class Reason:
 
 
 def reason(board: Board, card: Card, better: int, worse: int) -> Reason | None:
-    """What simply tells two empty slots apart, in favour of `better`. It needs no search."""
+    """A simple reason why slot `better` beats slot `worse`, if there is one. It needs no search."""
     ours, theirs = list(_remarks(board, card, better)), list(_remarks(board, card, worse))
 
     def weight(remark: Remark) -> float:
@@ -121,9 +121,9 @@ def _effects(
     gaps = size - len(after)
     ten = next((each for each in unseen if each.points == 10), None)
     # A line is lost once it would bust even with an ace in every gap.
-    if _low(before) + gaps + 1 > 21:
+    if _low_tally(before) + gaps + 1 > 21:
         yield Merit.USES_LOST_LINE, after.tally
-    elif _low(after) + gaps > 21:
+    elif _low_tally(after) + gaps > 21:
         yield Fault.BUSTS, after.tally
     elif not gaps:
         if after.tally >= 17:
@@ -144,14 +144,14 @@ def _effects(
             yield Fault.SPENDS_SHORT_COLUMN, after.tally
 
 
-def _low(hand: Hand) -> int:
+def _low_tally(hand: Hand) -> int:
     return sum(card.points for card in hand)
 
 
 def _prospect(board: Board, slots: tuple[int, ...]) -> float:
     hand = Hand(board[slot] for slot in slots if slot in board)
     has_ace = any(card.points == 1 for card in hand)
-    return _average_points(_low(hand), has_ace, len(slots) - len(hand), len(slots))
+    return _average_points(_low_tally(hand), has_ace, len(slots) - len(hand), len(slots))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The Game of 21. The names in `__all__` are offered; the submodules are internal."""
+"""The Game of 21: the rules and the coach."""
 
 from core.twentyone.game import Game21, Game21View, Move, Outcome, Player
 from core.twentyone.solver import Chances, Odds, odds

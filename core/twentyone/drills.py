@@ -1,4 +1,4 @@
-"""Positions to practise on, and grading a move in one. A position is passed round as its code."""
+"""Positions to practise on, and grading a move in one. A position is passed around as its code."""
 
 from __future__ import annotations
 
@@ -50,20 +50,6 @@ class Position:
         return cls(Hand(map(card_of, dealer)), Hand(map(card_of, player)))
 
 
-def drill(seed: int | str) -> Position:
-    """A position where a common habit is clearly wrong. Half of all seeds call for a hit."""
-    rng = Random(seed)
-    wrong = rng.choice(list(Move))
-    tallies = _TEMPTING[wrong]
-    while True:
-        game = Game21.deal(Deck(rng.sample(CARDS, len(CARDS))), 1)
-        while game.players[0].hand.tally < tallies.start:
-            game = game.hit()
-        face_up, hand = game.view().face_up, game.players[0].hand
-        if hand.tally in tallies and odds(face_up, hand).cost(wrong) >= CLEAR:
-            return Position(face_up, hand)
-
-
 @dataclass(frozen=True, slots=True)
 class Verdict:
     position: Position
@@ -77,6 +63,20 @@ class Verdict:
     @property
     def is_mistake(self) -> bool:
         return self.cost > 0
+
+
+def drill(seed: int | str) -> Position:
+    """A position where a common habit is clearly wrong. Half of all seeds call for a hit."""
+    rng = Random(seed)
+    wrong = rng.choice(list(Move))
+    tallies = _TEMPTING[wrong]
+    while True:
+        game = Game21.deal(Deck(rng.sample(CARDS, len(CARDS))), 1)
+        while game.players[0].hand.tally < tallies.start:
+            game = game.hit()
+        face_up, hand = game.view().face_up, game.players[0].hand
+        if hand.tally in tallies and odds(face_up, hand).cost(wrong) >= CLEAR:
+            return Position(face_up, hand)
 
 
 def new_position(seed: int) -> str:
@@ -96,12 +96,12 @@ def judge(code: str, move: str) -> Verdict:
 def cost(code: str, move: str) -> float:
     face_up, hand = code.split("-")
     in_order = "".join(sorted(hand, key=lambda letter: card_of(letter).points))
-    hit, hold = _costs(by_points(f"{face_up}-{in_order}"))
+    hit, hold = _cached_costs(by_points(f"{face_up}-{in_order}"))
     return hit if move == Move.HIT else hold
 
 
 @lru_cache(2**12)
-def _costs(code: str) -> tuple[float, float]:
+def _cached_costs(code: str) -> tuple[float, float]:
     position = Position.unchecked(code)
     found = odds(position.face_up, position.hand)
     return float(found.cost(Move.HIT)), float(found.cost(Move.HOLD))

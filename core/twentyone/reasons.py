@@ -15,14 +15,14 @@ from core.twentyone.game import DEALER_HOLDS_AT, Move, Outcome, compare
 from core.twentyone.solver import Odds, possible_holes
 
 MOST_GROUPS = 4
-_ACE = 11
-
 HIGH_RISK = Fraction(1, 4)
+
+_ACE = 11
 
 
 @dataclass(frozen=True, slots=True)
 class HoleCards:
-    """Hole cards that come to the same thing, as in "9-10: the dealer has 15-16 (83%)"."""
+    """Hole cards with the same effect, as in "9-10: the dealer has 15-16 (83%)"."""
 
     values: tuple[int, ...]  # rising from 2, with 10 for a face card too, and 11 for an ace
     tallies: tuple[int, ...]  # what the dealer then has, rising
@@ -42,6 +42,43 @@ class HoleCards:
     def tallies_text(self) -> str:
         """Such as `12 15-17`, in any language."""
         return " ".join(_runs(self.tallies))
+
+
+class Why(StrEnum):
+    ALREADY_WON = auto()
+    """Hold: "Whatever the hole card is, you have already won." """
+    NO_DIFFERENCE = auto()
+    """Either: "Both moves are worth the same here." """
+    TOO_RISKY = auto()
+    """Hold: "Another card busts you 62% of the time, more than it is worth." """
+    GOOD_ENOUGH = auto()
+    """Hold, though a bust is unlikely: "On average, another card makes this hand worse." """
+    HOLDING_LOSES = auto()
+    """Hit: "Whatever the hole card is, holding loses." """
+    HOLDING_TIES = auto()
+    """Hit: "Holding can only tie, and a win pays more than a loss costs." """
+    CANNOT_BUST = auto()
+    """Hit: "The next card cannot bust you, and it may help." """
+    HOLDING_CANNOT_WIN = auto()
+    """Hit: "Holding cannot win, so risk the 54% bust." """
+    HOLDING_WINS_TOO_LITTLE = auto()
+    """Hit: "Holding wins only 21% of the time, so risk the 69% bust." """
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    why: Why
+    bust: Fraction  # the chance that the next card busts
+    holding_wins: Fraction
+
+
+class Habit(StrEnum):
+    HITS_AGAINST_LIKELY_BUST = auto()
+    HITS_GOOD_HAND = auto()
+    HOLDS_SAFE_HAND = auto()  # a soft hand, or 11 or less
+    HOLDS_HIGH_HAND = auto()
+    HOLDS_LOW_AFTER_DRAW = auto()
+    HOLDS_LOW_WITHOUT_DRAW = auto()
 
 
 def hole_cards(face_up: Hand, hand: Hand) -> tuple[HoleCards, ...]:
@@ -76,42 +113,26 @@ def held_low_on_ace(dealer: Hand) -> bool:
     return dealer.tally < DEALER_HOLDS_AT and any(card.points == 1 for card in dealer)
 
 
+def reason(odds: Odds) -> Reason:
+    return Reason(_why(odds), odds.bust, odds.hold.win)
+
+
+def habit(face_up: Hand, hand: Hand, mistake: Move) -> Habit:
+    """The habit that a wrong move belongs to."""
+    if mistake == Move.HIT:
+        bust = sum(group.chance for group in hole_cards(face_up, hand) if group.is_bust)
+        return Habit.HITS_AGAINST_LIKELY_BUST if 2 * bust > 1 else Habit.HITS_GOOD_HAND
+    if sum(card.points for card in hand) <= 11:
+        return Habit.HOLDS_SAFE_HAND
+    if hand.tally >= 17:
+        return Habit.HOLDS_HIGH_HAND
+    return Habit.HOLDS_LOW_AFTER_DRAW if len(face_up) > 1 else Habit.HOLDS_LOW_WITHOUT_DRAW
+
+
 def _runs(rising: Iterable[int]) -> list[str]:
     runs = groupby(enumerate(rising), key=lambda pair: pair[1] - pair[0])
     numbers = ([number for _, number in run] for _, run in runs)
     return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in numbers]
-
-
-class Why(StrEnum):
-    ALREADY_WON = auto()
-    """Hold: "Whatever the hole card is, you have already won." """
-    NO_DIFFERENCE = auto()
-    """Either: "Both moves are worth the same here." """
-    TOO_RISKY = auto()
-    """Hold: "Another card busts you 62% of the time, more than it is worth." """
-    GOOD_ENOUGH = auto()
-    """Hold, though a bust is unlikely: "On average, another card makes this hand worse." """
-    HOLDING_LOSES = auto()
-    """Hit: "Whatever the hole card is, holding loses." """
-    HOLDING_TIES = auto()
-    """Hit: "Holding can only tie, and a win pays more than a loss costs." """
-    CANNOT_BUST = auto()
-    """Hit: "The next card cannot bust you, and it may help." """
-    HOLDING_CANNOT_WIN = auto()
-    """Hit: "Holding cannot win, so risk the 54% bust." """
-    HOLDING_WINS_TOO_LITTLE = auto()
-    """Hit: "Holding wins only 21% of the time, so risk the 69% bust." """
-
-
-@dataclass(frozen=True, slots=True)
-class Reason:
-    why: Why
-    bust: Fraction  # the chance that the next card busts
-    holding_wins: Fraction
-
-
-def reason(odds: Odds) -> Reason:
-    return Reason(_why(odds), odds.bust, odds.hold.win)
 
 
 def _why(odds: Odds) -> Why:
@@ -128,24 +149,3 @@ def _why(odds: Odds) -> Why:
     if not odds.bust:
         return Why.CANNOT_BUST
     return Why.HOLDING_WINS_TOO_LITTLE if odds.hold.win else Why.HOLDING_CANNOT_WIN
-
-
-class Habit(StrEnum):
-    HITS_AGAINST_LIKELY_BUST = auto()
-    HITS_GOOD_HAND = auto()
-    HOLDS_SAFE_HAND = auto()  # a soft hand, or 11 or less
-    HOLDS_HIGH_HAND = auto()
-    HOLDS_LOW_AFTER_DRAW = auto()
-    HOLDS_LOW_WITHOUT_DRAW = auto()
-
-
-def habit(face_up: Hand, hand: Hand, mistake: Move) -> Habit:
-    """The habit that a wrong move belongs to."""
-    if mistake == Move.HIT:
-        bust = sum(group.chance for group in hole_cards(face_up, hand) if group.is_bust)
-        return Habit.HITS_AGAINST_LIKELY_BUST if 2 * bust > 1 else Habit.HITS_GOOD_HAND
-    if sum(card.points for card in hand) <= 11:
-        return Habit.HOLDS_SAFE_HAND
-    if hand.tally >= 17:
-        return Habit.HOLDS_HIGH_HAND
-    return Habit.HOLDS_LOW_AFTER_DRAW if len(face_up) > 1 else Habit.HOLDS_LOW_WITHOUT_DRAW

@@ -13,6 +13,9 @@ from typing import NamedTuple
 from core.cards import CARDS, Hand, tally
 from core.twentyone.game import Move, Outcome, compare, dealer_hits
 
+# What perfect play earns on each unit wagered, before the deal. A test sums it over all deals.
+EDGE = Fraction(332_435, 1_000_000)
+
 _Unseen = tuple[int, ...]  # how many cards worth 1, 2, ... 10 are unseen
 _Orders = tuple[int, int, int]  # how many orders win, tie and lose
 
@@ -21,9 +24,6 @@ _FULL_DECK = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
 _FACTORIAL = [factorial(count) for count in range(52)]
 # Where in `_Orders` each pair of tallies is counted: the player's, then the dealer's.
 _PLACE = [[list(Outcome).index(compare(you, dealer)) for dealer in range(25)] for you in range(22)]
-
-# What perfect play earns on each unit wagered, before the deal. A test sums it over all deals.
-EDGE = Fraction(332_435, 1_000_000)
 
 
 class Chances(NamedTuple):

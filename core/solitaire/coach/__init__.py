@@ -1,1 +1,1 @@
-"""The Solitaire coach. `advice` and `reviewing` are the way in, and load NumPy on first use."""
+"""The Solitaire coach. Start with `advice` and `reviewing`."""

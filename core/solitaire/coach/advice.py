@@ -21,11 +21,10 @@ class Advice:
 
 def advise(board: Mapping[int, Card], card: Card) -> Advice:
     """What each empty slot is worth for `card`. `board` maps the filled slots to their cards."""
-    # Imported here so that NumPy loads only once the coach is asked something.
     from core.solitaire.coach.positions import move_for
     from core.solitaire.coach.search import move_values
 
-    _check(board, card)
+    _check_position(board, card)
     values, exact = move_values(board, card)
     expected = [(slot, values[move_for(slot)]) for slot in SLOTS if slot not in board]
     return Advice(dict(sorted(expected, key=lambda item: -item[1])), exact)
@@ -46,7 +45,7 @@ def coach_score(deck: Deck) -> int:
     return score
 
 
-def _check(board: Mapping[int, Card], card: Card) -> None:
+def _check_position(board: Mapping[int, Card], card: Card) -> None:
     for slot in board:
         if type(slot) is not int or slot not in SLOTS:
             raise ValueError(f"There is no slot {slot!r}. Slots go from 1 to 20.")

@@ -1,4 +1,4 @@
-"""Positions to practise on, and grading a move in one. A position is passed round as its code."""
+"""Positions to practise on, and grading a move in one. A position is passed around as its code."""
 
 from collections.abc import Mapping
 from random import Random
@@ -28,40 +28,16 @@ def drill(seed: int | str) -> Position:
         board: dict[int, Card] = {}
         for _ in range(rng.choice(_CARDS_DOWN)):
             card = deck.pop()
-            rough = _glance(board)[card.points]
+            rough = _quick_estimates(board)[card.points]
             board[max(rough, key=rough.__getitem__)] = card
-        glance = _glance(board)
+        estimates = _quick_estimates(board)
         for card in {card.points: card for card in deck}.values():
             position = Position(board, card)
-            # The glance rules most cards out, which saves a search for each.
-            if _teaches(position, glance[card.points]) and _teaches(
+            # The estimates rule most cards out, which saves a search for each.
+            if _is_instructive(position, estimates[card.points]) and _is_instructive(
                 position, advise(board, card).expected
             ):
                 return position
-
-
-def _teaches(position: Position, expected: Mapping[int, float]) -> bool:
-    best = max(expected, key=expected.__getitem__)
-    costs = {slot: expected[best] - value for slot, value in expected.items()}
-    if any(_SAME < cost < CLEAR for cost in costs.values()):
-        return False
-    tempting = position.tempting_slots
-    return all(costs[slot] >= HABIT_COST for slot in tempting) and bool(
-        reason(position.board, position.card, best, tempting[0])
-    )
-
-
-def _glance(board: Mapping[int, Card]) -> dict[int, dict[int, float]]:
-    """The network's estimates without a search, by the card's points and then by slot."""
-    # Imported here so that NumPy loads only once the coach is asked something.
-    from core.solitaire.coach.positions import Positions, move_for
-    from core.solitaire.coach.search import network
-
-    outcomes = network().outcomes(Positions.of(board))[0].tolist()
-    return {
-        points: {slot: moves[move_for(slot)] for slot in SLOTS if slot not in board}
-        for points, moves in enumerate(outcomes, start=1)
-    }
 
 
 def new_position(seed: int) -> str:
@@ -82,3 +58,26 @@ def cost(code: str, move: str) -> float:
     expected = advise(position.board, position.card).expected
     lost = max(expected.values()) - expected[int(move)]
     return lost if lost >= reviewing.REAL_MISTAKE else 0
+
+
+def _is_instructive(position: Position, expected: Mapping[int, float]) -> bool:
+    best = max(expected, key=expected.__getitem__)
+    costs = {slot: expected[best] - value for slot, value in expected.items()}
+    if any(_SAME < cost < CLEAR for cost in costs.values()):
+        return False
+    tempting = position.tempting_slots
+    return all(costs[slot] >= HABIT_COST for slot in tempting) and bool(
+        reason(position.board, position.card, best, tempting[0])
+    )
+
+
+def _quick_estimates(board: Mapping[int, Card]) -> dict[int, dict[int, float]]:
+    """The network's estimates without a search, by the card's points and then by slot."""
+    from core.solitaire.coach.positions import Positions, move_for
+    from core.solitaire.coach.search import network
+
+    outcomes = network().outcomes(Positions.of(board))[0].tolist()
+    return {
+        points: {slot: moves[move_for(slot)] for slot in SLOTS if slot not in board}
+        for points, moves in enumerate(outcomes, start=1)
+    }

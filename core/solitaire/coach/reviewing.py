@@ -44,9 +44,34 @@ class SolitaireReview:
     outlook: tuple[float, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A move, judged. `best` equals `slot`, and `cost` is 0, when no other slot was better.
+
+    After a mistake, `reason` compares `best` with `slot`. Otherwise it compares `slot` with a
+    clearly worse one that might have tempted the player.
+    """
+
+    position: Position
+    slot: int
+    best: int
+    expected: float  # the final score, on average, after `best`
+    cost: float
+    exact: bool
+    reason: Reason | None
+
+    @property
+    def number(self) -> int:
+        """Which move of its game this is, counted from 1."""
+        return len(self.position.board) + 1
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost >= REAL_MISTAKE
+
+
 def review(game: BlackjackSolitaire) -> SolitaireReview:
     """Judge each move by what could be seen when it was made."""
-    # Imported here so that NumPy loads only once the coach is asked something.
     from core.solitaire.coach.search import opening_value
 
     decisions, outlook = [], []
@@ -78,39 +103,8 @@ def review(game: BlackjackSolitaire) -> SolitaireReview:
     )
 
 
-def _summable(points: float) -> float:
-    """The nearest multiple of 2**-40. Floats add and subtract those without rounding."""
-    return round(points * 2.0**40) / 2.0**40
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """A move, judged. `best` equals `slot`, and `cost` is 0, when no other slot was better.
-
-    After a mistake, `reason` sets `best` against `slot`. Otherwise it sets `slot` against a
-    clearly worse one that might have tempted the player.
-    """
-
-    position: Position
-    slot: int
-    best: int
-    expected: float  # the final score, on average, after `best`
-    cost: float
-    exact: bool
-    reason: Reason | None
-
-    @property
-    def number(self) -> int:
-        """Which move of its game this is, counted from 1."""
-        return len(self.position.board) + 1
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.cost >= REAL_MISTAKE
-
-
 def judge(position: Position, slot: int) -> Verdict:
-    """Judge one move, for the price of one hint. An illegal one raises `Refusal`."""
+    """Judge one move, which is as much work as one hint. An illegal one raises `Refusal`."""
     board, card = position.board, position.card
     if slot not in SLOTS:
         raise NoSuchSlot(slot)
@@ -132,3 +126,8 @@ def judge(position: Position, slot: int) -> Verdict:
 def judge_move(game: BlackjackSolitaire, number: int) -> Verdict:
     """Judge one move of a game, counted from 1, as things stood then."""
     return judge(Position.before(game, number), game.moves[number - 1])
+
+
+def _summable(points: float) -> float:
+    """The nearest multiple of 2**-40. Floats add and subtract those without rounding."""
+    return round(points * 2.0**40) / 2.0**40

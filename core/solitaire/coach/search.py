@@ -49,7 +49,7 @@ def move_values(board: Mapping[int, Card], card: Card) -> tuple[dict[int, float]
     exact = work <= EXACT_WORK
     if exact:
         solved = [endgame.solve(after[np.array([row])]) for row in range(len(after))]
-        values = _level(np.array(solved), 1e-9)
+        values = _merge_ties(np.array(solved), 1e-9)
     else:
         values = _estimate(after)
     return dict(zip(moves.tolist(), values.tolist(), strict=True)), exact
@@ -58,7 +58,7 @@ def move_values(board: Mapping[int, Card], card: Card) -> tuple[dict[int, float]
 def _estimate(after: Positions) -> NDArray[np.float64]:
     """Look one card ahead from every move, and two when the choice is close."""
     # Moves that tie are mirror images, so one of them is searched on behalf of all.
-    levelled = _level(_look_ahead(after, 1), 2e-5)
+    levelled = _merge_ties(_look_ahead(after, 1), 2e-5)
     values, rows, groups = np.unique(levelled, return_index=True, return_inverse=True)
     close = np.flatnonzero(values >= values[-1] - MARGIN)[-WIDTH:]
     if len(close) > 1:
@@ -82,7 +82,7 @@ def _look_ahead(positions: Positions, cards: int) -> NDArray[np.float64]:
     return np.asarray((best * positions.chances).sum(axis=1))
 
 
-def _level(values: NDArray[np.float64], tolerance: float) -> NDArray[np.float64]:
+def _merge_ties(values: NDArray[np.float64], tolerance: float) -> NDArray[np.float64]:
     """Make equal those values that differ only by rounding, such as mirror-image moves."""
     near = np.abs(values[:, None] - values) <= tolerance
     return np.asarray(np.where(near, values, -np.inf).max(axis=1))
