@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 
 from core.blackjack import Blackjack, BlackjackReview, BlackjackView, Move, drills, review
-from core.blackjack.drills import Position
 from core.blackjack.reasons import Advice, advise
 from core.blackjack.reviews import Decision, decision
 from core.cards import Deck
@@ -101,7 +100,7 @@ class BlackjackMode(
     def choices(self, game: Game) -> list[Choice]:
         played, found = replay(replace(game, moves="")), []
         for ply, (move, funds) in enumerate(zip(*chosen_moves(game), strict=True)):
-            code = Position.of(played.view(), funds).code
+            code = drills.Position.of(played.view(), funds).code
             found.append(
                 Choice(code, move, is_counted=True, is_hinted=ply in game.seat.hinted_plies)
             )

@@ -24,20 +24,9 @@ from core.storage.schema import scorecards
 from core.storage.transactions import BatchWriter, Reader, Writer
 from core.translation import N_
 from core.twentyone import Game21, Game21View, Move, Odds, Outcome, drills, odds
-from core.twentyone.drills import COUNTED_TALLIES, Position
 from core.twentyone.reasons import Habit, habit
 from core.twentyone.review import Decision, RoundReview, decision, review
 from core.twentyone.text import dealer_text
-
-SCORECARD = "21"
-
-_card = scorecards.c
-STREAK = Leaderboard(
-    "streak",
-    sa.select(_card.user_id, _card.economy, _card.best_streak.label("value")).where(
-        _card.name == SCORECARD, _card.best_streak > 0
-    ),
-)
 
 # To change the rules, add an engine under a new name. Old rounds go on replaying under theirs.
 RULES = "twentyone-1"
@@ -46,7 +35,16 @@ _ENGINES = {RULES: Game21}
 # A hold that the player did not choose: they were idle at a table, or a season ended.
 FORCED = "forced"
 
+SCORECARD = "21"
 TOPIC = Topic(N_("21"), drills.moves, drills.new_position, drills.judge, drills.cost)
+
+_card = scorecards.c
+STREAK = Leaderboard(
+    "streak",
+    sa.select(_card.user_id, _card.economy, _card.best_streak.label("value")).where(
+        _card.name == SCORECARD, _card.best_streak > 0
+    ),
+)
 
 
 def stored_moves(game: Game) -> list[tuple[int, str]]:
@@ -143,9 +141,11 @@ class Solo21(RoundMode[Game21View, Move], Coached[Game21View, RoundReview, Decis
         for ply, move in enumerate(chosen_moves(game)):
             hand = Hand(view.players[0].hand[: ply + 2])
             # Hitting on 11 or less is never wrong, and is the slowest to solve.
-            if move is Move.HOLD or hand.tally >= COUNTED_TALLIES.start:
-                is_counted = hand.tally in COUNTED_TALLIES and is_known_whether_hinted(seat, ply)
-                code = Position(view.face_up, hand).code
+            if move is Move.HOLD or hand.tally >= drills.COUNTED_TALLIES.start:
+                is_counted = hand.tally in drills.COUNTED_TALLIES and is_known_whether_hinted(
+                    seat, ply
+                )
+                code = drills.Position(view.face_up, hand).code
                 found.append(Choice(code, move, is_counted, ply in seat.hinted_plies))
         return found
 
@@ -163,16 +163,16 @@ async def hint(
     return await take_hint(app, caller, MODE, _advise, game_id, ply)
 
 
-async def _advise(app: App, shown: Round[Game21View]) -> Odds:
-    return await app.worker.quick(odds, shown.view.face_up, shown.view.players[0].hand)
-
-
 @read
 def costliest_habit(tx: Reader, user_id: int) -> Habit | None:
-    """The one behind the most that their recent mistakes have cost."""
+    """The habit that has cost the most in the player's recent mistakes."""
     costs: Counter[Habit] = Counter()
     for mistake in mistakes_of(tx, user_id, TOPIC.name):
         if mistake.game_id:  # Drills are private.
-            position = Position.unchecked(mistake.position)
+            position = drills.Position.unchecked(mistake.position)
             costs[habit(position.face_up, position.hand, Move(mistake.move))] += mistake.cost
     return max(costs, key=costs.__getitem__, default=None)
+
+
+async def _advise(app: App, shown: Round[Game21View]) -> Odds:
+    return await app.worker.quick(odds, shown.view.face_up, shown.view.players[0].hand)

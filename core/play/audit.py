@@ -23,14 +23,13 @@ _GAMES = (
     .outerjoin(timers, _IS_DEADLINE)
     .order_by(games.c.id, seats.c.position)
 )
-
 _SEATS = (
     sa.select(seats.c.user_id, seats.c.number, seats.c.day, games.c.kind)
     .join_from(seats, games)
     .join(players)
     .order_by(seats.c.user_id, seats.c.number)
 )
-_HOMES = (
+_GLOBAL_MEMBERS = (
     sa.select(members).join(players).where(members.c.scope <= GLOBAL).order_by(members.c.user_id)
 )
 
@@ -43,6 +42,21 @@ def check_games(tx: Reader, report: Report, progress: Progress) -> None:
                 _check_game(tx, findings, list(seated))
             report.games += 1
             progress("Replaying games", report.games, total)
+
+
+def check_players(tx: Reader, report: Report, progress: Progress) -> None:
+    total = count_rows(tx, players)
+    with stream(tx, _GLOBAL_MEMBERS) as rows:
+        homes = Groups(rows, "user_id")
+        for account, own_seats in players_with(tx, _SEATS):
+            scopes = [member.scope for member in homes.of(account)]
+            with report.about(f"Player {account.user_id}") as findings:
+                _check_history(tx, findings, account, own_seats)
+                has_played = account.last_seen or account.games
+                home = [UNLISTED if account.hidden else GLOBAL] if has_played else []
+                findings.compare("their global scope", scopes, home)
+            report.players += 1
+            progress("Recounting players", report.players, total)
 
 
 def _check_game(tx: Reader, findings: Findings, rows: list[Values]) -> None:
@@ -65,7 +79,7 @@ def _check_game(tx: Reader, findings: Findings, rows: list[Values]) -> None:
 
 
 def _check_void(findings: Findings, game: Game) -> None:
-    """Its cards and moves may be damaged. The wallets' audit sees that its stakes came back."""
+    """Its cards and moves may be damaged. The wallets' audit checks the refunds."""
     for seat in game.seats:
         has_result = (seat.outcome, seat.payout, seat.score) != (None, None, None)
         if has_result or (seat.user_id and (seat.open_as or seat.number is None)):
@@ -88,21 +102,6 @@ def _check_seats(findings: Findings, mode: Mode[Any], game: Game) -> None:
             findings.add(f"{name}'s hints do not fit its moves")
         if seat.ungraded and not (game.is_over and isinstance(mode, Coached)):
             findings.add(f"{name} waits for a grade that it cannot get")
-
-
-def check_players(tx: Reader, report: Report, progress: Progress) -> None:
-    total = count_rows(tx, players)
-    with stream(tx, _HOMES) as rows:
-        homes = Groups(rows, "user_id")
-        for account, own_seats in players_with(tx, _SEATS):
-            scopes = [member.scope for member in homes.of(account)]
-            with report.about(f"Player {account.user_id}") as findings:
-                _check_history(tx, findings, account, own_seats)
-                has_played = account.last_seen or account.games
-                home = [UNLISTED if account.hidden else GLOBAL] if has_played else []
-                findings.compare("their global scope", scopes, home)
-            report.players += 1
-            progress("Recounting players", report.players, total)
 
 
 def _check_history(

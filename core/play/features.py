@@ -34,7 +34,7 @@ class Feature:
     timers: Mapping[str, Handler] = field(default_factory=dict)
     # Background work that has no timer row. A transaction asks for it with `tx.wake(name, at)`.
     jobs: Mapping[str, Callable[[App], Awaitable[None]]] = field(default_factory=dict)
-    # Hears of every game that ends, of any mode, in the transaction that ends it.
+    # Called for every game that ends, of any mode, in the transaction that ends it.
     on_game_end: Callable[[BatchWriter, Game], None] | None = None
     # What its tables hold about a player, as fields of their export.
     export: Callable[[Reader, int], Json] | None = None

@@ -28,11 +28,19 @@ class GameVoided(Refusal):
     _sentence = N_("That game was called off, and any wager was returned.")
 
 
+class Note(Enum):
+    """Why a game is being shown, when nothing was played."""
+
+    RESUMED = auto()
+    WAGER_IGNORED = auto()
+    OUT_OF_DATE = auto()
+
+
 def new_game_id(after: int = 0) -> int:
     """Microseconds, then 11 random bits.
 
-    No id is ever reused, so an old button cannot reach a new game, and none has to be asked of
-    the database. A clash fails on the primary key, and the use case is run again.
+    No id is ever reused, so an old button cannot reach a new game, and making one needs no
+    query. A clash fails on the primary key, and the use case is run again.
     """
     return max(time.time_ns() // 1000, (after >> 11) + 1) << 11 | secrets.randbits(11)
 
@@ -47,14 +55,6 @@ def lock_game(tx: Writer, game_id: int) -> Game | None:
 def add_game(tx: BatchWriter, game: Game) -> None:
     for row in (game, *game.seats):
         tx.add(row)
-
-
-class Note(Enum):
-    """Why a game is being shown, when nothing was played."""
-
-    RESUMED = auto()
-    WAGER_IGNORED = auto()
-    OUT_OF_DATE = auto()
 
 
 def start_solo_game(
@@ -89,7 +89,7 @@ def set_deadline(tx: BatchWriter, game: Game, at: int) -> None:
 
 
 def end_game(tx: BatchWriter, game: Game, state: State) -> None:
-    """Every game ends here, however it does: it enters its players' history, and features hear."""
+    """Every game ends here. It is added to its players' history, and the features are told."""
     mode = mode_named(tx, game.kind)
     mode.before_end(tx, game)
     game.state, game.ended_at = state, tx.now
@@ -106,7 +106,7 @@ def end_game(tx: BatchWriter, game: Game, state: State) -> None:
 
 @batched_write
 def mark_hinted(tx: BatchWriter, caller: Caller, game_id: int, ply: int) -> bool:
-    """Call it once the hint is ready, so a refused one costs nothing. False if it is too late."""
+    """Call this once the hint is ready, so a refused hint is not counted. False if too late."""
     game = own_game(tx, caller.id, game_id)
     if not game.awaits(ply):
         return False

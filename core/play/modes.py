@@ -17,6 +17,11 @@ from core.storage.rows import SHARED, Game, Json, Seat, State
 from core.storage.schema import seats
 from core.storage.transactions import BatchWriter, Reader, Writer
 
+View = TypeVar("View")  # a game as its player may see it
+Analysis = TypeVar("Analysis")  # the coach's review of a whole game
+Step = TypeVar("Step")  # and of one move in it
+Verdict = TypeVar("Verdict", bound="Judged")  # and of the answer to a drill
+
 
 class Judged(Protocol):
     """What a drill needs to know of the coach's verdict on a move."""
@@ -26,12 +31,6 @@ class Judged(Protocol):
 
     @property
     def is_mistake(self) -> bool: ...
-
-
-View = TypeVar("View")  # a game as its player may see it
-Analysis = TypeVar("Analysis")  # the coach's review of a whole game
-Step = TypeVar("Step")  # and of one move in it
-Verdict = TypeVar("Verdict", bound=Judged)  # on the answer to a drill
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +104,7 @@ class Mode(ABC, Generic[View]):
     @property
     @abstractmethod
     def rules(self) -> str:
-        """The name of a new game's rules. A stored game replays under those that it names."""
+        """The name of a new game's rules. A stored game replays under its own."""
 
     @abstractmethod
     def view(self, tx: Reader, game: Game, at: int) -> View:
@@ -129,7 +128,7 @@ class Mode(ABC, Generic[View]):
         return self.kind if economy == SHARED else f"{self.kind}@{economy}"
 
     def moves(self, game: Game, at: int) -> list[str]:
-        """Those of one seat, for its player's history."""
+        """One seat's moves, for its player's history."""
         return game.moves.split()
 
     def reveal_at(self, game: Game) -> int | None:
@@ -137,7 +136,7 @@ class Mode(ABC, Generic[View]):
         return None
 
     def is_revealed(self, tx: Reader, game: Game) -> bool:
-        """Whether the game is over for everyone who has its cards, so that it keeps no secret."""
+        """Whether the secret may be shown: the game is over for everyone with the same cards."""
         return game.is_over and tx.now >= (self.reveal_at(game) or 0)
 
     def before_end(self, tx: BatchWriter, game: Game) -> None:
@@ -172,7 +171,7 @@ class Timed(Mode[View]):
 
     @abstractmethod
     def pass_deadline(self, tx: Writer, game_id: int) -> object:
-        """Do what the clock has decided. The timer's listeners are told of any result."""
+        """Do whatever is now due. Any result is passed to the timer's listeners."""
 
 
 class Shared(Mode[View]):
@@ -202,7 +201,7 @@ class Coached(Mode[View], Generic[View, Analysis, Step]):
 
     @abstractmethod
     def judge(self, game: Game, number: int) -> Callable[[], Step] | None:
-        """For the worker to call: the analysis of one move, counted from 1, if it is graded."""
+        """A worker job that analyses one move, counted from 1. None if there is no such move."""
 
     @abstractmethod
     def choices(self, game: Game) -> list[Choice]:

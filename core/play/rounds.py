@@ -61,14 +61,18 @@ class RoundMode(Staked[View], Generic[View, Move]):
         """The open round, or else what there is to wager."""
         wallet = wallet_here(tx, caller)
         if game := tx.open_game(caller.id, self.open_as(wallet.economy)):
-            return self._shown(tx, game, Note.RESUMED)
+            return self._round_of(tx, game, Note.RESUMED)
         refuse_if_banned(tx, caller)
         return funds_of(tx, wallet)
 
     def _look(self, tx: Reader, caller: Caller, game_id: int, ply: int) -> Round[View]:
         """The round, with a note unless it is open at `ply`."""
         game = own_game(tx, caller.id, game_id, type(self))
-        return self._shown(tx, game, None) if game.awaits(ply) else self._stale(tx, caller, game)
+        return (
+            self._round_of(tx, game, None)
+            if game.awaits(ply)
+            else self._out_of_date(tx, caller, game)
+        )
 
     def _deal(
         self,
@@ -87,7 +91,7 @@ class RoundMode(Staked[View], Generic[View, Move]):
         account, economy = register_player(tx, caller), economy_in(tx, caller.guild_id)
         open_as = self.open_as(economy.id)
         if game := tx.open_game(caller.id, open_as):
-            return self._shown(tx, game, Note.WAGER_IGNORED)
+            return self._round_of(tx, game, Note.WAGER_IGNORED)
         if drawn_for not in (None, economy.id):
             raise OtherEconomy  # The server has switched since the button was drawn.
         wallet = open_wallet(tx, caller.id, economy)
@@ -96,7 +100,7 @@ class RoundMode(Staked[View], Generic[View, Move]):
             # A deal can end its round at once. A double click must not then deal a second.
             latest = tx.game(scorecard.last_round)
             if latest and _just_ended_at_its_deal(tx, latest):
-                return self._shown(tx, latest, Note.OUT_OF_DATE)
+                return self._round_of(tx, latest, Note.OUT_OF_DATE)
 
         refuse_if_banned(tx, caller)
         cents = parse_wager(wager, wallet.bankroll, economy.table_limit)
@@ -112,18 +116,18 @@ class RoundMode(Staked[View], Generic[View, Move]):
         """Make move number `ply`, if that is still the move to be made."""
         game = own_game(tx, caller.id, game_id, type(self))
         if not game.awaits(ply):
-            return self._stale(tx, caller, game)
+            return self._out_of_date(tx, caller, game)
         register_player(tx, caller)
         wallet = wallet_of(tx, game.seat)
         view = self.move(tx, game, wallet, move)
         return Round(game.id, game.ply, view, funds_of(tx, wallet))
 
-    def _stale(self, tx: Reader, caller: Caller, game: Game) -> Round[View]:
+    def _out_of_date(self, tx: Reader, caller: Caller, game: Game) -> Round[View]:
         """What an out-of-date button shows: the open round, or else the button's own round."""
         open_as = self.open_as(wallet_of(tx, game.seat).economy)
-        return self._shown(tx, tx.open_game(caller.id, open_as) or game, Note.OUT_OF_DATE)
+        return self._round_of(tx, tx.open_game(caller.id, open_as) or game, Note.OUT_OF_DATE)
 
-    def _shown(self, tx: Reader, game: Game, note: Note | None) -> Round[View]:
+    def _round_of(self, tx: Reader, game: Game, note: Note | None) -> Round[View]:
         funds = funds_of(tx, wallet_of(tx, game.seat))
         return Round(game.id, game.ply, self.view(tx, game, 0), funds, note)
 

@@ -44,14 +44,14 @@ def settle(tx: BatchWriter, mode: Staked[Any], seat: Seat, payout: int) -> None:
     outcome = Outcome.WIN if gain > 0 else Outcome.LOSE if gain < 0 else Outcome.TIE
     seat.outcome, seat.payout = outcome, payout
     _pay(tx, seat, EntryKind(outcome), payout)
-    _count(open_scorecard(tx, wallet_of(tx, seat), mode.scorecard), gain)
+    _count_result(open_scorecard(tx, wallet_of(tx, seat), mode.scorecard), gain)
 
 
 def _pay(tx: BatchWriter, seat: Seat, kind: EntryKind, cents: int) -> None:
     post(tx, wallet_of(tx, seat), kind, cents, in_play=-seat.staked, game_id=seat.game_id)
 
 
-def _count(card: Scorecard, gain: int) -> None:
+def _count_result(card: Scorecard, gain: int) -> None:
     card.net += gain
     if gain > 0:
         card.wins += 1

@@ -1,6 +1,5 @@
 """One Solitaire deal for each UTC day, the same for everyone."""
 
-from core.modes.daily import use_cases
 from core.modes.daily.leaderboards import DAILY, WEEKLY
 from core.modes.daily.mode import MODE, dailies, daily_shares
 from core.modes.daily.use_cases import (
@@ -9,6 +8,7 @@ from core.modes.daily.use_cases import (
     Result,
     Today,
     clear_standings,
+    export,
     is_attempt_used,
     par,
     share,
@@ -30,12 +30,11 @@ __all__ = [
     "unshare",
 ]
 
-
 FEATURE = Feature(
     "daily",
     modes=[MODE],
     tables=[dailies, daily_shares],
     leaderboards=[DAILY, WEEKLY],
     timers={CLEAR: clear_standings, PAR: work_out_par},
-    export=use_cases.export,
+    export=export,
 )

@@ -9,12 +9,28 @@ from core.storage.schema import Big, seats, standings
 from core.storage.transactions import Reader, Writer
 
 WEEK = 7  # days
-COUNTED = 5  # scores of a week
-MOST_WINNERS = 100  # who can share a week
+COUNTED = 5  # how many of a week's scores count
+MOST_WINNERS = 100  # how many players can tie for first place
 
 
-def _totals() -> Query:
-    """With no window function, through which SQLite would not narrow the search to one player."""
+def winners(tx: Reader, scope: int, day: int) -> list[Standing]:
+    """The players in first place for the week that contains `day`."""
+    return [row for row in WEEKLY.ranking(tx, scope, day).rows(0, MOST_WINNERS) if row.rank == 1]
+
+
+def clear_old_weeks(tx: Writer) -> None:
+    """The leaderboard shows only this week and the last."""
+    is_old = standings.c.board.between(f"{WEEKLY.name}:0", WEEKLY.key(tx.today - 2 * WEEK))
+    tx.execute(standings.delete().where(is_old))
+
+
+def _yesterdays_winners(tx: Reader, scope: int) -> list[Standing]:
+    leaders = DAILY.ranking(tx, scope, tx.today - 1).rows(0, ROWS_PER_PAGE)
+    return [row for row in leaders if row.rank == 1]
+
+
+def _weekly_totals() -> Query:
+    """Avoids window functions, which would stop SQLite narrowing the search to one player."""
     own, other = seats.c, seats.alias("other").c
     monday = own.day - (own.day - A_MONDAY) % WEEK
     better = sa.select(sa.func.count()).where(
@@ -33,30 +49,16 @@ def _totals() -> Query:
     return sa.select(counted.user_id, counted.period, total).group_by(*counted[:2])
 
 
-def winners(tx: Reader, scope: int, day: int) -> list[Standing]:
-    """Those who are first in the week of this day."""
-    return [row for row in WEEKLY.ranking(tx, scope, day).rows(0, MOST_WINNERS) if row.rank == 1]
-
-
-def clear_old_weeks(tx: Writer) -> None:
-    """The leaderboard shows only this week and the last."""
-    is_old = standings.c.board.between(f"{WEEKLY.name}:0", WEEKLY.key(tx.today - 2 * WEEK))
-    tx.execute(standings.delete().where(is_old))
-
-
-WEEKLY: Leaderboard = Leaderboard(
-    "weekly", _totals(), days=WEEK, honours=lambda tx, scope: winners(tx, scope, tx.today - WEEK)
-)
-
-
-def _yesterdays_winners(tx: Reader, scope: int) -> list[Standing]:
-    leaders = DAILY.ranking(tx, scope, tx.today - 1).rows(0, ROWS_PER_PAGE)
-    return [row for row in leaders if row.rank == 1]
-
-
 DAILY: Leaderboard = Leaderboard(
     "daily",
     sa.select(seats.c.user_id, seats.c.day.label("period"), seats.c.score.label("value")),
     days=1,
     honours=_yesterdays_winners,
+)
+
+WEEKLY: Leaderboard = Leaderboard(
+    "weekly",
+    _weekly_totals(),
+    days=WEEK,
+    honours=lambda tx, scope: winners(tx, scope, tx.today - WEEK),
 )

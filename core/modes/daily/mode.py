@@ -18,6 +18,8 @@ from core.storage.schema import Big, key, link, metadata, optional, required, se
 from core.storage.transactions import BatchWriter, Reader, Writer
 from core.translation import N_
 
+GRACE = 3600  # seconds after midnight in which to finish
+
 dailies = sa.Table(
     "dailies", metadata, key("day"), *required(sa.LargeBinary, "secret"), *optional(Big, "par")
 )
@@ -30,8 +32,6 @@ daily_shares = sa.Table(
     key("place_id"),  # a server, or else a private channel
     sqlite_with_rowid=False,
 )
-
-GRACE = 3600  # seconds after midnight in which to finish
 
 
 class NoDailyHints(Refusal):

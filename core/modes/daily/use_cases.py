@@ -35,6 +35,7 @@ from core.storage.schema import seats, standings
 from core.storage.transactions import Reader, Writer
 from core.translation import N_, _
 
+# Timers, whose subject is the day.
 CLEAR = "daily.clear"
 PAR = "daily.par"
 
@@ -56,49 +57,19 @@ class AlreadyShared(Refusal):
     _sentence = N_("You have already shared this result here.")
 
 
-@write
-def clear_standings(tx: Writer, day: int) -> None:
-    tx.execute(standings.delete().filter_by(board=DAILY.key(day)))
-    clear_old_weeks(tx)
-    cancel_timer(tx, CLEAR, day)
-
-
-async def work_out_par(app: App, day: int) -> None:
-    deck = await _deck(app, day)
-    await _store_par(app, day, await app.worker.slow(coach_score, deck) if deck else None)
-
-
-@read
-def _deck(tx: Reader, day: int) -> Deck | None:
-    secret = stored_secret(tx, day)
-    return tx.shuffle(secret, "") if secret else None
-
-
-@write
-def _store_par(tx: Writer, day: int, par: int | None) -> None:
-    tx.execute(dailies.update().filter_by(day=day).values(par=par))
-    cancel_timer(tx, PAR, day)
-
-
 @dataclass(frozen=True, slots=True)
 class Today:
     layout: Layout
     unfinished: int | None  # yesterday's game, during its last hour
 
 
-def _open_as(day: int) -> str:
-    return f"{MODE.kind}:{day}"
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A finished daily deal, with nothing that gives a card away."""
 
-
-def _secret(tx: Writer, day: int) -> bytes:
-    """Drawn by whoever asks first. A process that loses that race runs again and reads it."""
-    secret = stored_secret(tx, day)
-    if secret is None:
-        secret = new_secret()
-        tx.execute(dailies.insert(), day=day, secret=secret)
-        set_timer(tx, PAR, day, tx.now)
-        set_timer(tx, CLEAR, day, (day + 2) * DAY)
-    return secret
+    day: int
+    hand_points: list[int]
+    streak: int
 
 
 @write
@@ -127,7 +98,7 @@ def start(tx: Writer, caller: Caller) -> Today:
 
 @read
 def is_attempt_used(tx: Reader, caller: Caller) -> bool:
-    """Whether today's deal was started, and can no longer be played."""
+    """Whether the player has started today's deal and can no longer play it."""
     account = tx.account(caller.id)
     has_started = account is not None and (account.daily_day or 0) >= tx.today
     return has_started and not tx.open_game(caller.id, _open_as(tx.today))
@@ -140,18 +111,9 @@ def par(tx: Reader, day: int) -> int | None:
     return score
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
-    """A finished daily deal, with nothing that gives a card away."""
-
-    day: int
-    hand_points: list[int]
-    streak: int
-
-
 @write
 def share(tx: Writer, caller: Caller, game_id: int, place_id: int) -> Result:
-    """Call it before posting, so that of two presses only one posts."""
+    """Call this before posting, so that a double click posts only once."""
     tx.lock_players([caller.id])
     refuse_if_banned(tx, caller)
     game = own_game(tx, caller.id, game_id, Daily)
@@ -171,7 +133,46 @@ def unshare(tx: Writer, caller: Caller, day: int, place_id: int) -> None:
     tx.execute(daily_shares.delete().filter_by(user_id=caller.id, day=day, place_id=place_id))
 
 
+@write
+def clear_standings(tx: Writer, day: int) -> None:
+    tx.execute(standings.delete().filter_by(board=DAILY.key(day)))
+    clear_old_weeks(tx)
+    cancel_timer(tx, CLEAR, day)
+
+
+async def work_out_par(app: App, day: int) -> None:
+    deck = await _deck_of(app, day)
+    await _save_par(app, day, await app.worker.slow(coach_score, deck) if deck else None)
+
+
 def export(tx: Reader, user_id: int) -> Json:
     own = sa.select(daily_shares).filter_by(user_id=user_id).order_by(*daily_shares.primary_key)
     shares = [{"day": str(date_of(row.day)), "place": str(row.place_id)} for row in tx.query(own)]
     return {"daily_shares": shares}
+
+
+@read
+def _deck_of(tx: Reader, day: int) -> Deck | None:
+    secret = stored_secret(tx, day)
+    return tx.shuffle(secret, "") if secret else None
+
+
+@write
+def _save_par(tx: Writer, day: int, par: int | None) -> None:
+    tx.execute(dailies.update().filter_by(day=day).values(par=par))
+    cancel_timer(tx, PAR, day)
+
+
+def _open_as(day: int) -> str:
+    return f"{MODE.kind}:{day}"
+
+
+def _secret(tx: Writer, day: int) -> bytes:
+    """The day's first player creates it. A process that loses that race reruns and reads it."""
+    secret = stored_secret(tx, day)
+    if secret is None:
+        secret = new_secret()
+        tx.execute(dailies.insert(), day=day, secret=secret)
+        set_timer(tx, PAR, day, tx.now)
+        set_timer(tx, CLEAR, day, (day + 2) * DAY)
+    return secret

@@ -1,8 +1,8 @@
 """Two players, one Solitaire deck. Each fills a board of their own, with Solitaire's moves."""
 
-from core.modes.duel import audit, mode, ratings
-from core.modes.duel.mode import MODE, DuelView
-from core.modes.duel.ratings import RATING, rating_of
+from core.modes.duel import audit
+from core.modes.duel.mode import MODE, DuelView, export, forget
+from core.modes.duel.ratings import PAIR_EXPIRY, RATING, expire_pair, rating_of
 from core.modes.duel.schema import DUE, Result, Stage, duel_pairs, duel_ratings, duel_sides, duels
 from core.modes.duel.state import Duelist, DuelState
 from core.modes.duel.use_cases import (
@@ -43,14 +43,13 @@ __all__ = [
     "show_in",
 ]
 
-
 FEATURE = Feature(
     "duels",
     modes=[MODE],
     tables=[duels, duel_sides, duel_ratings, duel_pairs],
     leaderboards=[RATING],
-    timers={DUE: catch_up, ratings.PAIR_EXPIRY: ratings.expire_pair},
-    export=mode.export,
-    forget=mode.forget,
+    timers={DUE: catch_up, PAIR_EXPIRY: expire_pair},
+    export=export,
+    forget=forget,
     audits=[audit.check],
 )

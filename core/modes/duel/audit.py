@@ -44,7 +44,7 @@ _OVER_THE_LIMIT = (
     )
     .having(sa.func.count() > RATED_A_DAY)
 )
-_SIDES = {Stage.CHALLENGE: 1, Stage.CANCELLED: 0, Stage.LAPSED: 0}  # Any other stage has two.
+_SIDE_COUNTS = {Stage.CHALLENGE: 1, Stage.CANCELLED: 0, Stage.LAPSED: 0}  # Any other stage has two.
 
 
 def check(tx: Reader, report: Report, progress: Progress) -> None:
@@ -54,8 +54,10 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
             with report.about(f"Duel {duel_id}") as findings:
                 _check_duel(findings, LoadedDuel.load(tx, duel_id), due_at)
     has_side = sa.exists().where(duel_sides.c.game_id == games.c.id)
-    is_going = sa.exists().where(seats.c.game_id == games.c.id, seats.c.user_id.in_(report.erasing))
-    if strays := count_rows(tx, games, games.c.kind == KIND, ~has_side, ~is_going):
+    is_being_erased = sa.exists().where(
+        seats.c.game_id == games.c.id, seats.c.user_id.in_(report.erasing)
+    )
+    if strays := count_rows(tx, games, games.c.kind == KIND, ~has_side, ~is_being_erased):
         report.add(f"{strays} game(s) of a duel belong to no duel.")
     for one, other in tx.query(_OVER_THE_LIMIT).all():
         report.add(f"Players {one} and {other} have too many rated duels on one day.")
@@ -69,7 +71,7 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
 
 def _check_duel(findings: Findings, loaded: LoadedDuel, timer: int | None) -> None:
     duel, played = loaded.duel, loaded.games.values()
-    findings.compare("its number of sides", len(loaded.sides), _SIDES.get(duel.stage, 2))
+    findings.compare("its number of sides", len(loaded.sides), _SIDE_COUNTS.get(duel.stage, 2))
     findings.require(loaded.is_open == (duel.ended_at is None), "its stage and end disagree")
     findings.require(loaded.is_open == (timer is not None), "its stage and timer disagree")
     sound = [game for game in played if game.state is not State.VOID]
@@ -87,13 +89,13 @@ def _check_duel(findings: Findings, loaded: LoadedDuel, timer: int | None) -> No
     for at, game in loaded.games.items():
         findings.compare(f"side {at}'s score", scores[at], game.seat.score)
     if duel.stage is Stage.DECIDED:
-        findings.compare("its result", results, _results(*scores))
+        findings.compare("its result", results, _expected_results(*scores))
     else:
         was_void = len(sound) < len(scores) or set(scores) <= {None}
         findings.require(was_void and not any(results), "it has a result, but is not decided")
 
 
-def _results(first: int | None, second: int | None) -> list[str] | None:
+def _expected_results(first: int | None, second: int | None) -> list[str] | None:
     if first == second:
         return None if first is None else ["draw", "draw"]
     first_wins = second is None or (first is not None and first > second)
@@ -108,23 +110,25 @@ def _check_rating(findings: Findings, stored: Values | None, sides: Iterable[Val
         )
         name = f"their rating in duel {side.duel_id}"
         findings.compare(f"the number of {name}", side.number, number)
-        _compare(findings, name, side.rating, rating.value)
-        _compare(findings, f"the deviation of {name}", side.deviation, rating.deviation)
+        _compare_floats(findings, name, side.rating, rating.value)
+        _compare_floats(findings, f"the deviation of {name}", side.deviation, rating.deviation)
         opponent = Rating(side.their_rating, side.their_deviation)
         rating, rated_at = rating.after([(opponent, WORTH[side.result])]), side.ended_at
-        _compare(findings, f"their rating after duel {side.duel_id}", side.new_rating, rating.value)
+        _compare_floats(
+            findings, f"their rating after duel {side.duel_id}", side.new_rating, rating.value
+        )
         results[side.result] += 1
     findings.compare("the time of their rating", stored and stored.rated_at, rated_at)
     if stored:
         for name in ("value", "deviation", "volatility"):
-            _compare(
+            _compare_floats(
                 findings, f"their rating's {name}", getattr(stored, name), getattr(rating, name)
             )
         record = [stored.wins, stored.draws, stored.losses]
         findings.compare("their record in duels", record, [results[each] for each in Result])
 
 
-def _compare(findings: Findings, name: str, stored: float, recounted: float) -> None:
+def _compare_floats(findings: Findings, name: str, stored: float, recounted: float) -> None:
     """The last digits may differ from one machine to another."""
     if not isclose(stored, recounted, rel_tol=1e-6):
         findings.compare(name, stored, recounted)

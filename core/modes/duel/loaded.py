@@ -49,7 +49,7 @@ class LoadedDuel:
         query = sa.select(duel_sides).filter_by(duel_id=duel_id).order_by(duel_sides.c.position)
         sides = tx.load(Side, query)
         ids = {side.position: side.game_id for side in sides if side.game_id}
-        games = tx.games(ids.values()) if ids else {}
+        games = tx.games(ids.values())
         return cls(duel, sides, {at: games[each] for at, each in ids.items()})
 
     @classmethod
@@ -89,7 +89,7 @@ class LoadedDuel:
         set_timer(tx, DUE, duel.id, duel.due_at)
 
     def call_off(self, tx: Writer, stage: Stage) -> None:
-        """End a challenge that nobody accepted. Nothing is kept of whose it was."""
+        """End a challenge that nobody accepted. No record is kept of who was involved."""
         tx.delete(self.sides.pop())
         self.duel.invited_id = self.duel.invited_name = None
         self._end(tx, stage)
@@ -110,7 +110,7 @@ class LoadedDuel:
         for at, game in self.games.items():
             self.sides[at].score = game.seat.score
         first, second = self.sides
-        # A board that the host has called off is no fault of its player's.
+        # A player should not lose because the host called their board off.
         is_called_off = any(game.state is State.VOID for game in self.games.values())
         is_void = is_called_off or (first.score is None and second.score is None)
         if not is_void:
@@ -122,12 +122,6 @@ class LoadedDuel:
     def _end(self, tx: Writer, stage: Stage) -> None:
         self.duel.stage, self.duel.ended_at = stage, tx.now
         cancel_timer(tx, DUE, self.duel.id)
-
-
-def _result(side: Side, other: Side) -> Result:
-    """Any finished board beats an unfinished one."""
-    mine, theirs = (-1 if each.score is None else each.score for each in (side, other))
-    return Result.WIN if mine > theirs else Result.LOSS if mine < theirs else Result.DRAW
 
 
 def duel_of(tx: Reader, game_id: int) -> int:
@@ -144,3 +138,9 @@ def open_sides(tx: Reader, user_id: int) -> list[Side]:
     query = sa.select(duel_sides).join(duels).order_by(duels.c.id)
     mine = duel_sides.c.user_id == user_id, duel_sides.c.number.is_(None)
     return tx.load(Side, query.where(*mine, duels.c.ended_at.is_(None)))
+
+
+def _result(side: Side, other: Side) -> Result:
+    """Any finished board beats an unfinished one."""
+    mine, theirs = (-1 if each.score is None else each.score for each in (side, other))
+    return Result.WIN if mine > theirs else Result.LOSS if mine < theirs else Result.DRAW

@@ -78,7 +78,7 @@ class DuelMode(BoardMode[DuelView]):
         return super().export(tx, record) | {"duel": duel}
 
     async def review(self, app: App, game: Game) -> SolitaireReview:
-        """Not until the end: the coach's own score would tell of cards that are still hidden."""
+        """Only once the duel is over: the coach's own score would give hidden cards away."""
         if not await app.database.read(lambda tx: self.is_revealed(tx, game)):
             raise DuelNotOver
         return await super().review(app, game)
@@ -107,7 +107,7 @@ def export(tx: Reader, user_id: int) -> Json:
 
 
 def forget(tx: Writer, user_id: int) -> bool:
-    """The timers end what this leaves undecided, so that no other player is locked here."""
+    """Leaves it to the timers to end their open duels, so that no other player is locked here."""
     lapse = duels.update().values(invited_id=None, invited_name=None, due_at=tx.now)
     lapsed = tx.execute(lapse.filter_by(invited_id=user_id).returning(duels.c.id)).scalars().all()
     sides = open_sides(tx, user_id)
@@ -115,6 +115,6 @@ def forget(tx: Writer, user_id: int) -> bool:
         note_rating(tx, side)
     for duel_id in (*lapsed, *(side.duel_id for side in sides)):
         set_timer(tx, DUE, duel_id, tx.now)
-    # Foreign keys would do this too, but only bit by bit if the history is a long one.
+    # Foreign keys would do this too, but too late when a long history is deleted in steps.
     tx.execute(duel_sides.update().filter_by(user_id=user_id).values(user_id=None, game_id=None))
     return bool(lapsed)

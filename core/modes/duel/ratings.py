@@ -9,10 +9,9 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from core import glicko
 from core.days import DAY
 from core.economy.tombstones import hashing_key
-from core.glicko import Rating
+from core.glicko import DRAW, LOSS, WIN, Rating
 from core.modes.duel.schema import Pair, PlayerRating, Result, Side, duel_ratings
 from core.rankings.leaderboards import Leaderboard
 from core.runtime.app import read, write
@@ -21,6 +20,11 @@ from core.storage.schema import Big
 from core.storage.transactions import Reader, Writer
 
 DUELS_TO_RANK = 5
+IDLE_PERIOD = 7 * DAY
+WORTH = {Result.WIN: WIN, Result.DRAW: DRAW, Result.LOSS: LOSS}
+
+RATED_A_DAY = 3
+PAIR_EXPIRY = "duel.pair"
 
 _rated = duel_ratings.c
 RATING = Leaderboard(
@@ -29,12 +33,6 @@ RATING = Leaderboard(
         _rated.wins + _rated.draws + _rated.losses >= DUELS_TO_RANK
     ),
 )
-
-IDLE_PERIOD = 7 * DAY
-WORTH = {Result.WIN: glicko.WIN, Result.DRAW: glicko.DRAW, Result.LOSS: glicko.LOSS}
-
-RATED_A_DAY = 3
-PAIR_EXPIRY = "duel.pair"
 
 
 def stored_rating(tx: Reader, user_id: int) -> PlayerRating | None:
@@ -45,9 +43,9 @@ rating_of = read(stored_rating)
 
 
 def note_rating(tx: Reader, side: Side) -> None:
-    """Keep the player's present rating with their side. A deleted player's is already there."""
+    """Copy the player's current rating to their side. A deleted player's is already there."""
     if side.user_id:
-        rating = _present(tx, side.user_id)
+        rating = _current_rating(tx, side.user_id)
         side.rating, side.deviation = rating.value, rating.deviation
 
 
@@ -58,16 +56,16 @@ def noted_rating(side: Side) -> Rating:
 
 
 def rate(tx: Writer, sides: Sequence[Side]) -> None:
-    """Move each rating against the other as it stood before."""
+    """Update each player's rating against the other's rating from before the duel."""
     for side in sides:
         note_rating(tx, side)
     for side, other in zip(sides, reversed(sides), strict=True):
         if side.user_id and side.result:
-            moved = _move(tx, side.user_id, noted_rating(other), Result(side.result))
+            moved = _update_rating(tx, side.user_id, noted_rating(other), Result(side.result))
             side.number, side.new_rating = moved.duels, moved.value
 
 
-def _present(tx: Reader, user_id: int) -> Rating:
+def _current_rating(tx: Reader, user_id: int) -> Rating:
     stored = stored_rating(tx, user_id)
     if not stored:
         return Rating()
@@ -75,8 +73,8 @@ def _present(tx: Reader, user_id: int) -> Rating:
     return Rating(stored.value, stored.deviation, stored.volatility).after_idle(idle)
 
 
-def _move(tx: Writer, user_id: int, opponent: Rating, result: Result) -> PlayerRating:
-    new = _present(tx, user_id).after([(opponent, WORTH[result])])
+def _update_rating(tx: Writer, user_id: int, opponent: Rating, result: Result) -> PlayerRating:
+    new = _current_rating(tx, user_id).after([(opponent, WORTH[result])])
     stored = stored_rating(tx, user_id)
     if not stored:
         tx.add(stored := PlayerRating(user_id, tx.now))
@@ -89,13 +87,16 @@ def _move(tx: Writer, user_id: int, opponent: Rating, result: Result) -> PlayerR
     return stored
 
 
+# A pair's daily limits
+
+
 def take_ping(tx: Writer, one: int, other: int) -> bool:
     """Whether a challenge between these two may ping. If so, no other may for a day."""
     pair = _pair_of(tx, one, other)
     may_ping = pair.quiet_until <= tx.now
     if may_ping:
         pair.quiet_until = tx.now + DAY
-        _keep(tx, pair)
+        _schedule_expiry(tx, pair)
     return may_ping
 
 
@@ -105,15 +106,15 @@ def count_duel(tx: Writer, one: int, other: int) -> bool:
     if pair.day < tx.today:
         pair.day, pair.duels = tx.today, 0
     pair.duels += 1
-    _keep(tx, pair)
+    _schedule_expiry(tx, pair)
     return pair.duels <= RATED_A_DAY
 
 
 @write
 def expire_pair(tx: Writer, pair_id: int) -> None:
-    pair = _locked(tx, pair_id)
+    pair = _lock_pair(tx, pair_id)
     if pair and _expires_at(pair) > tx.now:
-        _keep(tx, pair)
+        _schedule_expiry(tx, pair)
     else:
         tx.delete(Pair(pair_id))
         cancel_timer(tx, PAIR_EXPIRY, pair_id)
@@ -122,13 +123,13 @@ def expire_pair(tx: Writer, pair_id: int) -> None:
 def _pair_of(tx: Writer, one: int, other: int) -> Pair:
     ids = f"{min(one, other)}+{max(one, other)}".encode()
     pair_id = int.from_bytes(hmac.digest(hashing_key(tx).encode(), ids, "sha256")[:8]) >> 1
-    pair = _locked(tx, pair_id)
+    pair = _lock_pair(tx, pair_id)
     if not pair:
-        tx.add(pair := Pair(pair_id))  # If another process has just added it, this is run again.
+        tx.add(pair := Pair(pair_id))  # If another process adds it first, the use case reruns.
     return pair
 
 
-def _locked(tx: Writer, pair_id: int) -> Pair | None:
+def _lock_pair(tx: Writer, pair_id: int) -> Pair | None:
     tx.flush()  # It may have been added in this transaction.
     return tx.get(Pair, pair_id, lock=True)
 
@@ -137,5 +138,5 @@ def _expires_at(pair: Pair) -> int:
     return max(pair.quiet_until, (pair.day + 1) * DAY)
 
 
-def _keep(tx: Writer, pair: Pair) -> None:
+def _schedule_expiry(tx: Writer, pair: Pair) -> None:
     set_timer(tx, PAIR_EXPIRY, pair.id, _expires_at(pair))

@@ -96,7 +96,7 @@ class Duel(Row):
 
 @dataclass
 class Side(Row):
-    """One player's part in a duel. It outlasts them without a name, for the other's sake."""
+    """One player's part in a duel. If they are deleted it stays, anonymous, for the opponent."""
 
     table = duel_sides
 
@@ -107,7 +107,7 @@ class Side(Row):
     result: str | None = None
     score: int | None = None  # copied from the game when the duel ends
     number: int | None = None  # its place among the player's rated duels
-    rating: float | None = None  # These two are what the other's rating was moved against.
+    rating: float | None = None  # This and `deviation` are from before the duel.
     deviation: float | None = None
     new_rating: float | None = None
 

@@ -21,7 +21,7 @@ class Duelist:
     user_id: int | None  # These three are None once the player is deleted.
     name: str | None
     game_id: int | None
-    is_done: bool  # which does not say whether they finished or gave up
+    is_done: bool  # finished or gave up, without revealing which
     board: Mapping[int, Card] | None  # This and the rest are None until the duel is over.
     score: int | None
     result: Result | None
@@ -64,7 +64,7 @@ class DuelState:
 
 
 def state_of(tx: Reader, loaded: LoadedDuel) -> DuelState:
-    """In a write, flush first: the names are read back."""
+    """In a write, flush first: the names come from a query."""
     duel, names = loaded.duel, _names(tx, loaded)
     phrase = next((game.phrase for game in loaded.games.values()), "")
     secret = None if loaded.is_open else duel.secret.hex()

@@ -23,9 +23,8 @@ from core.storage.transactions import Reader, Writer
 from core.translation import N_
 
 OPEN_LIMIT = 5  # Challenges that others send do not count, or they could lock a player out.
-
 INVITATIONS_SHOWN = 5
-LATELY = 600  # seconds
+LATELY = 600  # seconds for which a duel counts as just ended
 
 
 class OwnChallenge(Refusal):
@@ -68,7 +67,7 @@ def accept(tx: Writer, caller: Caller, duel_id: int) -> DuelState:
     loaded = LoadedDuel.lock(tx, duel_id, caller.id)
     if loaded.duel.stage is Stage.CHALLENGE:
         _accept(tx, caller, loaded)
-    return _shown(tx, loaded)
+    return _flushed_state(tx, loaded)
 
 
 @write
@@ -79,7 +78,7 @@ def cancel(tx: Writer, caller: Caller, duel_id: int) -> DuelState:
         if caller.id not in (*loaded.players, loaded.duel.invited_id):
             raise NotYourDuel
         loaded.call_off(tx, Stage.CANCELLED)
-    return _shown(tx, loaded)
+    return _flushed_state(tx, loaded)
 
 
 @write
@@ -94,9 +93,9 @@ def rematch(tx: Writer, caller: Caller, duel_id: int, channel_id: int) -> DuelSt
         if asked.duel.invited_id != caller.id:
             raise RematchOpen
         _accept(tx, caller, asked)
-        return _shown(tx, asked)
+        return _flushed_state(tx, asked)
 
-    (other,) = (each for each in _shown(tx, last).players if each.user_id != caller.id)
+    (other,) = (each for each in _flushed_state(tx, last).players if each.user_id != caller.id)
     if not other.user_id:
         raise OpponentGone
     made = _challenge(tx, caller, channel_id, (other.user_id, other.name or ""))
@@ -112,64 +111,18 @@ def show_in(tx: Writer, duel_id: int, channel_id: int, message_id: int) -> DuelS
     return state_of(tx, LoadedDuel.load(tx, duel_id))
 
 
-def _challenge(
-    tx: Writer, caller: Caller, channel_id: int, opponent: tuple[int, str] | None
-) -> DuelState:
-    duel = Duel(new_game_id(), new_secret(), tx.now + TIME_LIMIT, caller.guild_id, channel_id)
-    duel.invited_id, duel.invited_name = opponent or (None, None)
-    if duel.invited_id == caller.id:
-        raise OwnChallenge
-    _account_with_room(tx, caller)
-    side = Side(duel.id, 0, caller.id)
-    tx.add(duel)
-    tx.add(side)
-    set_timer(tx, DUE, duel.id, duel.due_at)
-    may_ping = opponent is not None and ratings.take_ping(tx, caller.id, opponent[0])
-    return replace(_shown(tx, LoadedDuel(duel, [side], {})), is_new=True, may_ping=may_ping)
-
-
-def _accept(tx: Writer, caller: Caller, loaded: LoadedDuel) -> None:
-    (challenger,) = loaded.players
-    if caller.id == challenger:
-        raise OwnChallenge
-    if loaded.duel.invited_id not in (None, caller.id):
-        raise NotInvited
-    if is_banned(tx, caller.id, loaded.duel.guild_id):  # They may be pressing somewhere else.
-        raise Banned
-    if is_banned(tx, challenger, loaded.duel.guild_id):
-        loaded.call_off(tx, Stage.CANCELLED)
-        return
-    loaded.start(tx, known_account(tx, challenger), _account_with_room(tx, caller))
-
-
-def _account_with_room(tx: Writer, caller: Caller) -> Account:
-    """The account of someone who may open one more duel. Its lock keeps the count true."""
-    refuse_if_banned(tx, caller)
-    account = register_player(tx, caller)
-    tx.flush()
-    if len(open_sides(tx, caller.id)) >= OPEN_LIMIT:
-        raise TooManyDuels(OPEN_LIMIT)
-    return account
-
-
-def _shown(tx: Writer, loaded: LoadedDuel) -> DuelState:
-    tx.flush()
-    return state_of(tx, loaded)
-
-
-@read
-def look(tx: Reader, duel_id: int) -> DuelState:
-    return state_of(tx, LoadedDuel.load(tx, duel_id))
-
-
 @write
 def catch_up(tx: Writer, duel_id: int) -> DuelState:
     """End the duel if both players are done or its time is up. Also the handler of its timer."""
     loaded = LoadedDuel.lock(tx, duel_id)
     if loaded.is_open:
         set_timer(tx, DUE, duel_id, loaded.duel.due_at)
-    tx.flush()
-    return state_of(tx, loaded)
+    return _flushed_state(tx, loaded)
+
+
+@read
+def look(tx: Reader, duel_id: int) -> DuelState:
+    return state_of(tx, LoadedDuel.load(tx, duel_id))
 
 
 of_game = read(duel_of)
@@ -194,7 +147,7 @@ async def compare(
 ) -> tuple[DuelState, list[SolitaireReview | None]]:
     """An ended duel, and the coach's review of each board that is still stored."""
     with app.worker.backlog.admit(caller.id):
-        loaded, state = await _ended(app, duel_id)
+        loaded, state = await _ended_duel(app, duel_id)
         return state, [
             await app.worker.slow(review, replay(loaded.games[at]))
             if player.board is not None
@@ -203,8 +156,53 @@ async def compare(
         ]
 
 
+def _challenge(
+    tx: Writer, caller: Caller, channel_id: int, opponent: tuple[int, str] | None
+) -> DuelState:
+    duel = Duel(new_game_id(), new_secret(), tx.now + TIME_LIMIT, caller.guild_id, channel_id)
+    duel.invited_id, duel.invited_name = opponent or (None, None)
+    if duel.invited_id == caller.id:
+        raise OwnChallenge
+    _account_under_limit(tx, caller)
+    side = Side(duel.id, 0, caller.id)
+    tx.add(duel)
+    tx.add(side)
+    set_timer(tx, DUE, duel.id, duel.due_at)
+    may_ping = opponent is not None and ratings.take_ping(tx, caller.id, opponent[0])
+    return replace(_flushed_state(tx, LoadedDuel(duel, [side], {})), is_new=True, may_ping=may_ping)
+
+
+def _accept(tx: Writer, caller: Caller, loaded: LoadedDuel) -> None:
+    (challenger,) = loaded.players
+    if caller.id == challenger:
+        raise OwnChallenge
+    if loaded.duel.invited_id not in (None, caller.id):
+        raise NotInvited
+    if is_banned(tx, caller.id, loaded.duel.guild_id):  # They may be pressing somewhere else.
+        raise Banned
+    if is_banned(tx, challenger, loaded.duel.guild_id):
+        loaded.call_off(tx, Stage.CANCELLED)
+        return
+    loaded.start(tx, known_account(tx, challenger), _account_under_limit(tx, caller))
+
+
+def _account_under_limit(tx: Writer, caller: Caller) -> Account:
+    """The caller's account, if they may open another duel. It is locked, so no press can race."""
+    refuse_if_banned(tx, caller)
+    account = register_player(tx, caller)
+    tx.flush()
+    if len(open_sides(tx, caller.id)) >= OPEN_LIMIT:
+        raise TooManyDuels(OPEN_LIMIT)
+    return account
+
+
+def _flushed_state(tx: Writer, loaded: LoadedDuel) -> DuelState:
+    tx.flush()
+    return state_of(tx, loaded)
+
+
 @read
-def _ended(tx: Reader, duel_id: int) -> tuple[LoadedDuel, DuelState]:
+def _ended_duel(tx: Reader, duel_id: int) -> tuple[LoadedDuel, DuelState]:
     loaded = LoadedDuel.load(tx, duel_id)
     if loaded.is_open:
         raise DuelNotOver

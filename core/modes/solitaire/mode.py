@@ -23,9 +23,9 @@ from core.storage.schema import games, players, seats
 from core.storage.transactions import BatchWriter, Reader
 from core.translation import N_
 
-SOLITAIRE = Leaderboard(
-    "solitaire", sa.select(players.c.user_id, players.c.solitaire_ranked.label("value"))
-)
+BoardView = TypeVar("BoardView", bound=SolitaireView)
+
+SCORES_SHOWN = 100
 
 RULES = "solitaire-1"
 _ENGINES = {RULES: BlackjackSolitaire}
@@ -38,9 +38,9 @@ TOPIC = Topic(
     has_accuracy=False,
 )
 
-BoardView = TypeVar("BoardView", bound=SolitaireView)
-
-SCORES_SHOWN = 100
+SOLITAIRE = Leaderboard(
+    "solitaire", sa.select(players.c.user_id, players.c.solitaire_ranked.label("value"))
+)
 
 
 def replay(game: Game) -> BlackjackSolitaire:
@@ -53,7 +53,7 @@ class BoardMode(Coached[BoardView, SolitaireReview, Verdict]):
 
     rules = RULES
     topic = TOPIC
-    has_public_scores = True  # If not, no profile counts or draws them.
+    has_public_scores = True  # whether profiles count and chart its scores
 
     @abstractmethod
     def rank(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:
@@ -141,8 +141,9 @@ def latest_scores(tx: Reader, user_id: int) -> list[tuple[int, int]]:
     return [(row.ended_at, row.score) for row in reversed(tx.query(latest).all())]
 
 
-_is_plain = games.c.kind == MODE.kind
+# Auditing a player's figures
 
+_is_plain = games.c.kind == MODE.kind
 _is_ranked = _is_plain & seats.c.hinted_at.is_(None)
 
 # Each column of `players`, how it is recounted, and its value before any game.

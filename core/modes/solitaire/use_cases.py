@@ -34,7 +34,7 @@ class Layout:
 
 
 def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> Layout:
-    mode, is_scored = _mode(tx, game.kind), game.seat.score is not None
+    mode, is_scored = _board_mode(tx, game.kind), game.seat.score is not None
     deadline = mode.deadline(game)
     return Layout(
         kind=game.kind,
@@ -57,9 +57,9 @@ def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> 
 
 @read
 def look(tx: Reader, caller: Caller, game_id: int, ply: int | None = None) -> Layout:
-    """The game; but if it is no longer open at `ply`, with a note that says so."""
+    """The game, with a note if it is no longer open at `ply`."""
     game = own_game(tx, caller.id, game_id, BoardMode)
-    if _mode(tx, game.kind).is_late(tx, game):  # Its timer is about to close it.
+    if _board_mode(tx, game.kind).is_late(tx, game):  # Its timer is about to close it.
         game = replace(game, state=State.CLOSED)
     return layout(tx, caller, game, None if ply is None or game.awaits(ply) else Note.OUT_OF_DATE)
 
@@ -79,7 +79,7 @@ def deal(tx: BatchWriter, caller: Caller) -> Layout:
 
 @batched_write
 def place(tx: BatchWriter, caller: Caller, game_id: int, ply: int, slot: int) -> Layout:
-    game = _current(tx, caller, game_id)
+    game = _current_game(tx, caller, game_id)
     if not game.awaits(ply):
         return layout(tx, caller, game, Note.OUT_OF_DATE)
 
@@ -87,13 +87,13 @@ def place(tx: BatchWriter, caller: Caller, game_id: int, ply: int, slot: int) ->
     score = replay(game).place(slot).score
     game.add_move(slot)
     if score is not None:
-        _mode(tx, game.kind).finish(tx, account, game, score)
+        _board_mode(tx, game.kind).finish(tx, account, game, score)
     return layout(tx, caller, game)
 
 
 @batched_write
 def give_up(tx: BatchWriter, caller: Caller, game_id: int, ply: int) -> Layout:
-    game = _current(tx, caller, game_id)
+    game = _current_game(tx, caller, game_id)
     if not game.awaits(ply):
         return layout(tx, caller, game, Note.OUT_OF_DATE)
     end_game(tx, game, State.CLOSED)
@@ -103,7 +103,7 @@ def give_up(tx: BatchWriter, caller: Caller, game_id: int, ply: int) -> Layout:
 async def hint(app: App, caller: Caller, game_id: int, ply: int) -> tuple[Layout, Advice | None]:
     """The board and its best slots; no slots if the game has moved on from `ply`."""
     shown = await look(app, caller, game_id, ply)
-    _mode(app, shown.kind).check_hint()
+    _board_mode(app, shown.kind).check_hint()
     if shown.note or not shown.view.card:
         return shown, None
     with app.worker.backlog.admit(caller.id):
@@ -113,15 +113,15 @@ async def hint(app: App, caller: Caller, game_id: int, ply: int) -> tuple[Layout
     return await look(app, caller, game_id, ply), None
 
 
-def _mode(source: App | Reader, kind: str) -> BoardMode[Any]:
+def _board_mode(source: App | Reader, kind: str) -> BoardMode[Any]:
     mode = mode_named(source, kind)
     assert isinstance(mode, BoardMode), "own_game has checked"
     return mode
 
 
-def _current(tx: BatchWriter, caller: Caller, game_id: int) -> Game:
+def _current_game(tx: BatchWriter, caller: Caller, game_id: int) -> Game:
     """The game, closed if its time is up, so that a late press cannot beat the timer."""
     game = own_game(tx, caller.id, game_id, BoardMode)
-    if _mode(tx, game.kind).is_late(tx, game):
+    if _board_mode(tx, game.kind).is_late(tx, game):
         end_game(tx, game, State.CLOSED)
     return game

@@ -1,7 +1,6 @@
 """The Game of 21 for up to seven players against one dealer."""
 
-from core.modes.tables import mode
-from core.modes.tables.mode import CUT_SHORT, MODE, TableView, report_cut_short
+from core.modes.tables.mode import CUT_SHORT, MODE, TableView, export, forget, report_cut_short
 from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
 from core.modes.tables.state import Seated, TableState, Total
 from core.modes.tables.upkeep import look, mark_shown, pass_deadline, resume, show_in
@@ -41,12 +40,11 @@ __all__ = [
     "table_funds",
 ]
 
-
 FEATURE = Feature(
     "tables",
     modes=[MODE],
     tables=[table_rounds, table_lobbies, table_turns],
     timers={CUT_SHORT: report_cut_short},
-    export=mode.export,
-    forget=mode.forget,
+    export=export,
+    forget=forget,
 )

@@ -1,7 +1,7 @@
-"""A table's clock, which never costs a turn that the player could not see or take.
+"""A table's clock. A player never loses a turn that they could not see or take.
 
-A turn's time runs from when its hand is shown. It counts only if presses could reach the bot all
-along; if they could not, the hand is shown again for a fresh turn.
+A turn's time starts when its hand is shown, and counts only if the bot stayed connected throughout.
+If it did not, the hand is shown again and the turn starts over.
 """
 
 from collections.abc import Callable
@@ -13,14 +13,14 @@ from core.play.games import set_deadline
 from core.storage.rows import State
 from core.storage.transactions import Writer
 
-# Since when a server's presses have reached this process without a break. None if they do not.
+# Takes a server's id. Since when this process has been connected to it, or None if it is not.
 ConnectedSince: TypeAlias = Callable[[int], int | None]
 
-LATE = 30  # seconds past a deadline, which show that the bot or its database was down
+LATE = 30  # seconds; a deadline missed by more than this means the bot or its database was down
 
 
 def start_clocks(tx: Writer, shared: SharedRound, ply: int) -> None:
-    """The round has been shown as it stood after `ply` moves."""
+    """Start the turns of the hands that have just been shown, as they stood after `ply` moves."""
     for at in range(len(shared.game.seats)):
         if (turn := shared.turn_of(at)) and not turn.idle_at and not shared.has_moved(at, ply):
             turn.idle_at, turn.refund_at = tx.now + WAIT, None
@@ -38,13 +38,13 @@ def run_clock(tx: Writer, shared: SharedRound, connected_since: int | None) -> S
         tx.flush()
         return SharedRound.load(tx, game.id)
     else:
-        _hold_for_the_idle(tx, shared, connected_since)
+        _hold_idle_hands(tx, shared, connected_since)
     if not game.is_over:
         set_deadline(tx, game, shared.deadline)
     return shared
 
 
-def _hold_for_the_idle(tx: Writer, shared: SharedRound, connected_since: int | None) -> None:
+def _hold_idle_hands(tx: Writer, shared: SharedRound, connected_since: int | None) -> None:
     was_down = tx.now > shared.deadline + LATE
     idle = []
     for turn in shared.turns.values():

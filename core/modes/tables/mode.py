@@ -26,7 +26,7 @@ TableView: TypeAlias = Game21View | None  # None until the deal
 
 
 class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
-    """It has no coach, whose odds are for a solo round."""
+    """Tables have no coach, because the coach's odds are for a solo round."""
 
     kind = "table"
     rules = RULES
@@ -50,7 +50,7 @@ class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
     def pass_deadline(
         self, tx: Writer, game_id: int, connected_since: ConnectedSince = lambda _guild_id: 0
     ) -> TableState | None:
-        """None if the table is left to another process, or to a gateway that may soon be back."""
+        """None if another process has the table, or we are disconnected and may soon be back."""
         mine = sa.select(table_rounds.c.game_id).filter_by(game_id=game_id)
         if not tx.query(mine.with_for_update(skip_locked=True)).first() and tx.query(mine).first():
             return None
@@ -110,6 +110,21 @@ class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
 MODE = TableMode()
 
 
+def pass_on_hosting(tx: Writer, user_id: int) -> None:
+    hosted = sa.select(table_lobbies.c.game_id).filter_by(host_id=user_id)
+    for game_id in tx.execute(hosted).scalars().all():
+        shared = SharedRound.load(tx, game_id, lock=True, newest=False)
+        if shared.lobby:
+            shared.replace_host(tx, user_id)
+            set_deadline(tx, shared.game, tx.now)  # The timer then redraws the message.
+
+
+@write
+def report_cut_short(tx: Writer, game_id: int) -> int:
+    cancel_timer(tx, CUT_SHORT, game_id)
+    return game_id
+
+
 def export(tx: Reader, user_id: int) -> Json:
     server = table_rounds.c.guild_id
     waiting = sa.select(table_lobbies.c.game_id).filter_by(host_id=user_id)
@@ -125,18 +140,3 @@ def forget(tx: Writer, user_id: int) -> bool:
     pass_on_hosting(tx, user_id)
     opened = table_lobbies.update().filter_by(opener_id=user_id).values(opener_id=None)
     return bool(tx.execute(opened).rowcount)
-
-
-def pass_on_hosting(tx: Writer, user_id: int) -> None:
-    hosted = sa.select(table_lobbies.c.game_id).filter_by(host_id=user_id)
-    for game_id in tx.execute(hosted).scalars().all():
-        shared = SharedRound.load(tx, game_id, lock=True, newest=False)
-        if shared.lobby:
-            shared.replace_host(tx, user_id)
-            set_deadline(tx, shared.game, tx.now)  # The timer has its message redrawn.
-
-
-@write
-def report_cut_short(tx: Writer, game_id: int) -> int:
-    cancel_timer(tx, CUT_SHORT, game_id)
-    return game_id

@@ -19,17 +19,11 @@ from core.translation import N_
 
 WAIT = 60  # seconds in the lobby, and for each move
 ALL_BACK_WAIT = 5  # seconds in the lobby, once the last round's players are all seated
-REFUND_AFTER = 15 * 60  # seconds for which a hand may go unshown
+REFUND_AFTER = 15 * 60  # seconds; a round is called off if a hand cannot be shown for this long
 
 
 class TableGone(Refusal):
     _sentence = N_("That table is no longer stored. Open a new one with /table.")
-
-
-def names_in(tx: Reader, guild_id: int, user_ids: Iterable[int | None]) -> dict[int | None, str]:
-    query = sa.select(members.c.user_id, members.c.name).filter_by(scope=guild_id)
-    found = tx.query(query.where(members.c.user_id.in_(set(filter(None, user_ids)))))
-    return {row.user_id: row.name for row in found}
 
 
 @dataclass
@@ -68,7 +62,7 @@ class SharedRound:
         return any(seat == at for seat, _ in stored_moves(self.game)[ply:])
 
     def mark_changed(self) -> None:
-        """Its message must be drawn again."""
+        """Note that the table's message must be redrawn."""
         self.table.version += 1
 
     # The lobby
@@ -83,7 +77,7 @@ class SharedRound:
             self.mark_changed()
 
     def seats_changed(self, tx: Writer) -> None:
-        """The deal comes early for as long as all of the last round's players are back."""
+        """Move the deal: it comes early while all of the last round's players are seated."""
         before = sa.select(seats.c.user_id).filter_by(game_id=self.table.previous_id)
         awaited = set(filter(None, tx.query(before).scalars()))
         if awaited and awaited <= {seat.user_id for seat in self.game.seats}:
@@ -154,5 +148,11 @@ class SharedRound:
 
 
 def stop_clock(tx: Writer, turn: Turn) -> None:
-    """Until its hand has been shown as it now stands."""
+    """Stop the turn's clock until its hand is shown again."""
     turn.idle_at, turn.refund_at = None, tx.now + REFUND_AFTER
+
+
+def names_in(tx: Reader, guild_id: int, user_ids: Iterable[int | None]) -> dict[int | None, str]:
+    query = sa.select(members.c.user_id, members.c.name).filter_by(scope=guild_id)
+    found = tx.query(query.where(members.c.user_id.in_(set(filter(None, user_ids)))))
+    return {row.user_id: row.name for row in found}

@@ -83,5 +83,5 @@ class Turn(Row):
     position: int
     phrase: str  # the player's, from joining until the deal
     idle_at: int | None = None  # when the table holds for them, if their hand has been shown
-    refund_at: int | None = None  # when the round is called off, if it has not
+    refund_at: int | None = None  # when the round is called off, if their hand is still not shown
     hit_at: int | None = None  # their last Hit, in milliseconds by Discord's clock

@@ -1,4 +1,4 @@
-"""A table as everyone may see it, with the totals of its sitting: its finished rounds."""
+"""A table as everyone may see it, with the totals of its sitting (the rounds in one message)."""
 
 from __future__ import annotations
 
@@ -23,27 +23,6 @@ class Sitting:
     last_round: int | None
 
 
-def sitting_of(tx: Reader, table: TableRound) -> Sitting:
-    gain, latest = sa.func.sum(seats.c.payout - seats.c.staked), sa.func.max(seats.c.game_id)
-    settled = _in_sitting(table), seats.c.payout.is_not(None)
-    query = sa.select(seats.c.user_id, gain, latest).where(*settled).group_by(seats.c.user_id)
-    rows = tx.query(query).all()
-    return Sitting(
-        {user_id: int(cents) for user_id, cents, _ in rows if user_id},
-        max((game_id for _, _, game_id in rows), default=None),
-    )
-
-
-def last_wager(tx: Reader, table: TableRound, user_id: int) -> int | None:
-    query = sa.select(seats.c.user_id, seats.c.wager).where(_in_sitting(table))
-    wagers = {row.user_id: row.wager for row in tx.query(query.order_by(seats.c.game_id))}
-    return wagers.get(user_id)
-
-
-def _in_sitting(table: TableRound) -> sa.ColumnElement[bool]:
-    return seats.c.game_id.in_(sa.select(table_rounds.c.game_id).filter_by(sitting=table.sitting))
-
-
 @dataclass(frozen=True, slots=True)
 class Seated:
     name: str | None  # None once the player is deleted
@@ -64,7 +43,7 @@ class TableState:
     state: State
     ply: int
     deadline: int | None  # of the deal or the next idle hand, if this is shown now
-    is_unshown: bool  # Some hand's clock waits for this to be shown.
+    is_unshown: bool  # Some hand's clock will not start until this is shown.
     proof: Proof
     next_fingerprint: str | None  # once the round is over
     host_id: int | None  # in the lobby
@@ -76,7 +55,7 @@ class TableState:
 
 
 def state_of(tx: Reader, shared: SharedRound) -> TableState:
-    """In a write, flush first: names and totals are read back."""
+    """In a write, flush first: names and totals come from queries."""
     game, table, lobby = shared.game, shared.table, shared.lobby
     sitting, seated = sitting_of(tx, table), [seat.user_id for seat in game.seats]
     names = names_in(tx, table.guild_id, [*seated, *sitting.totals])
@@ -109,3 +88,24 @@ def state_of(tx: Reader, shared: SharedRound) -> TableState:
             for user_id, gain in sorted(sitting.totals.items(), key=lambda each: (-each[1], each))
         ],
     )
+
+
+def sitting_of(tx: Reader, table: TableRound) -> Sitting:
+    gain, latest = sa.func.sum(seats.c.payout - seats.c.staked), sa.func.max(seats.c.game_id)
+    settled = _in_sitting(table), seats.c.payout.is_not(None)
+    query = sa.select(seats.c.user_id, gain, latest).where(*settled).group_by(seats.c.user_id)
+    rows = tx.query(query).all()
+    return Sitting(
+        {user_id: int(cents) for user_id, cents, _ in rows if user_id},
+        max((game_id for _, _, game_id in rows), default=None),
+    )
+
+
+def last_wager(tx: Reader, table: TableRound, user_id: int) -> int | None:
+    query = sa.select(seats.c.user_id, seats.c.wager).where(_in_sitting(table))
+    wagers = {row.user_id: row.wager for row in tx.query(query.order_by(seats.c.game_id))}
+    return wagers.get(user_id)
+
+
+def _in_sitting(table: TableRound) -> sa.ColumnElement[bool]:
+    return seats.c.game_id.in_(sa.select(table_rounds.c.game_id).filter_by(sitting=table.sitting))

@@ -38,7 +38,7 @@ def mark_shown(tx: Writer, game_id: int, ply: int) -> None:
 
 @write
 def resume(tx: Writer, connected_since: ConnectedSince) -> None:
-    """After a break, have the timer look at once at each running table that is heard again."""
+    """After a reconnection, make the timers of the affected tables fire at once."""
     mine = timers.c.name == MODE.deadline_timer, timers.c.failures == 0
     running = sa.select(table_rounds).where(*mine, timers.c.subject == table_rounds.c.game_id)
     ids = [row.game_id for row in tx.query(running) if connected_since(row.guild_id) is not None]

@@ -115,9 +115,9 @@ def host(tx: Writer, caller: Caller, guild_id: int, channel_id: int) -> TableSta
 @write
 def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
     """Open the next round's lobby in the same message. Whoever comes first is its host."""
-    shared = _current(tx, game_id)
+    shared = _lock_round(tx, game_id)
     if shared.game.id != game_id or not shared.game.is_over:
-        return _stored(tx, shared)
+        return _flushed_state(tx, shared)
     if _opened_by(tx, caller):
         raise AlreadyHosting
     refuse_if_banned(tx, caller)
@@ -135,7 +135,7 @@ def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
 
 @write
 def join(tx: Writer, caller: Caller, game_id: int, wager: str) -> TableState:
-    shared = _current(tx, game_id)
+    shared = _lock_round(tx, game_id)
     game, economy = shared.game, economy_by_id(tx, shared.table.economy)
     if (at := game.seat_of(caller.id)) is not None and not game.is_over:
         raise AlreadySeated(game.seats[at].wager, game.state is State.LOBBY)
@@ -159,7 +159,7 @@ def join(tx: Writer, caller: Caller, game_id: int, wager: str) -> TableState:
     stake(tx, wallet, seat, cents)
     shared.replace_host(tx)
     shared.seats_changed(tx)
-    return _stored(tx, shared)
+    return _flushed_state(tx, shared)
 
 
 @write
@@ -174,7 +174,7 @@ def rebuy(tx: Writer, caller: Caller, game_id: int) -> Funds:
 @write
 def leave(tx: Writer, caller: Caller, game_id: int) -> TableState:
     """A host with no seat may leave too."""
-    shared = _current(tx, game_id)
+    shared = _lock_round(tx, game_id)
     if _is_at(shared, game_id, State.LOBBY):
         if (at := shared.game.seat_of(caller.id)) is not None:
             shared.unseat(tx, at)
@@ -182,12 +182,12 @@ def leave(tx: Writer, caller: Caller, game_id: int) -> TableState:
             shared.replace_host(tx, caller.id)
         else:
             raise NotSeated
-    return _stored(tx, shared)
+    return _flushed_state(tx, shared)
 
 
 @write
 def deal(tx: Writer, caller: Caller, game_id: int) -> TableState:
-    shared = _current(tx, game_id)
+    shared = _lock_round(tx, game_id)
     if _is_at(shared, game_id, State.LOBBY):
         if not shared.game.seats:
             raise NobodySeated
@@ -195,7 +195,7 @@ def deal(tx: Writer, caller: Caller, game_id: int) -> TableState:
         if shared.lobby and shared.lobby.host_id != caller.id:
             raise NotHost(WAIT)
         shared.deal(tx)
-    return _stored(tx, shared)
+    return _flushed_state(tx, shared)
 
 
 @write
@@ -204,22 +204,26 @@ def play(
 ) -> TableState:
     """Move, unless this seat has moved since the message was drawn at `ply`. Others may have.
 
-    A double click's second press can carry the message as the first left it, so `pressed_at`,
-    in milliseconds, tells the two apart.
+    The second press of a double click may already carry the new `ply`, so it is recognised by
+    `pressed_at`, in milliseconds.
     """
-    shared = _current(tx, game_id)
+    shared = _lock_round(tx, game_id)
     if _is_at(shared, game_id, State.OPEN):
         at = shared.game.seat_of(caller.id)
         if at is None:
             raise NotInRound
         turn, is_hit = shared.turn_of(at), move == Move.HIT
-        if turn and not shared.has_moved(at, ply) and not (is_hit and _is_double(turn, pressed_at)):
+        if (
+            turn
+            and not shared.has_moved(at, ply)
+            and not (is_hit and _is_double_click(turn, pressed_at))
+        ):
             turn.hit_at = pressed_at
             shared.play(tx, at, move)
-    return _stored(tx, shared)
+    return _flushed_state(tx, shared)
 
 
-def _is_double(turn: Turn, pressed_at: int | None) -> bool:
+def _is_double_click(turn: Turn, pressed_at: int | None) -> bool:
     return bool(turn.hit_at and pressed_at and abs(pressed_at - turn.hit_at) < DOUBLE_CLICK_MS)
 
 
@@ -227,8 +231,8 @@ def _opened_by(tx: Reader, caller: Caller) -> int | None:
     return tx.query(sa.select(table_lobbies.c.game_id).filter_by(opener_id=caller.id)).scalar()
 
 
-def _current(tx: Writer, game_id: int) -> SharedRound:
-    """A late press cannot beat the deal. It can beat a hold, which only the timer forces."""
+def _lock_round(tx: Writer, game_id: int) -> SharedRound:
+    """Lock the newest round, and deal it if that is overdue. Only the timer forces a hold."""
     shared = SharedRound.load(tx, game_id, lock=True)
     if shared.game.state is State.LOBBY and shared.deadline <= tx.now:
         shared.deal(tx)
@@ -239,7 +243,7 @@ def _is_at(shared: SharedRound, game_id: int, state: State) -> bool:
     return shared.game.id == game_id and shared.game.state is state
 
 
-def _stored(tx: Writer, shared: SharedRound) -> TableState:
+def _flushed_state(tx: Writer, shared: SharedRound) -> TableState:
     tx.flush()
     return state_of(tx, shared)
 
@@ -251,4 +255,4 @@ def _open_lobby(tx: Writer, caller: Caller, table: TableRound, secret: bytes) ->
     for row in (game, table, lobby):
         tx.add(row)
     set_deadline(tx, game, table.deal_at)
-    return _stored(tx, SharedRound(table, game, {}, lobby))
+    return _flushed_state(tx, SharedRound(table, game, {}, lobby))
