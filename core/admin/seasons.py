@@ -1,8 +1,8 @@
-"""Ending a season, in steps so short that play goes on between them.
+"""Ending a season, in short steps so that play can go on between them.
 
-The end itself is one row. Then the wallets are gone through in order: open rounds are held and
-settled, results are entered among the leaders, and bankrolls return to the start. Any process can
-take the next step, and a timer stands until the last one, so an interruption loses nothing.
+The end itself is one row. Each step then takes the next few wallets: it settles their open rounds,
+records their results and resets their bankrolls. Any process can take the next step, and a timer
+stays set until the last one, so an interruption loses nothing.
 """
 
 import asyncio
@@ -12,8 +12,7 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
-from core.economy import leaders
-from core.economy.leaders import ANNOUNCE, look_up_season
+from core.economy.leaders import ANNOUNCE, enter_results, has_leaders, look_up_season
 from core.economy.schema import SeasonEnd
 from core.economy.wallets import find_wallet, reset_wallets, season_end
 from core.errors import Unavailable
@@ -57,7 +56,7 @@ def lock_season(tx: Writer, economy_id: int) -> SeasonEnd:
 
 
 def close_season(tx: Writer, end: SeasonEnd, at: int) -> None:
-    """End the season now. `end` comes from `lock_season`, and is not under way."""
+    """End the season now. `end` must come from `lock_season` and not be under way already."""
     end.season, end.at, end.reached = end.season + 1, at, 0
     if end.season == 1:
         tx.add(end)
@@ -96,7 +95,7 @@ async def finish_season(
 
 
 async def yield_to_writers(started: float) -> None:
-    """Rest for as long as a write took. SQLite has no queue, so another process would starve."""
+    """Sleep as long as the write took. SQLite has no queue, so another process could starve."""
     await asyncio.sleep(min(time.monotonic() - started, 1))
 
 
@@ -118,24 +117,6 @@ def _close_shared(tx: Writer) -> int:
     return end.season
 
 
-async def _end_game(app: App, game_id: int, kind: str, report: SeasonReport) -> None:
-    started = time.monotonic()
-    try:
-        mode = mode_named(app, kind)
-        if not isinstance(mode, Staked):
-            raise TypeError(f"A game of {kind} has no stakes.")
-        await app.database.write(lambda tx: mode.force_end(tx, game_id))
-    except Unavailable:
-        raise
-    except Exception as error:
-        log.warning("Game %d could not be ended with its season: %r", game_id, error)
-        report.damaged.append(game_id)
-    else:
-        report.rounds += mode.is_solo
-        report.tables += not mode.is_solo
-    await yield_to_writers(started)
-
-
 @write
 def _take_step(tx: Writer, economy_id: int, tried: set[int]) -> _Step:
     """Reset the next wallets. If some have open games, leave those for another step."""
@@ -153,12 +134,30 @@ def _take_step(tx: Writer, economy_id: int, tried: set[int]) -> _Step:
         return _Step(len(due), {seat.id: seat.kind for seat in seated})
 
     if user_ids:
-        leaders.enter_results(tx, end, user_ids)
+        enter_results(tx, end, user_ids)
     if len(user_ids) < STEP:
         _mark_ended(tx, end)
         return _Step(len(due), is_last=True)
     end.reached = user_ids[-1]
     return _Step(len(due))
+
+
+async def _end_game(app: App, game_id: int, kind: str, report: SeasonReport) -> None:
+    started = time.monotonic()
+    try:
+        mode = mode_named(app, kind)
+        if not isinstance(mode, Staked):
+            raise TypeError(f"A game of {kind} has no stakes.")
+        await app.database.write(lambda tx: mode.force_end(tx, game_id))
+    except Unavailable:
+        raise
+    except Exception as error:
+        log.warning("Game %d could not be ended with its season: %r", game_id, error)
+        report.damaged.append(game_id)
+    else:
+        report.rounds += mode.is_solo
+        report.tables += not mode.is_solo
+    await yield_to_writers(started)
 
 
 def _next_players(tx: Reader, end: SeasonEnd) -> list[int]:
@@ -184,5 +183,5 @@ def _mark_ended(tx: Writer, end: SeasonEnd) -> None:
     if not end.is_under_way:  # Another process took the last step.
         return
     end.reached = None
-    if end.economy != SHARED and leaders.has_leaders(tx, end):
+    if end.economy != SHARED and has_leaders(tx, end):
         set_timer(tx, ANNOUNCE, end.economy, tx.now)

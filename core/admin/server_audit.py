@@ -1,4 +1,4 @@
-"""Auditing servers' settings, and that every economy and season is looked after."""
+"""Auditing servers: their settings, their season timers and their recorded adjustments."""
 
 import sqlalchemy as sa
 
@@ -19,7 +19,7 @@ def _has_timer(name: str, subject: sa.Column[int]) -> sa.Exists:
     return sa.exists().where(timers.c.name == name, timers.c.subject == subject)
 
 
-def _unknown(column: sa.Column[int]) -> Query:
+def _without_settings(column: sa.Column[int]) -> Query:
     return sa.select(column).where(column != SHARED, column.not_in(sa.select(_server.guild_id)))
 
 
@@ -33,8 +33,8 @@ _is_in_ledger = sa.exists().where(
 
 # Each query selects the servers that have the problem.
 _PROBLEMS: dict[str, Query] = {
-    "it has wallets, but no settings": _unknown(wallets.c.economy),
-    "it has bans, but no settings": _unknown(bans.c.guild_id),
+    "it has wallets, but no settings": _without_settings(wallets.c.economy),
+    "it has bans, but no settings": _without_settings(bans.c.guild_id),
     "its seasons and their timer disagree": sa.select(_server.guild_id).where(
         _is_timed != _has_timer(END, _server.guild_id)
     ),

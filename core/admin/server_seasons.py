@@ -36,7 +36,7 @@ def next_end(length: str, today: int) -> int | None:
 
 
 def schedule(tx: Writer, server: Server) -> None:
-    """An own economy that is not in use stands still, so that going back to it loses nothing."""
+    """Set the timer for the season's end. An economy that is not in use is paused, and has none."""
     if server.is_own and (at := next_end(server.season, tx.today)):
         set_timer(tx, END, server.guild_id, at)
     else:
@@ -51,7 +51,7 @@ def scheduled_end(tx: Reader, guild_id: int) -> int | None:
 
 @write
 def end_when_due(tx: Writer, guild_id: int) -> None:
-    """However many ends the bot has slept through, there is one season to end."""
+    """End one season, however many were due to end while the bot was down."""
     server = lock_settings(tx, guild_id)
     due_at = scheduled_end(tx, guild_id)
     if due_at is None or due_at > tx.now:  # Another process was first.

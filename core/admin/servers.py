@@ -1,4 +1,4 @@
-"""What a server's managers do. The bot has checked their right to."""
+"""What a server's managers do. The bot has already checked their permissions."""
 
 from dataclasses import dataclass
 
@@ -55,7 +55,7 @@ class BadLimit(Refusal):
 @dataclass(frozen=True, slots=True)
 class Overview:
     server: Server
-    table_limit: int  # in force in its own economy
+    table_limit: int  # the one that applies in its own economy
     season_ends_at: int | None
     banned: int
     actions: list[AdminAction]  # newest first
@@ -92,10 +92,10 @@ def set_economy(tx: Writer, admin: Caller, guild_id: int, change: EconomyChange)
     server.is_own, server.season = change.is_own, change.season or server.season
     if change.start is not None:
         refusal = BadStart(BROKE_BELOW, HIGHEST_START)
-        server.start = _cents(change.start, BROKE_BELOW, HIGHEST_START, refusal)
+        server.start = _parse_cents(change.start, BROKE_BELOW, HIGHEST_START, refusal)
     if change.table_limit is not None:
         most = tx.rules.table_limit
-        server.table_limit = _cents(change.table_limit, 1, most, BadLimit(most))
+        server.table_limit = _parse_cents(change.table_limit, 1, most, BadLimit(most))
     if change.daily_rounds is not None:
         server.daily_rounds = change.daily_rounds
     if calendar != (server.is_own, server.season):
@@ -126,18 +126,18 @@ def adjust(
 
 @write
 def set_banned(tx: Writer, admin: Caller, guild_id: int, member: Caller, banned: bool) -> bool:
-    """False if it was so already."""
+    """Returns False if nothing had to change."""
     server = lock_settings(tx, guild_id)
     if count_rows(tx, bans, bans.c.guild_id == guild_id, bans.c.user_id == member.id) == banned:
         return False
     (tx.add if banned else tx.delete)(Ban(member.id, guild_id))
     record_action(tx, server, admin, "ban" if banned else "unban", member)
-    if banned and server.prize_role_id:  # They may hold it.
+    if banned and server.prize_role_id:  # They may hold the prize role.
         set_timer(tx, PRIZE, guild_id, tx.now)
     return True
 
 
-def _cents(typed: str, least: int, most: int, refusal: Exception) -> int:
+def _parse_cents(typed: str, least: int, most: int, refusal: Exception) -> int:
     try:
         cents = parse_amount(typed, most)
     except BadWager:

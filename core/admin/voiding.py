@@ -19,7 +19,7 @@ from core.storage.transactions import Writer
 
 
 class AlreadyOver(Refusal):
-    """Only the host meets this one."""
+    """Only the host sees this, so it is not translated."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,8 +87,8 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
             entries, own_seats, cards, leaders = (group.of(wallet) for group in groups)
             where = "" if wallet.economy == SHARED else f" in server {wallet.economy}"
             with report.about(f"Player {wallet.user_id}{where}") as findings:
-                ledger = check_ledger(findings, entries, _starts(tx, wallet.economy))
-                seated = _add_up(tx, own_seats)
+                ledger = check_ledger(findings, entries, _starting_bankrolls(tx, wallet.economy))
+                seated = _add_up_seats(tx, own_seats)
                 report.entries += ledger.entries
                 _check_wallet(findings, wallet, ledger, seated)
                 _check_rounds(findings, wallet, ledger)
@@ -98,15 +98,42 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
             progress("Recounting wallets", done, total)
 
 
-def _starts(tx: Reader, economy: int) -> set[int]:
+def check_ledger(findings: Findings, entries: Iterable[Values], starts: set[int]) -> LedgerTotals:
+    """`entries` are one wallet's, from ENTRIES. `starts` are its economy's starting bankrolls."""
+    totals = LedgerTotals()
+    # Compare each entry with the one before, so that one gap is reported only once.
+    number = bankroll = in_play = 0
+    for entry in entries:
+        name = f"entry {entry.number}"
+        if entry.number != number + 1:
+            findings.add(f"entry {number + 1} is missing")
+        staked = totals.in_play
+        if entry.economy != SHARED:
+            _count_rounds(totals, entry)
+        _check_kind(findings, totals, entry, name, starts)
+        findings.compare(f"{name}'s bankroll", entry.bankroll, bankroll + entry.amount)
+        findings.compare(f"{name}'s in_play", entry.in_play, in_play + totals.in_play - staked)
+        number, bankroll, in_play = entry.number, entry.bankroll, entry.in_play
+        totals.entries += 1
+        totals.bankroll += entry.amount
+        totals.peak = max(totals.peak, bankroll + in_play)
+    findings.require(totals.entries, "the ledger is empty")
+    return totals
+
+
+# A wallet's totals
+
+
+def _starting_bankrolls(tx: Reader, economy: int) -> set[int]:
     if economy == SHARED:
         return {STARTING_BANKROLL}
     return tx.remember(
-        (_starts, economy), lambda: starts_used(tx, economy) | {settings_of(tx, economy).start}
+        (_starting_bankrolls, economy),
+        lambda: starts_used(tx, economy) | {settings_of(tx, economy).start},
     )
 
 
-def _add_up(tx: Reader, own_seats: Iterable[Values]) -> _SeatTotals:
+def _add_up_seats(tx: Reader, own_seats: Iterable[Values]) -> _SeatTotals:
     totals = _SeatTotals()
     for seat in own_seats:
         mode = mode_named(tx, seat.kind)
@@ -144,7 +171,7 @@ def _check_wallet(
 
 
 def _check_rounds(findings: Findings, wallet: Values, ledger: LedgerTotals) -> None:
-    # Someone who returns after a deletion has a `rebought_at`, and brings that day's rounds along.
+    # A player who returns after a deletion has a `rebought_at`, and keeps that day's round count.
     if wallet.economy != SHARED and wallet.rebought_at and ledger.round_day <= ledger.opened_on:
         findings.compare("rounds", wallet.rounds, max(wallet.rounds, ledger.rounds))
         return
@@ -166,7 +193,7 @@ def _check_results(
     findings: Findings, wallet: Values, leaders: Iterable[Values], ledger: LedgerTotals
 ) -> None:
     results = ledger.season_results
-    if wallet.season_result is not None:  # A season spent idle empties it, and may leave no entry.
+    if wallet.season_result is not None:  # An idle season clears it, and may leave no entry.
         findings.compare("season_result", wallet.season_result, results[-1] if results else None)
     for leader in leaders:
         findings.require(
@@ -184,27 +211,7 @@ def _check_scorecards(findings: Findings, cards: Iterable[Values], seated: _Seat
             findings.compare(figure, value, seated.scorecards[name][figure])
 
 
-def check_ledger(findings: Findings, entries: Iterable[Values], starts: set[int]) -> LedgerTotals:
-    """`entries` are one wallet's, from ENTRIES. `starts` are those that its economy has had."""
-    totals = LedgerTotals()
-    # Each entry is held to the one before, so that one gap is not blamed on all that follow.
-    number = bankroll = in_play = 0
-    for entry in entries:
-        name = f"entry {entry.number}"
-        if entry.number != number + 1:
-            findings.add(f"entry {number + 1} is missing")
-        staked = totals.in_play
-        if entry.economy != SHARED:
-            _count_rounds(totals, entry)
-        _check_kind(findings, totals, entry, name, starts)
-        findings.compare(f"{name}'s bankroll", entry.bankroll, bankroll + entry.amount)
-        findings.compare(f"{name}'s in_play", entry.in_play, in_play + totals.in_play - staked)
-        number, bankroll, in_play = entry.number, entry.bankroll, entry.in_play
-        totals.entries += 1
-        totals.bankroll += entry.amount
-        totals.peak = max(totals.peak, bankroll + in_play)
-    findings.require(totals.entries, "the ledger is empty")
-    return totals
+# Single ledger entries
 
 
 def _count_rounds(totals: LedgerTotals, entry: Values) -> None:

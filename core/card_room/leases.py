@@ -18,7 +18,7 @@ LEASE = 20  # seconds
 
 
 def take_lease(tx: Writer, name: str, guild_id: int) -> Server | None:
-    """The server, locked, unless it is gone or another process has the turn."""
+    """Lock and return the server. None if it is gone, or another process holds the lease."""
     server = tx.get(Server, guild_id, lock=True)
     due_at = tx.query(sa.select(timers.c.due_at).filter_by(name=name, subject=guild_id)).scalar()
     if due_at is None or due_at > tx.now:

@@ -1,6 +1,6 @@
-"""What a card room has to be told, and posting it once: claim it, post it, then mark it done.
+"""A card room's announcements. To post one exactly once: claim it, post it, then mark it done.
 
-What is no longer news is never posted.
+News that has gone stale is never posted.
 """
 
 from collections.abc import Callable
@@ -25,8 +25,7 @@ from core.storage.transactions import Reader, Writer
 DAY_POST, WEEK_POST, SEASON_POST = "card_room.day", "card_room.week", ANNOUNCE
 
 TOP = 3
-NEWS_DAYS = 3  # for which the end of a week or a season is news
-
+NEWS_DAYS = 3  # how long the end of a week or a season is worth announcing
 LONGEST_WAIT = 600  # seconds between tries
 
 
@@ -56,38 +55,6 @@ class SeasonNews:
 News: TypeAlias = DayNews | WeekNews | SeasonNews
 
 
-def _of_the_day(tx: Reader, guild_id: int) -> DayNews | None:
-    day = closed_day(tx)
-    leaders = DAILY.ranking(tx, guild_id, day).rows(0, TOP)
-    if not leaders or day != tx.today - 1:
-        return None
-    par = tx.query(sa.select(dailies.c.par).filter_by(day=day)).scalar()
-    week = WEEKLY.ranking(tx, guild_id, day).rows(0, TOP)
-    return DayNews(day, leaders, par, week, ends_week=WEEKLY.period_of(day + 1) > day)
-
-
-def _of_the_week(tx: Reader, guild_id: int) -> WeekNews | None:
-    monday = closed_week(tx)
-    if tx.today >= monday + WEEK + NEWS_DAYS:
-        return None
-    leaders = WEEKLY.ranking(tx, guild_id, monday).rows(0, TOP)
-    return WeekNews(monday, leaders, winners(tx, guild_id, monday)) if leaders else None
-
-
-def _of_the_season(tx: Reader, guild_id: int) -> SeasonNews | None:
-    season = past_season(tx, guild_id, guild_id)
-    if not season or not season.leaders or tx.now >= season.ended_at + NEWS_DAYS * DAY:
-        return None
-    return SeasonNews(season.number, season.leaders, season.ended_at)
-
-
-SOURCES: dict[str, Callable[[Reader, int], News | None]] = {
-    DAY_POST: _of_the_day,
-    WEEK_POST: _of_the_week,
-    SEASON_POST: _of_the_season,
-}
-
-
 @dataclass(frozen=True, slots=True)
 class Claim:
     name: str
@@ -99,9 +66,41 @@ class Claim:
     tried_for: int  # seconds since then
 
 
+def _day_news(tx: Reader, guild_id: int) -> DayNews | None:
+    day = closed_day(tx)
+    leaders = DAILY.ranking(tx, guild_id, day).rows(0, TOP)
+    if not leaders or day != tx.today - 1:
+        return None
+    par = tx.query(sa.select(dailies.c.par).filter_by(day=day)).scalar()
+    week = WEEKLY.ranking(tx, guild_id, day).rows(0, TOP)
+    return DayNews(day, leaders, par, week, ends_week=WEEKLY.period_of(day + 1) > day)
+
+
+def _week_news(tx: Reader, guild_id: int) -> WeekNews | None:
+    monday = closed_week(tx)
+    if tx.today >= monday + WEEK + NEWS_DAYS:
+        return None
+    leaders = WEEKLY.ranking(tx, guild_id, monday).rows(0, TOP)
+    return WeekNews(monday, leaders, winners(tx, guild_id, monday)) if leaders else None
+
+
+def _season_news(tx: Reader, guild_id: int) -> SeasonNews | None:
+    season = past_season(tx, guild_id, guild_id)
+    if not season or not season.leaders or tx.now >= season.ended_at + NEWS_DAYS * DAY:
+        return None
+    return SeasonNews(season.number, season.leaders, season.ended_at)
+
+
+SOURCES: dict[str, Callable[[Reader, int], News | None]] = {
+    DAY_POST: _day_news,
+    WEEK_POST: _week_news,
+    SEASON_POST: _season_news,
+}
+
+
 @write
 def claim(tx: Writer, name: str, guild_id: int) -> Claim | None:
-    """What to post now. Until it is done it is claimed again, less and less often."""
+    """What to post now. Until it is marked done it can be claimed again, at growing intervals."""
     server = take_lease(tx, name, guild_id)
     if not server:
         return None
@@ -127,7 +126,7 @@ def mark_done(tx: Writer, claimed: Claim) -> None:
 
 
 def wait_for_news(tx: Writer, name: str, server: Server) -> None:
-    """A season sets its own timer when it ends."""
+    """Set the timer for the next day's or week's news. A season sets its own when it ends."""
     due = {DAY_POST: next_close(tx), WEEK_POST: closes_at(closed_week(tx) + 2 * WEEK - 1)}
     if server.channel_id and name in due:
         set_timer(tx, name, server.guild_id, due[name])

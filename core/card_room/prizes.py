@@ -51,7 +51,7 @@ def drop(tx: Writer, award: Award) -> None:
 
 @write
 def end_lease(tx: Writer, guild_id: int, *, is_stuck: bool) -> None:
-    """The id of someone who has deleted their data is not kept for another try."""
+    """Schedule the next run. If Discord refused, drop deleted players instead of retrying them."""
     if not tx.get(Server, guild_id, lock=True):
         return
     if is_stuck:
@@ -62,13 +62,35 @@ def end_lease(tx: Writer, guild_id: int, *, is_stuck: bool) -> None:
 
 
 def start_next_monday(tx: Writer, guild_id: int) -> None:
-    """A new prize is not for a week that is already over. The old one is taken back at once."""
+    """Start a new prize with the current week. The old role is taken back at once."""
     tx.put(Announcement(guild_id, PRIZE, closed_week(tx)))
     set_timer(tx, PRIZE, guild_id, tx.now)
 
 
+def awards_in(tx: Reader, guild_id: int) -> list[Award]:
+    query = awards.select().filter_by(guild_id=guild_id).order_by(*awards.primary_key)
+    return tx.load(Award, query)
+
+
+def export(tx: Reader, user_id: int) -> Json:
+    own = tx.query(awards.select().filter_by(user_id=user_id).order_by(*awards.primary_key))
+    prizes = [
+        {"server": str(row.guild_id), "role": str(row.role_id), "week": str(date_of(row.week))}
+        for row in own
+    ]
+    return {"prizes": prizes}
+
+
+def forget(tx: Writer, user_id: int) -> bool:
+    """Returns whether they have a prize. Its row is deleted once the bot tries to take it back."""
+    held = tx.query(awards.select().filter_by(user_id=user_id)).all()
+    for award in held:
+        set_timer(tx, PRIZE, award.guild_id, tx.now)
+    return bool(held)
+
+
 def _choose_winners(tx: Writer, server: Server) -> None:
-    """Once a week, so that someone who brings last week's scores here later wins nothing."""
+    """Only once a week, so that a player who arrives later with last week's scores cannot win."""
     guild_id, role_id, week = server.guild_id, server.prize_role_id, closed_week(tx)
     is_new = latest(tx, PRIZE, guild_id).period < week == WEEKLY.period_of(tx.today) - WEEK
     if not role_id or not is_new:
@@ -98,27 +120,5 @@ def _role_changes(tx: Writer, server: Server) -> RoleChanges:
     return due
 
 
-def awards_in(tx: Reader, guild_id: int) -> list[Award]:
-    query = awards.select().filter_by(guild_id=guild_id).order_by(*awards.primary_key)
-    return tx.load(Award, query)
-
-
 def _key(award: Award) -> dict[str, int]:
     return {"guild_id": award.guild_id, "user_id": award.user_id, "role_id": award.role_id}
-
-
-def export(tx: Reader, user_id: int) -> Json:
-    own = tx.query(awards.select().filter_by(user_id=user_id).order_by(*awards.primary_key))
-    prizes = [
-        {"server": str(row.guild_id), "role": str(row.role_id), "week": str(date_of(row.week))}
-        for row in own
-    ]
-    return {"prizes": prizes}
-
-
-def forget(tx: Writer, user_id: int) -> bool:
-    """Say if they have a prize. Its row goes as soon as the bot has tried to take the role back."""
-    held = tx.query(awards.select().filter_by(user_id=user_id)).all()
-    for award in held:
-        set_timer(tx, PRIZE, award.guild_id, tx.now)
-    return bool(held)

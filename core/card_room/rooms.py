@@ -18,7 +18,7 @@ from core.storage.transactions import Reader, Writer
 
 @dataclass(frozen=True, slots=True)
 class CardRoom:
-    channel_id: int | None = None  # None: every channel will do
+    channel_id: int | None = None  # None: any channel
     language: str | None = None  # None: the server's Discord locale
 
 
@@ -33,7 +33,7 @@ def set_channel(tx: Writer, admin: Caller, guild_id: int, channel_id: int | None
     server = lock_settings(tx, guild_id)
     had_one, server.channel_id = server.channel_id, channel_id
     record_action(tx, server, admin, "channel", channel=channel_id)
-    if not (had_one and channel_id):  # A post that is waiting follows the card room.
+    if not (had_one and channel_id):  # If it only moved, a waiting post goes to the new channel.
         for name in (DAY_POST, WEEK_POST):
             wait_for_news(tx, name, server)
 

@@ -20,7 +20,7 @@ announcements = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# With no link to the player, because the role must be taken back after they delete their data.
+# No foreign key to players, because the role must be taken back after they delete their data.
 awards = sa.Table(
     "awards",
     metadata,
@@ -37,14 +37,14 @@ awards = sa.Table(
 
 @dataclass
 class Announcement(Row):
-    """The latest of its kind in a server."""
+    """A server's latest announcement of one kind."""
 
     table = announcements
 
     guild_id: int
     name: str  # of its timer
     period: int  # a day, a week's Monday, or a season's number
-    tried_at: int | None = None  # the first try, until Discord has said yes or no
+    tried_at: int | None = None  # when posting was first tried; None once it is done
 
 
 class Stage(StrEnum):

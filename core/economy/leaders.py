@@ -1,4 +1,4 @@
-"""The leaders of each season: finding them a few wallets at a time, and looking them up."""
+"""The leaders of each season: recording them a few wallets at a time, and looking them up."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -18,10 +18,10 @@ from core.storage.transactions import Reader, Writer
 # A timer, whose subject is the server. It is set when a season of the server's own economy has
 # ended with leaders, and whoever announces them cancels it.
 ANNOUNCE = "season.announce"
-HONOURS = 3
+
+HONOURS = 3  # past leaders shown with a leaderboard
 
 _leader = season_leaders.c
-
 _wallet, _member = wallets.c, members.c
 
 
@@ -74,7 +74,7 @@ def last_season(tx: Reader, scope: int) -> list[Standing]:
 
 @read
 def look_up_season(tx: Reader, guild_id: int | None, back: int) -> PastSeason | None:
-    """A past season of the economy that a server plays in, or without one, of the shared one."""
+    """A past season of the server's economy, or of the shared one if there is no server."""
     return past_season(tx, economy_in(tx, guild_id).id, guild_id or GLOBAL, back)
 
 
@@ -108,21 +108,6 @@ def has_leaders(tx: Reader, end: SeasonEnd) -> bool:
     return bool(tx.query(sa.select(sa.exists().where(*_of_season(end)))).scalar())
 
 
-def _drop_overtaken(tx: Writer, end: SeasonEnd, scopes: set[int]) -> None:
-    here = *_of_season(end), _leader.scope.in_(scopes)
-    place = sa.func.row_number().over(
-        partition_by=_leader.scope, order_by=(_leader.value.desc(), _leader.user_id)
-    )
-    placed = sa.select(_leader.scope, _leader.user_id, place.label("place")).where(*here).subquery()
-    beyond = sa.select(placed.c.scope, placed.c.user_id).where(placed.c.place > ROWS_PER_PAGE)
-    is_beyond = sa.tuple_(_leader.scope, _leader.user_id).in_(beyond)
-    tx.execute(season_leaders.delete().where(*here, is_beyond))
-
-
-def _of_season(end: SeasonEnd) -> tuple[sa.ColumnElement[bool], ...]:
-    return _leader.economy == end.economy, _leader.season == end.season
-
-
 def export(tx: Reader, user_id: int) -> Json:
     query = season_leaders.select().filter_by(user_id=user_id)
     placings = [
@@ -138,10 +123,25 @@ def export(tx: Reader, user_id: int) -> Json:
 
 
 def last_placings(tx: Reader, user_id: int) -> list[tuple[int, str, int]]:
-    """Format 1 lists the shared economy's last season among the boards: scope, name and value."""
+    """Scope, name and value in the last shared season, which export format 1 lists as a board."""
     theirs = season_leaders.select().filter_by(user_id=user_id, economy=SHARED)
     return [
         (row.scope, "season", row.value)
         for row in tx.query(theirs).all()
         if (last := past_season(tx, SHARED, max(row.scope, GLOBAL))) and last.number == row.season
     ]
+
+
+def _drop_overtaken(tx: Writer, end: SeasonEnd, scopes: set[int]) -> None:
+    here = *_of_season(end), _leader.scope.in_(scopes)
+    place = sa.func.row_number().over(
+        partition_by=_leader.scope, order_by=(_leader.value.desc(), _leader.user_id)
+    )
+    placed = sa.select(_leader.scope, _leader.user_id, place.label("place")).where(*here).subquery()
+    beyond = sa.select(placed.c.scope, placed.c.user_id).where(placed.c.place > ROWS_PER_PAGE)
+    is_beyond = sa.tuple_(_leader.scope, _leader.user_id).in_(beyond)
+    tx.execute(season_leaders.delete().where(*here, is_beyond))
+
+
+def _of_season(end: SeasonEnd) -> tuple[sa.ColumnElement[bool], ...]:
+    return _leader.economy == end.economy, _leader.season == end.season

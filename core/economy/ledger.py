@@ -8,7 +8,6 @@ import sqlalchemy as sa
 from core import money
 from core.economy.leaders import last_season
 from core.errors import Refusal
-from core.money import dollars
 from core.rankings.leaderboards import Leaderboard
 from core.servers.schema import admin_actions
 from core.storage.rows import Entry, EntryKind, Wallet, row_from
@@ -16,6 +15,10 @@ from core.storage.schema import MAX_CENTS, games, ledger, wallets
 from core.storage.transactions import BatchWriter, Reader, Writer
 from core.text import echo
 from core.translation import N_, _
+
+# Far below the column's limit, so that the player's winnings can still be paid.
+HIGHEST_BANKROLL = MAX_CENTS // 1000
+REASON_LIMIT = 100
 
 _wallet = wallets.c
 BANKROLL = Leaderboard(
@@ -25,10 +28,6 @@ BANKROLL = Leaderboard(
     ),
     honours=last_season,
 )
-
-# Far enough below what a column holds that the player's winnings can still be paid.
-HIGHEST_BANKROLL = MAX_CENTS // 1000
-REASON_LIMIT = 100
 
 _MADE_BY = sa.and_(
     admin_actions.c.guild_id == ledger.c.economy,
@@ -64,7 +63,8 @@ class BelowZero(Refusal):
 
     def __str__(self) -> str:
         return _(
-            "Their bankroll is {amount}, and cannot go below $0.00.", amount=dollars(self.bankroll)
+            "Their bankroll is {amount}, and cannot go below $0.00.",
+            amount=money.dollars(self.bankroll),
         )
 
 
@@ -73,7 +73,14 @@ class AboveHighest(Refusal):
     highest: int
 
     def __str__(self) -> str:
-        return _("A bankroll cannot be raised above {amount}.", amount=dollars(self.highest))
+        return _("A bankroll cannot be raised above {amount}.", amount=money.dollars(self.highest))
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    entry: Entry
+    game_kind: str | None = None
+    admin_name: str | None = None  # who made an adjustment in a server's own economy, if known
 
 
 def post(
@@ -86,7 +93,7 @@ def post(
     game_id: int | None = None,
     note: str = "",
 ) -> None:
-    """Add `amount` to the bankroll and `in_play` to the stakes in play, and write it down."""
+    """Add `amount` to the bankroll and `in_play` to the stakes in play, with a ledger entry."""
     wallet.bankroll += amount
     wallet.in_play += in_play
     wallet.peak = max(wallet.peak, wallet.wealth)
@@ -107,12 +114,6 @@ def post(
     )
     if amount + in_play or kind is EntryKind.START:
         BANKROLL.post(tx, wallet.user_id)
-
-
-def load_entries(tx: Reader, wallet: Wallet, numbers: Collection[int]) -> list[Entry]:
-    """A wallet's entries with these numbers, oldest first."""
-    query = sa.select(ledger).filter_by(user_id=wallet.user_id, economy=wallet.economy)
-    return tx.load(Entry, query.where(ledger.c.number.in_(list(numbers))).order_by(ledger.c.number))
 
 
 def parse_amount(text: str) -> int:
@@ -139,11 +140,10 @@ def adjust_wallet(tx: Writer, wallet: Wallet, cents: int, reason: str) -> None:
     post(tx, wallet, EntryKind.ADJUST, cents, note=reason)
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    entry: Entry
-    game_kind: str | None = None
-    admin_name: str | None = None  # who made an adjustment in a server's own economy, if known
+def load_entries(tx: Reader, wallet: Wallet, numbers: Collection[int]) -> list[Entry]:
+    """A wallet's entries with these numbers, oldest first."""
+    query = sa.select(ledger).filter_by(user_id=wallet.user_id, economy=wallet.economy)
+    return tx.load(Entry, query.where(ledger.c.number.in_(list(numbers))).order_by(ledger.c.number))
 
 
 def load_lines(tx: Reader, wallet: Wallet, numbers: Collection[int]) -> list[Line]:

@@ -37,7 +37,7 @@ class SeasonEnd(Row):
     economy: int
     season: int = 0  # counts every end, even of a season that left no record
     at: int = 0
-    reached: int | None = None  # the last player dealt with; None once all have been
+    reached: int | None = None  # the id of the last player reset; None once all are done
 
     @property
     def is_under_way(self) -> bool:

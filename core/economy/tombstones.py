@@ -1,4 +1,4 @@
-"""What is remembered of a deleted player: enough that deleting skips no wait, and no more."""
+"""The little we keep about a deleted player, so that deleting cannot skip a wait or a limit."""
 
 import hmac
 
@@ -13,16 +13,18 @@ from core.storage.rows import SHARED, Account, Tombstone, Wallet
 from core.storage.schema import tombstones
 from core.storage.transactions import Reader, Writer
 
-EXPIRY = "tombstones.expiry"  # a timer, whose subject is its own time
-_KEY = "tombstone_key"
+EXPIRY = "tombstones.expiry"  # a timer, whose subject is the time at which it is due
+_KEY_PROPERTY = "tombstone_key"
 
 
 def hashing_key(tx: Writer) -> str:
     """The key of every hash that stands for a player's id."""
-    key = get_property(tx, _KEY)
+    key = get_property(tx, _KEY_PROPERTY)
     if not key:
         key = new_secret().hex()
-        tx.add(Property(_KEY, key))  # If another process has just made one, this is run again.
+        tx.add(
+            Property(_KEY_PROPERTY, key)
+        )  # If another process adds one first, the use case reruns.
         tx.flush()
     return key
 
@@ -42,12 +44,20 @@ def leave(tx: Writer, account: Account) -> None:
 
 
 def find(tx: Reader, user_id: int, economy: int = SHARED) -> Tombstone | None:
-    # Most of the time there is no tombstone at all, and a crowd of newcomers need ask only once.
-    key = tx.remember(_KEY, lambda: get_property(tx, _KEY) if _any_live(tx) else None)
+    # Usually there are no tombstones, so one query answers for a whole batch of new players.
+    key = tx.remember(
+        _KEY_PROPERTY, lambda: get_property(tx, _KEY_PROPERTY) if _any_live(tx) else None
+    )
     if not key:
         return None
     found = tx.get(Tombstone, _digest(key, user_id, economy))
     return found if found and found.expires_at > tx.now else None
+
+
+@write
+def clear(tx: Writer, expires_at: int) -> None:
+    tx.execute(tombstones.delete().where(tombstones.c.expires_at <= expires_at))
+    cancel_timer(tx, EXPIRY, expires_at)
 
 
 def _digest(key: str, user_id: int, economy: int) -> str:
@@ -57,9 +67,3 @@ def _digest(key: str, user_id: int, economy: int) -> str:
 
 def _any_live(tx: Reader) -> bool:
     return bool(tx.query(sa.select(sa.exists().where(tombstones.c.expires_at > tx.now))).scalar())
-
-
-@write
-def clear(tx: Writer, expires_at: int) -> None:
-    tx.execute(tombstones.delete().where(tombstones.c.expires_at <= expires_at))
-    cancel_timer(tx, EXPIRY, expires_at)

@@ -49,6 +49,19 @@ def open_wallet(tx: BatchWriter, user_id: int, economy: Economy) -> Wallet:
     return wallet
 
 
+def _new_wallet(tx: Reader, user_id: int, economy: Economy) -> Wallet:
+    wallet = Wallet(user_id, economy.id, economy.start)
+    # Coming back after a deletion counts as a rebuy, or deleting would skip the wait.
+    if tombstone := tombstones.find(tx, user_id, economy.id):
+        wallet.rebought_at = tombstone.rebought_at
+        wallet.round_day, wallet.rounds = tombstone.round_day or 0, tombstone.rounds or 0
+        if rebuy_wait(tx, wallet):
+            wallet.bankroll = 0
+        else:
+            wallet.rebought_at = tx.now
+    return wallet
+
+
 def rebuy_wait(tx: Reader, wallet: Wallet) -> int:
     """The seconds until this wallet may have a fresh bankroll."""
     if wallet.rebought_at is None:
@@ -69,17 +82,7 @@ def open_scorecard(tx: BatchWriter, wallet: Wallet, name: str) -> Scorecard:
     return card
 
 
-def _new_wallet(tx: Reader, user_id: int, economy: Economy) -> Wallet:
-    wallet = Wallet(user_id, economy.id, economy.start)
-    # Coming back after a deletion counts as a rebuy, or deleting would skip the wait.
-    if tombstone := tombstones.find(tx, user_id, economy.id):
-        wallet.rebought_at = tombstone.rebought_at
-        wallet.round_day, wallet.rounds = tombstone.round_day or 0, tombstone.rounds or 0
-        if rebuy_wait(tx, wallet):
-            wallet.bankroll = 0
-        else:
-            wallet.rebought_at = tx.now
-    return wallet
+# Seasons
 
 
 def season_end(tx: Reader, economy_id: int) -> SeasonEnd:
@@ -88,7 +91,7 @@ def season_end(tx: Reader, economy_id: int) -> SeasonEnd:
 
 
 def catch_up(tx: BatchWriter, wallet: Wallet, economy: Economy) -> None:
-    """Reset a wallet that the season's end has yet to reach, so that it plays in the new season.
+    """Reset a wallet that the season's end has not reached yet, so it plays in the new season.
 
     With money in play it stays in the old one, until those rounds have ended.
     """
@@ -98,7 +101,7 @@ def catch_up(tx: BatchWriter, wallet: Wallet, economy: Economy) -> None:
 
 
 def reset_wallets(tx: BatchWriter, due: Sequence[Wallet], economy: Economy, end: SeasonEnd) -> None:
-    """Note each one's result, and return it to the start. An unused one needs no entry."""
+    """Record each wallet's result and reset its bankroll. An unused one gets no ledger entry."""
     ids = [wallet.user_id for wallet in due]
     have_played = set(tx.query(_HAVE_PLAYED, ids=ids, economy=economy.id).scalars())
     for wallet in due:

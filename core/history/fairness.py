@@ -34,7 +34,7 @@ class Fairness:
 
 @batched_write
 def show(tx: BatchWriter, caller: Caller, phrase: str | None = None) -> Fairness:
-    """Also sets the phrase, if one is given. A write even without: a fingerprint is a promise."""
+    """Sets the phrase too, if given. Always a write, since the fingerprint's secret is stored."""
     choices = open_choices(tx, caller.id)
     if phrase is not None:
         if len(phrase) > PHRASE_LIMIT:

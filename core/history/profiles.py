@@ -10,7 +10,7 @@ from core.servers.settings import economy_in
 from core.storage.rows import GLOBAL, Account, Scorecard, Wallet
 from core.storage.transactions import Reader
 
-SAMPLES = 200  # of the ledger
+SAMPLES = 200  # ledger entries in the chart of a player's wealth
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Profile:
 
 
 def evenly_spaced(numbers: range, most: int) -> list[int]:
-    """At most so many of them, with the first and the last."""
+    """At most `most` of the numbers, including the first and the last."""
     if len(numbers) <= most:
         return list(numbers)
     return [numbers[step * (len(numbers) - 1) // (most - 1)] for step in range(most)]

@@ -57,18 +57,6 @@ def open_records(tx: Reader, user_id: int) -> list[BareRecord]:
     return _records(tx, user_id, sorted(game.id for game in tx.open_games(user_id)))
 
 
-def _records(tx: Reader, user_id: int, ids: list[int]) -> list[BareRecord]:
-    games = tx.games(ids)
-    return [record_of(tx, games[game_id], user_id) for game_id in ids]
-
-
-def _paged(count: int, size: int, page: int) -> tuple[range, int, int]:
-    """The numbers on a page, and the nearest page that exists out of how many."""
-    pages = max(1, -(-count // size))
-    page = min(max(page, 0), pages - 1)
-    return range(count - page * size, count - (page + 1) * size, -1), page, pages
-
-
 @read
 def record(tx: Reader, caller: Caller, game_id: int) -> BareRecord:
     game = tx.game(game_id)
@@ -89,3 +77,15 @@ def ledger_page(tx: Reader, caller: Caller, page: int) -> Page[Line]:
     wallet = wallet_here(tx, caller)
     numbers, page, pages = _paged(wallet.entries, ENTRIES_PER_PAGE, page)
     return Page(load_lines(tx, wallet, numbers), page, pages)
+
+
+def _records(tx: Reader, user_id: int, ids: list[int]) -> list[BareRecord]:
+    games = tx.games(ids)
+    return [record_of(tx, games[game_id], user_id) for game_id in ids]
+
+
+def _paged(count: int, size: int, page: int) -> tuple[range, int, int]:
+    """The item numbers on the nearest page that exists, that page's number, and the page count."""
+    pages = max(1, -(-count // size))
+    page = min(max(page, 0), pages - 1)
+    return range(count - page * size, count - (page + 1) * size, -1), page, pages

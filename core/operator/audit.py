@@ -1,14 +1,14 @@
 """Checking that everything stored follows from the secrets, the moves and the ledger.
 
-Each feature checks its own part. None calls the code that
-keeps its counters, so a mistake there is not repeated here.
+Each feature checks its own part, without calling the code that keeps its counters, so that a bug
+there is not repeated in the audit.
 """
 
 import sqlalchemy as sa
 
 from core.play.features import all_features
 from core.privacy.deletion import PURGE
-from core.rankings import audit as standings_audit
+from core.rankings.audit import check as check_standings
 from core.runtime.app import App, Progress, silent
 from core.runtime.findings import Report, count_rows, stream
 from core.storage.engine import cause_of, is_outage
@@ -22,7 +22,7 @@ async def audit(app: App, progress: Progress = silent) -> Report:
     report = Report()
     features = [check for feature in all_features(app) for check in feature.audits]
     # The standings come last, as they are copies of what the others check.
-    steps = [_check_storage, _check_timers, _check_deletions, *features, standings_audit.check]
+    steps = [_check_storage, _check_timers, _check_deletions, *features, check_standings]
 
     def check(tx: Reader) -> None:
         for step in steps:
@@ -59,7 +59,7 @@ def _check_timers(tx: Reader, report: Report, progress: Progress) -> None:
 
 
 def _check_deletions(tx: Reader, report: Report, progress: Progress) -> None:
-    """A player who is partly removed no longer adds up. All that matters is that it goes on."""
+    """A partly deleted player's rows no longer add up, so only check that the deletion goes on."""
     report.erasing = set(tx.query(sa.select(players.c.user_id).where(players.c.erasing)).scalars())
     timed = tx.query(sa.select(timers.c.subject).filter_by(name=PURGE)).scalars()
     for user_id in report.erasing.difference(timed):

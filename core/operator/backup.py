@@ -32,6 +32,7 @@ from core.storage.schema import all_tables, players
 from core.storage.snapshots import DRAFT_PREFIX, new_file, snapshot
 
 log = logging.getLogger(__name__)
+
 ROWS_AT_A_TIME = 2000
 
 DAILY_JOB = "backups"
@@ -78,6 +79,22 @@ async def restore(database_url: str, file: Path, progress: Progress = silent) ->
     return saved.players
 
 
+async def keep_backups(app: App, kept: int) -> float | None:
+    """Make today's backup if it is missing, and return when the next is due."""
+    source, now = sqlite_file(app.database.url), app.database.clock()
+    if not source or not kept:
+        return None
+    day = int(now - TIME_OF_DAY) // DAY
+    folder = source.with_name(f"{source.name}.backups")
+    file = folder / f"{date_of(day)}.db"
+    try:
+        await asyncio.to_thread(_back_up_and_prune, source, file, kept)
+    except (OSError, sqlite3.Error) as error:
+        log.warning("The daily backup to %s failed, and will be tried again: %s", file, error)
+        return now + RETRY_AFTER
+    return (day + 1) * DAY + TIME_OF_DAY
+
+
 def _not_empty(url: sa.URL) -> Refusal:
     return Refusal(
         f"The database {describe(url)} is not empty, so nothing was restored. "
@@ -116,13 +133,13 @@ async def _copy_database(source: sa.URL, target: sa.URL, progress: Progress) -> 
     try:
         async with reader.begin() as connection:
             assert connection.sync_connection
-            copy = partial(_copy, connection.sync_connection, progress)
+            copy = partial(_copy_rows, connection.sync_connection, progress)
             await run_once(target, copy, writes=True)
     finally:
         await reader.dispose()
 
 
-def _copy(source: sa.Connection, progress: Progress, target: sa.Connection) -> None:
+def _copy_rows(source: sa.Connection, progress: Progress, target: sa.Connection) -> None:
     """Every row of one snapshot, into a database that has the schema and no players."""
     _clear(target)
     done = total = 0
@@ -134,7 +151,7 @@ def _copy(source: sa.Connection, progress: Progress, target: sa.Connection) -> N
                 target.execute(table.insert(), [dict(row) for row in rows])
                 done += len(rows)
                 progress("Copying rows", done, total)
-    if target.dialect.name == "postgresql":  # or its first plans are made for empty tables
+    if target.dialect.name == "postgresql":  # Otherwise it plans queries for empty tables.
         target.execute(sa.text(f"ANALYZE {_table_names()}"))
 
 
@@ -143,7 +160,7 @@ def _table_names() -> str:
 
 
 def _clear(target: sa.Connection) -> None:
-    """Drop what a bot leaves by merely starting. It may still be running, so look again."""
+    """Delete the rows that a bot writes on starting. It may be running, so recheck for players."""
     if target.dialect.name == "postgresql":
         target.execute(sa.text(f"LOCK TABLE {_table_names()} IN EXCLUSIVE MODE"))
     if target.scalar(sa.select(players.c.user_id).limit(1)) is not None:
@@ -152,23 +169,7 @@ def _clear(target: sa.Connection) -> None:
         target.execute(table.delete())
 
 
-async def keep_backups(app: App, kept: int) -> float | None:
-    """Make today's backup if it is missing, and return when the next is due."""
-    source, now = sqlite_file(app.database.url), app.database.clock()
-    if not source or not kept:
-        return None
-    day = int(now - TIME_OF_DAY) // DAY
-    folder = source.with_name(f"{source.name}.backups")
-    file = folder / f"{date_of(day)}.db"
-    try:
-        await asyncio.to_thread(_back_up, source, file, kept)
-    except (OSError, sqlite3.Error) as error:
-        log.warning("The daily backup to %s failed, and will be tried again: %s", file, error)
-        return now + RETRY_AFTER
-    return (day + 1) * DAY + TIME_OF_DAY
-
-
-def _back_up(source: Path, file: Path, kept: int) -> None:
+def _back_up_and_prune(source: Path, file: Path, kept: int) -> None:
     folder = file.parent
     folder.mkdir(mode=0o700, exist_ok=True)
     for draft in folder.glob(f"{DRAFT_PREFIX}*"):  # left by a process that was killed

@@ -37,13 +37,6 @@ async def contents_of(url: sa.URL) -> Contents:
         return await run_once(url, _contents, writes=False)
 
 
-def _contents(connection: sa.Connection) -> Contents:
-    schema, latest = versions(connection)
-    count = sa.select(sa.func.count()).select_from(players)
-    found = connection.execute(count).scalar_one() if schema else 0
-    return Contents(sa.inspect(connection).get_table_names(), schema, latest, found)
-
-
 async def existing(url: sa.URL) -> Contents:
     """The contents of a database that the bot has set up, or SetupError."""
     contents = await contents_of(url)
@@ -75,3 +68,10 @@ async def existing_app(url: str, rules: HouseRules) -> AsyncIterator[App]:
         yield app
     finally:
         await app.close()
+
+
+def _contents(connection: sa.Connection) -> Contents:
+    schema, latest = versions(connection)
+    count = sa.select(sa.func.count()).select_from(players)
+    found = connection.execute(count).scalar_one() if schema else 0
+    return Contents(sa.inspect(connection).get_table_names(), schema, latest, found)

@@ -18,12 +18,12 @@ from core.storage.rows import GONE
 from core.storage.schema import all_tables, members, players, seats, standings, timers, wallets
 from core.storage.transactions import Reader, Writer
 
-_PLACE = ("guild_id", "channel_id", "message_id")
+_PLACE_COLUMNS = ("guild_id", "channel_id", "message_id")
 
 
 async def forget_server(app: App, guild_id: int, progress: Progress = silent) -> int:
     """Returns how many players it had. If this is interrupted, running it again finishes it."""
-    await _close(app, guild_id)
+    await _close_economy(app, guild_id)
     for game_id in await _open_games(app, guild_id):
         await _call_off(app, game_id)
     user_ids = await players_of(app, guild_id)
@@ -50,7 +50,7 @@ def prizes_held(tx: Reader, guild_id: int) -> list[Award]:
 
 
 @write
-def _close(tx: Writer, guild_id: int) -> None:
+def _close_economy(tx: Writer, guild_id: int) -> None:
     """From now on no round starts in its economy, and none of its seasons ends."""
     tx.execute(servers.update().filter_by(guild_id=guild_id).values(is_own=False))
     tx.execute(season_ends.delete().filter_by(economy=guild_id))
@@ -82,13 +82,13 @@ def _forget_members(tx: Writer, guild_id: int, user_ids: list[int]) -> None:
     tx.execute(wallets.delete().where(theirs(wallets)).filter_by(economy=guild_id))
     for table in (members, standings, season_leaders):
         tx.execute(table.delete().where(theirs(table)).filter_by(scope=guild_id))
-    # `last_seen` may hold the server's id. Changing it also has their next move list them afresh.
+    # `last_seen` may hold the server's id. Changing it also makes their next move relist them.
     tx.execute(players.update().where(theirs(players)).values(last_seen="elsewhere"))
 
 
 @write
 def _forget_the_rest(tx: Writer, guild_id: int) -> None:
-    """A row with the server in its key is the server's. Any other only loses where it happened."""
+    """Delete rows that have the server in their key. In other rows, blank where it happened."""
     anonymous = seats.update().filter_by(user_id=None, economy=guild_id)
     tx.execute(anonymous.values(economy=GONE))
     for table in all_tables():
@@ -99,5 +99,7 @@ def _forget_the_rest(tx: Writer, guild_id: int) -> None:
             continue
         if (economy := table.c.get("economy")) is not None:
             tx.execute(table.update().where(economy == guild_id).values(economy=GONE))
-        place = {each: None if each.nullable else 0 for each in table.c if each.name in _PLACE}
+        place = {
+            each: None if each.nullable else 0 for each in table.c if each.name in _PLACE_COLUMNS
+        }
         tx.execute(table.update().where(server == guild_id).values(place))

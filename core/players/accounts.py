@@ -1,6 +1,6 @@
 """Opening accounts, and keeping track of where and as whom people play.
 
-A visitor has not played and has no account, yet may have a promised secret or a phrase.
+A visitor has not played and has no account, but may already have a next secret or a phrase.
 """
 
 import sqlalchemy as sa
@@ -26,7 +26,7 @@ def find_visitor(tx: Reader, user_id: int) -> Visitor | None:
 
 
 def find_choices(tx: Reader, user_id: int) -> Account | Visitor | None:
-    """Whichever row holds a person's phrase, next secret and wish to hide."""
+    """The row that holds a person's phrase, next secret and privacy setting."""
     if tx.is_erasing(user_id):
         raise BeingDeleted
     return tx.account(user_id) or find_visitor(tx, user_id)
@@ -66,6 +66,7 @@ def known_account(tx: Reader, user_id: int | None) -> Account:
 def register_player(tx: BatchWriter, caller: Caller) -> Account:
     """Open the caller's account if need be, and list them on the leaderboards where they play."""
     account = open_account(tx, caller.id)
+    # `last_seen` is a cache key: the rows below are written again only when it changes.
     seen = f"{tx.today} {caller.guild_id} {caller.name!r} {caller.nick!r}"
     if seen != account.last_seen:
         account.last_seen = seen
@@ -84,7 +85,7 @@ async def notice_name(app: App, caller: Caller) -> None:
         await _rename(app, caller)
 
 
-def _outdated(caller: Caller) -> tuple[sa.ColumnElement[bool], sa.ColumnElement[str]]:
+def _outdated_names(caller: Caller) -> tuple[sa.ColumnElement[bool], sa.ColumnElement[str]]:
     """Which of the player's names differ from those just seen, and what each should be."""
     home = members.c.scope <= GLOBAL
     name = sa.case((home, caller.name), else_=caller.nick or caller.name)
@@ -94,13 +95,13 @@ def _outdated(caller: Caller) -> tuple[sa.ColumnElement[bool], sa.ColumnElement[
 
 @read
 def _is_renamed(tx: Reader, caller: Caller) -> bool:
-    outdated, _ = _outdated(caller)
+    outdated, _ = _outdated_names(caller)
     return tx.query(sa.select(members.c.scope).where(outdated)).first() is not None
 
 
 @write
 def _rename(tx: Writer, caller: Caller) -> None:
     if account := tx.account(caller.id):
-        account.last_seen = "renamed"  # It matches no move, so the next one stores its names.
-        outdated, name = _outdated(caller)
+        account.last_seen = "renamed"  # Invalidates the cache key in `register_player`.
+        outdated, name = _outdated_names(caller)
         tx.execute(members.update().where(outdated).values(name=name))

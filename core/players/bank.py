@@ -57,10 +57,6 @@ class RebuyTooSoon(Refusal):
         return f"{_next_rebuy(countdown(self.rebuy_at))} {meanwhile}"
 
 
-def _next_rebuy(when: str) -> str:
-    return _("Your next rebuy is possible {when}.", when=when)
-
-
 @dataclass(frozen=True, slots=True)
 class Funds:
     user_id: int
@@ -149,3 +145,7 @@ def rebuy_in(tx: BatchWriter, user_id: int, economy: Economy) -> Funds:
     wallet.rebuys += 1
     wallet.rebought_at = tx.now
     return funds_of(tx, wallet)
+
+
+def _next_rebuy(when: str) -> str:
+    return _("Your next rebuy is possible {when}.", when=when)

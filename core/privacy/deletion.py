@@ -1,6 +1,6 @@
 """Deleting a player. A long history goes in steps, so that no move waits long.
 
-Meanwhile the account is marked as `erasing`, and every use case takes it to be gone already.
+Meanwhile the account is marked as `erasing`, and every use case treats it as already gone.
 """
 
 from enum import Enum, auto
@@ -36,7 +36,7 @@ def forget(tx: Writer, user_id: int) -> Erasure:
         return Erasure.UNDER_WAY
     account = tx.account(user_id)
     if not account:
-        was_recorded = _tell_features(tx, user_id)
+        was_recorded = _forget_in_features(tx, user_id)
         if visitor := find_visitor(tx, user_id):
             tx.delete(visitor)
         return Erasure.DONE if visitor or was_recorded else Erasure.NOTHING_STORED
@@ -67,24 +67,8 @@ def erase_if_leaving(tx: Writer, user_id: int | None) -> bool:
     return True
 
 
-def _tell_features(tx: Writer, user_id: int) -> bool:
-    """Have each do what foreign keys cannot. True if any keeps a record without an account."""
-    had_rows = [feature.forget(tx, user_id) for feature in all_features(tx) if feature.forget]
-    return any(had_rows)
-
-
-def _erase(tx: Writer, account: Account) -> None:
-    user_id = account.user_id
-    tombstones.leave(tx, account)
-    _tell_features(tx, user_id)
-    for game in tx.open_games(user_id):
-        if isinstance(mode := mode_named(tx, game.kind), Timed):
-            cancel_timer(tx, mode.deadline_timer, game.id)
-    purge(tx, account)
-
-
 def purge(tx: Writer, account: Account) -> None:
-    """Remove all that is stored, or else hide it and start the steps."""
+    """Delete everything now or, if there is too much, hide the player and start the steps."""
     user_id = account.user_id
     entries = sum(wallet.entries for wallet in tx.rows(Wallet, user_id))
     tx.reload(user_id)
@@ -112,8 +96,24 @@ def purge_some(tx: Writer, user_id: int) -> bool:
     return False
 
 
+def _forget_in_features(tx: Writer, user_id: int) -> bool:
+    """Call each feature's `forget`. True if any had stored the id of someone with no account."""
+    had_rows = [feature.forget(tx, user_id) for feature in all_features(tx) if feature.forget]
+    return any(had_rows)
+
+
+def _erase(tx: Writer, account: Account) -> None:
+    user_id = account.user_id
+    tombstones.leave(tx, account)
+    _forget_in_features(tx, user_id)
+    for game in tx.open_games(user_id):
+        if isinstance(mode := mode_named(tx, game.kind), Timed):
+            cancel_timer(tx, mode.deadline_timer, game.id)
+    purge(tx, account)
+
+
 def _unlink(tx: Writer, user_id: int) -> None:
-    """Do what each foreign key will do in the end, but for the two that lead to the history."""
+    """Apply each foreign key's ON DELETE now, except for seats and wallets, which go in steps."""
     links = (link for table in all_tables() for link in table.foreign_keys)
     for link in links:
         column, table = link.parent, link.parent.table
@@ -142,7 +142,7 @@ def _remove_some_entries(tx: Writer, user_id: int) -> bool:
 
 
 def _remove_games(tx: Writer, user_id: int, *tests: sa.ColumnElement[bool]) -> None:
-    """Solo games go. Those that others shared stay, with this seat blank."""
+    """Delete their solo games. Shared games stay, with this player's seat left blank."""
     theirs = seats.c.user_id == user_id, *tests
     solo = [mode.kind for mode in all_modes(tx) if mode.is_solo]
     is_theirs = games.c.id.in_(sa.select(seats.c.game_id).where(*theirs))
@@ -152,4 +152,4 @@ def _remove_games(tx: Writer, user_id: int, *tests: sa.ColumnElement[bool]) -> N
 
 def _remove_the_rest(tx: Writer, user_id: int) -> None:
     _remove_games(tx, user_id)
-    tx.execute(players.delete().filter_by(user_id=user_id))  # Foreign keys take the other rows.
+    tx.execute(players.delete().filter_by(user_id=user_id))  # Foreign keys delete the rest.

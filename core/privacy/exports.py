@@ -18,7 +18,7 @@ from core.play.features import all_features, mode_named
 from core.play.modes import BareRecord, Record
 from core.players.accounts import find_choices
 from core.runtime.app import App, Caller, read
-from core.servers import record as server_records
+from core.servers.record import export as export_server_records
 from core.shuffle import fingerprint
 from core.storage.rows import SHARED, Account, Entry, Json, Scorecard, Wallet
 from core.storage.schema import members, standings
@@ -27,8 +27,8 @@ from core.translation import N_
 
 PART_LIMIT = 8 * 1024 * 1024
 CHUNK = 50  # rows read at a time
-REST = 4  # After each chunk, other players get this many times as long as it took.
-LONGEST_REST = 0.2  # seconds, as the time may have gone on waiting for a distant database
+REST = 4  # After each chunk, sleep this many times as long as it took, to leave room for play.
+LONGEST_REST = 0.2  # seconds; a slow chunk may only mean a distant database
 
 
 class NothingToExport(Refusal):
@@ -51,12 +51,12 @@ class Export:
 
 async def export(app: App, caller: Caller, limit: int, done: tuple[int, int] = (0, 0)) -> Export:
     """A JSON file of at most `limit` bytes, with the games and entries that come after `done`."""
-    head = await _head(app, caller)
+    head = await _read_head(app, caller)
     text = json.dumps(head, indent=1, ensure_ascii=False).removesuffix("\n}").encode()
     room = min(limit, PART_LIMIT) - len(text) - 100
     reached, is_complete = [], True
     totals = head["player"]["games"], sum(wallet["entries"] for wallet in head["wallets"])
-    lists = zip(("games", "ledger"), (_games, _entries), done, totals, strict=True)
+    lists = zip(("games", "ledger"), (_read_games, _read_entries), done, totals, strict=True)
     for name, read_rows, at, total in lists:
         lines: list[bytes] = []
         while is_complete and at < total:
@@ -81,12 +81,12 @@ async def export(app: App, caller: Caller, limit: int, done: tuple[int, int] = (
 
 
 @read
-def _head(tx: Reader, caller: Caller) -> Json:
+def _read_head(tx: Reader, caller: Caller) -> Json:
     choices = find_choices(tx, caller.id)
-    if not choices and not any(server_records.export(tx, caller.id).values()):
+    if not choices and not any(export_server_records(tx, caller.id).values()):
         raise NothingToExport
     choices = choices or Account(caller.id)  # One can manage a server, or be banned, and not play.
-    player = dict(vars(Account(**vars(choices))))  # A visitor has yet to play.
+    player = dict(vars(Account(**vars(choices))))  # A visitor gets an account's defaults.
     del player["erasing"]
     player["next_fingerprint"] = fingerprint(player.pop("next_secret"))
     # Ids are strings, as many JSON readers round numbers this long.
@@ -95,7 +95,7 @@ def _head(tx: Reader, caller: Caller) -> Json:
     # Format 1 has the shared wallet and its results at 21 among the player's own fields.
     shared = wallets[0] if wallets else Wallet(caller.id, SHARED)
     results = scorecards_of(tx, shared).get("21") or Scorecard(caller.id, shared.economy, "21")
-    player |= _wallet(shared) | _scorecard(results)
+    player |= _wallet_json(shared) | _card_json(results)
 
     def rows(table: sa.Table) -> list[sa.Row[*tuple[Any, ...]]]:
         return list(tx.query(sa.select(table).filter_by(user_id=caller.id)))
@@ -106,23 +106,23 @@ def _head(tx: Reader, caller: Caller) -> Json:
         "exported_at": iso_time(tx.now),
         "player": player,
         "wallets": [
-            {"server": _server(wallet.economy), **_wallet(wallet)}
-            | {"results": {name: _scorecard(c) for name, c in scorecards_of(tx, wallet).items()}}
+            {"server": _server_id(wallet.economy), **_wallet_json(wallet)}
+            | {"results": {name: _card_json(c) for name, c in scorecards_of(tx, wallet).items()}}
             for wallet in wallets
         ],
         "names": [
-            {"server": _server(row.scope), "name": row.name, "seen": str(date_of(row.seen_day))}
+            {"server": _server_id(row.scope), "name": row.name, "seen": str(date_of(row.seen_day))}
             for row in rows(members)
         ],
         "boards": [
-            {"server": _server(row.scope), "board": row.board, "value": row.value}
+            {"server": _server_id(row.scope), "board": row.board, "value": row.value}
             for row in rows(standings)
         ]
         + [
-            {"server": _server(scope), "board": board, "value": value}
+            {"server": _server_id(scope), "board": board, "value": value}
             for scope, board, value in last_placings(tx, caller.id)
         ],
-        "open_games": [_game(tx, record) for record in open_records(tx, caller.id)],
+        "open_games": [_game_json(tx, record) for record in open_records(tx, caller.id)],
     }
     for feature in all_features(tx):
         if feature.export:
@@ -131,21 +131,21 @@ def _head(tx: Reader, caller: Caller) -> Json:
 
 
 @read
-def _games(tx: Reader, caller: Caller, numbers: range) -> list[Json]:
-    return [_game(tx, record) for record in ended_records(tx, caller.id, numbers)]
+def _read_games(tx: Reader, caller: Caller, numbers: range) -> list[Json]:
+    return [_game_json(tx, record) for record in ended_records(tx, caller.id, numbers)]
 
 
 @read
-def _entries(tx: Reader, caller: Caller, numbers: range) -> list[Json]:
+def _read_entries(tx: Reader, caller: Caller, numbers: range) -> list[Json]:
     """`numbers` count on from one wallet's ledger to the next."""
     entries, before = [], 0
     for wallet in tx.rows(Wallet, caller.id):
         entries += load_entries(tx, wallet, [number - before for number in numbers])
         before += wallet.entries
-    return [_entry(entry) for entry in entries]
+    return [_entry_json(entry) for entry in entries]
 
 
-def _server(scope_or_economy: int | None) -> str | None:
+def _server_id(scope_or_economy: int | None) -> str | None:
     return str(scope_or_economy) if scope_or_economy and scope_or_economy > 0 else None
 
 
@@ -155,23 +155,23 @@ def _figures(row: Wallet | Scorecard | Entry) -> Json:
     }
 
 
-def _wallet(wallet: Wallet) -> Json:
+def _wallet_json(wallet: Wallet) -> Json:
     return _figures(wallet) | {"rebought_at": iso_time(wallet.rebought_at)}
 
 
-def _scorecard(card: Scorecard) -> Json:
+def _card_json(card: Scorecard) -> Json:
     return _figures(card) | {"last_round": str(card.last_round)}
 
 
-def _entry(entry: Entry) -> Json:
+def _entry_json(entry: Entry) -> Json:
     return _figures(entry) | {
-        "server": _server(entry.economy),
+        "server": _server_id(entry.economy),
         "at": iso_time(entry.at),
         "game_id": str(entry.game_id) if entry.game_id else None,
     }
 
 
-def _game(tx: Reader, record: BareRecord) -> Json:
+def _game_json(tx: Reader, record: BareRecord) -> Json:
     seat = record.seat
     game: Json = {
         "id": str(seat.game_id),
@@ -189,7 +189,7 @@ def _game(tx: Reader, record: BareRecord) -> Json:
     }
     if seat.wager:
         game |= {name: getattr(seat, name) for name in ("wager", "staked", "payout", "outcome")}
-        game["server"] = _server(seat.economy)
+        game["server"] = _server_id(seat.economy)
     if not isinstance(record, Record):
         return game
     return game | mode_named(tx, record.kind).export(tx, record)

@@ -1,4 +1,4 @@
-"""Where a person stands with their data, and hiding from the global leaderboards."""
+"""What is stored about a person, and hiding from the global leaderboards."""
 
 from dataclasses import dataclass
 

@@ -12,7 +12,7 @@ from core.storage.transactions import Reader
 
 def check(tx: Reader, report: Report, progress: Progress) -> None:
     progress("Checking leaderboards", 0, None)
-    # A figure that is wrong in itself has been reported, and need not be again for each copy.
+    # Standings are copies, so skip players whose own figures have already been reported.
     reported = set(report.subjects)
     for leaderboard in all_leaderboards(tx).values():
         if not is_built(tx, leaderboard):  # The next start builds it.

@@ -19,6 +19,7 @@ from core.storage.transactions import BatchWriter, Reader, Writer
 from core.translation import N_
 
 log = logging.getLogger(__name__)
+
 OWN = ":own"  # ends the key of a leaderboard in a server's own economy
 A_MONDAY = 4  # in days since 1970
 
@@ -96,22 +97,22 @@ class Leaderboard:
         tx.execute(statement, ids=user_ids, **self.live_periods(tx.today))
 
 
-def all_leaderboards(source: App | Reader) -> dict[str, Leaderboard]:
-    return {each.name: each for each in source.registry.all(Leaderboard)}
-
-
 @dataclass(frozen=True, slots=True)
 class LeaderboardPage:
     name: str
     is_global: bool
     day: int
-    is_past: bool  # the period of `day`
+    is_past: bool  # whether the period of `day` is over
     page: int  # from 0
     has_next: bool
     rows: list[Standing]
     own: Standing | None
-    is_hidden: bool  # the caller, from this leaderboard
+    is_hidden: bool  # whether the caller is hidden from this leaderboard
     honours: list[Standing]
+
+
+def all_leaderboards(source: App | Reader) -> dict[str, Leaderboard]:
+    return {each.name: each for each in source.registry.all(Leaderboard)}
 
 
 @long_read
@@ -144,6 +145,9 @@ def leaderboard(
     )
 
 
+# Building the standings
+
+
 def is_built(tx: Reader, leaderboard: Leaderboard) -> bool:
     mark = _built_mark(leaderboard)
     return get_property(tx, mark.name) == mark.value
@@ -166,7 +170,7 @@ def build_new(tx: Writer) -> None:
 
 @write
 def rebuild_dated(tx: Writer) -> None:
-    """For when the clock has been put right: these may just have been built for the wrong day."""
+    """Call this after the clock is corrected: these may have been built for the wrong day."""
     for leaderboard in all_leaderboards(tx).values():
         if leaderboard.days:
             _build(tx, leaderboard)

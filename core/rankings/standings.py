@@ -10,12 +10,7 @@ from core.storage.schema import GLOBAL_ROWS, members, standings
 from core.storage.transactions import Reader
 
 ROWS_PER_PAGE = 10
-ACTIVE_DAYS = 90  # A server ranks those who have played there within this many.
-
-
-def is_not_banned(user_id: sa.ColumnElement[int], scope: int) -> sa.ColumnElement[bool]:
-    """A ban hides a player's standings and deletes none, so lifting it brings them back."""
-    return user_id.not_in(sa.select(bans.c.user_id).filter_by(guild_id=scope))
+ACTIVE_DAYS = 90  # A server ranks only those who have played there this recently.
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +71,8 @@ class Ranking:
         if value is None:
             return None
         return Standing(self._rank(value), user_id, self._names([user_id])[user_id], value)
+
+
+def is_not_banned(user_id: sa.ColumnElement[int], scope: int) -> sa.ColumnElement[bool]:
+    """A ban hides a player's standings and deletes none, so lifting it brings them back."""
+    return user_id.not_in(sa.select(bans.c.user_id).filter_by(guild_id=scope))

@@ -1,1 +1,1 @@
-"""What use cases run on: the application, timers, the worker and admission."""
+"""What use cases run on: the application, timers, the workers and load shedding."""

@@ -20,10 +20,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def silent(step: str, done: int, total: int | None) -> None:
-    """For a caller that shows no progress."""
-
-
 @dataclass(frozen=True, slots=True)
 class Caller:
     """A user, as Discord named them just now. `nick` is their name in the server, if any."""
@@ -51,6 +47,10 @@ class App:
 
 
 UseCase: TypeAlias = Callable[Concatenate[App, P], Coroutine[Any, Any, T]]
+
+
+def silent(step: str, done: int, total: int | None) -> None:
+    """For a caller that shows no progress."""
 
 
 def read(work: Callable[Concatenate[Reader, P], T]) -> UseCase[P, T]:

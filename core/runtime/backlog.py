@@ -1,4 +1,4 @@
-"""A bound on the work under way."""
+"""Load shedding: a limit on how much work may be under way at once."""
 
 import asyncio
 from collections import Counter

@@ -23,8 +23,8 @@ ROWS_AT_A_TIME = 1000
 
 _PLAYER = re.compile(r"Player (\d+)")  # how the subject of a finding about a player starts
 
-# What nonsense in a row can raise. An error from the database itself is not among them.
-_NONSENSE = (ArithmeticError, AttributeError, LookupError, Refusal, TypeError, ValueError)
+# What a corrupt row can raise. Errors from the database itself are not included.
+_CORRUPTION_ERRORS = (ArithmeticError, AttributeError, LookupError, Refusal, TypeError, ValueError)
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Report:
     entries: int = 0
     problem_count: int = 0
     problems: list[str] = field(default_factory=list)  # the first PROBLEMS_KEPT
-    subjects: set[str] = field(default_factory=set)  # that have a problem
+    subjects: set[str] = field(default_factory=set)  # those with a problem
     erasing: set[int] = field(default_factory=set)  # players whose rows are partly removed
 
     def add(self, problem: str) -> None:
@@ -48,7 +48,7 @@ class Report:
         findings = Findings(self, subject)
         try:
             yield findings
-        except _NONSENSE as error:
+        except _CORRUPTION_ERRORS as error:
             findings.add(f"a row is corrupt ({type(error).__name__}: {echo(str(error), 80)})")
 
 
@@ -70,11 +70,7 @@ class Findings:
 
     def compare(self, name: str, stored: object, recounted: object) -> None:
         if stored != recounted:
-            self.add(f"{name} is {_shown(stored)}, but should be {_shown(recounted)}")
-
-
-def _shown(value: object) -> str:
-    return "empty" if value in (None, "") else echo(str(value), 200)
+            self.add(f"{name} is {_quoted(stored)}, but should be {_quoted(recounted)}")
 
 
 def count_rows(tx: Reader, table: sa.Table, *tests: sa.ColumnElement[bool]) -> int:
@@ -95,7 +91,7 @@ def stream(tx: Reader, query: Query) -> Iterator[Iterable[Values]]:
 
 
 class Groups:
-    """Rows sorted by some columns, handed out as each of their owners comes up in that order."""
+    """Sorted rows, grouped by some columns. Ask for each owner's rows in the same order."""
 
     def __init__(self, rows: Iterable[Values], *columns: str) -> None:
         self._key = attrgetter(*columns)
@@ -116,3 +112,7 @@ def players_with(tx: Reader, query: Query) -> Iterator[tuple[Values, Iterable[Va
         groups = Groups(rows, "user_id")
         for account in accounts:
             yield account, groups.of(account)
+
+
+def _quoted(value: object) -> str:
+    return "empty" if value in (None, "") else echo(str(value), 200)

@@ -9,7 +9,7 @@ from core.storage.rows import Row
 from core.storage.schema import properties
 from core.storage.transactions import Reader, Writer
 
-_GUILD = "command_guild"
+_COMMAND_GUILD = "command_guild"
 
 
 @dataclass
@@ -28,12 +28,12 @@ def get_property(tx: Reader, name: str) -> str | None:
 @read
 def command_guild(tx: Reader) -> int | None:
     """The test server that holds the commands, if one does."""
-    return int(get_property(tx, _GUILD) or 0) or None
+    return int(get_property(tx, _COMMAND_GUILD) or 0) or None
 
 
 @write
 def set_command_guild(tx: Writer, guild_id: int | None) -> None:
-    tx.put(Property(_GUILD, str(guild_id or 0)))
+    tx.put(Property(_COMMAND_GUILD, str(guild_id or 0)))
 
 
 @write

@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 Job: TypeAlias = Callable[[], Awaitable[float | None]]
 
 AT_ONCE = -inf
-TICK = 1  # seconds between looks at the clock, which cost no query
-TICKS_BETWEEN_LOOKS = 600  # at the database, for what another process has left undone
+TICK = 1  # seconds between checks of the clock, which need no query
+TICKS_BETWEEN_LOOKS = 600  # how often every job runs, to pick up what another process left undone
 
 
 class Scheduler:
@@ -59,7 +59,7 @@ class Scheduler:
         self._start_due(everything=False)
 
     def tick(self) -> None:
-        """Start what is due. Ticks are counted, so looks go on even if the clock is set back."""
+        """Start what is due. Counting ticks keeps the full runs going if the clock is set back."""
         self.last_tick = time.monotonic()
         self._start_due(everything=next(self._ticks) % TICKS_BETWEEN_LOOKS == 0)
 
@@ -106,7 +106,7 @@ class Scheduler:
     def _log_failure(self, name: str, error: Exception) -> None:
         if not isinstance(error, Unavailable):
             log.error("The job %s is held up: %s", name, error, exc_info=error)
-        elif str(error) not in self.failing.values():  # An outage stops every job, in one line.
+        elif str(error) not in self.failing.values():  # Log an outage once, not for each job.
             log.warning("The job %s is held up: %s", name, error)
 
     async def _fire(self, name: str, handler: timers.Handler) -> float | None:

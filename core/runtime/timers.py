@@ -45,7 +45,7 @@ def cancel_timer(tx: BatchWriter, name: str, subject: int) -> None:
 
 async def fire_due(app: App, name: str, handler: Handler) -> AsyncIterator[Any]:
     """Run the due timers of one name, each on its own, and yield what the handler returns."""
-    for timer in await _due(app, name):
+    for timer in await _due_timers(app, name):
         try:
             result = await handler(app, timer.subject)
         except Unavailable:
@@ -68,13 +68,13 @@ def next_due(tx: Reader, name: str) -> int | None:
 
 
 @read
-def _due(tx: Reader, name: str) -> list[Timer]:
+def _due_timers(tx: Reader, name: str) -> list[Timer]:
     due = sa.select(timers).where(timers.c.name == name, timers.c.due_at <= tx.now)
     return tx.load(Timer, due.order_by(timers.c.due_at).limit(BATCH))
 
 
 @write
 def _postpone(tx: Writer, timer: Timer) -> None:
-    """It is tried again now and then, without more noise, in case the fault has been mended."""
+    """Retry a failed timer now and then, without logging again, in case the fault is fixed."""
     if stored := tx.get(Timer, timer.name, timer.subject):
         stored.due_at, stored.failures = tx.now + RETRY_AFTER, timer.failures + 1

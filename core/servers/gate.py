@@ -64,7 +64,7 @@ def count_round(tx: BatchWriter, wallet: Wallet) -> None:
 
 
 def return_round(tx: BatchWriter, wallet: Wallet, game_id: int) -> None:
-    """A round whose stake is refunded was not played. One of yesterday's frees none of today's."""
+    """Give back the round of a refunded stake, if it was staked today."""
     if not _rounds_today(tx, wallet):
         return
     stakes = sa.select(ledger.c.at).filter_by(

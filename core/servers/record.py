@@ -63,7 +63,7 @@ def export(tx: Reader, user_id: int) -> Json:
 
 
 def forget(tx: Writer, user_id: int) -> bool:
-    """Take them out of the servers' records, and say if they were in any. Their bans stay."""
+    """Remove them from the servers' records, and return whether they were in any. Bans stay."""
     by_them = admin_actions.update().filter_by(admin_id=user_id)
     about_them = admin_actions.update().filter_by(member_id=user_id)
     blanks = (

@@ -23,7 +23,7 @@ servers = sa.Table(
     *optional(sa.Text, "language"),
 )
 
-# With no link to the player, because deleting their data must not lift a ban.
+# No foreign key to players, because deleting their data must not lift a ban.
 bans = sa.Table(
     "bans",
     metadata,
@@ -56,7 +56,7 @@ class SeasonLength(StrEnum):
 
 @dataclass
 class Server(Row):
-    """The rules of its own economy are kept while it plays in the shared one."""
+    """A server's settings. Those of its own economy are kept while it plays in the shared one."""
 
     table = servers
 

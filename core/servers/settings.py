@@ -18,8 +18,15 @@ class NotOwnEconomy(Refusal):
     _sentence = N_("This server plays in the shared economy. To run its own, use /server economy.")
 
 
+@dataclass(frozen=True, slots=True)
+class Economy:
+    id: int
+    start: int  # the bankroll of a new wallet, and after a rebuy or a season
+    table_limit: int
+
+
 def settings_of(tx: Reader, guild_id: int) -> Server:
-    """The defaults, for a server that has changed nothing."""
+    """The server's settings, or the defaults if it has changed nothing."""
     return tx.remember((Server, guild_id), lambda: tx.get(Server, guild_id) or Server(guild_id))
 
 
@@ -27,7 +34,7 @@ settings = read(settings_of)
 
 
 def lock_settings(tx: Writer, guild_id: int) -> Server:
-    """The settings, to change. Lock them before any player."""
+    """Lock the settings in order to change them. Do this before locking any player."""
     server = tx.get(Server, guild_id, lock=True)
     if not server:
         tx.add(server := settings_of(tx, guild_id))
@@ -39,13 +46,6 @@ def require_own(server: Server) -> Server:
     if not server.is_own:
         raise NotOwnEconomy
     return server
-
-
-@dataclass(frozen=True, slots=True)
-class Economy:
-    id: int
-    start: int  # the bankroll of a new wallet, and after a rebuy or a season
-    table_limit: int
 
 
 def economy_by_id(tx: Reader, economy_id: int) -> Economy:
