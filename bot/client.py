@@ -84,8 +84,8 @@ class TwentyOneBot(FeatureBot):
         self._ticking: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        if self._clock and self._clock.last_heard:  # the date of the login response
-            logged_in_at = datetime.fromtimestamp(self._clock.last_heard, UTC)
+        if self._clock and self._clock.last_answer_at:  # the date of the login response
+            logged_in_at = datetime.fromtimestamp(self._clock.last_answer_at, UTC)
             self.router.repeats.too_old = discord.utils.time_snowflake(logged_in_at) - 1
             if logged_in_at.date() != datetime.now(UTC).date():
                 await rebuild_dated(self.app)

@@ -22,15 +22,15 @@ class DiscordClock:
 
     def __init__(self) -> None:
         self._offset = time.time() - time.monotonic()
-        self.last_heard: float | None = None  # the date of the latest response
+        self.last_answer_at: float | None = None  # the date of the latest response
         self.trace = aiohttp.TraceConfig()  # for the client's HTTP session
         self.trace.on_request_end.append(self._on_response)
 
     def __call__(self) -> float:
         return time.monotonic() + self._offset
 
-    def hear(self, now: float) -> None:
-        self.last_heard = now
+    def correct(self, now: float) -> None:
+        self.last_answer_at = now
         if abs(now - self()) > TOLERANCE:
             self._set(now)
 
@@ -54,6 +54,6 @@ class DiscordClock:
     ) -> None:
         header = ended.response.headers.get("Date", "")
         try:
-            self.hear(parsedate_to_datetime(header).timestamp())
+            self.correct(parsedate_to_datetime(header).timestamp())
         except ValueError:
             log.debug("A response has no usable date: %r", header)

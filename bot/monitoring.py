@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 PROBE_WAIT = 1  # seconds. A slower probe keeps running, and the next check sees its result.
 LONGEST_PAUSE = 30  # seconds between two of the scheduler's ticks
-SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)  # the histogram's buckets
+ANSWER_TIME_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)  # the histogram's buckets
 
 
 @asynccontextmanager
@@ -81,7 +81,7 @@ def watch(bot: FeatureBot) -> CollectorRegistry:
         "twentyone_interactions", "Interactions, by outcome", ["outcome"], registry=registry
     )
     answer_time = Histogram(
-        "twentyone_answer_seconds", "Time to answer", buckets=SECONDS, registry=registry
+        "twentyone_answer_seconds", "Time to answer", buckets=ANSWER_TIME_BUCKETS, registry=registry
     )
     by_outcome = {outcome: interactions.labels(outcome) for outcome in Outcome}
 

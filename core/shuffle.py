@@ -4,14 +4,12 @@ import hashlib
 import hmac
 import secrets
 
-from core.cards import CARDS, Deck
+from core.cards import CARDS, Card, Deck
 
 __all__ = ["PHRASE_LIMIT", "fingerprint", "new_secret", "shuffle"]
 
 PHRASE_LIMIT = 64
 SECRET_BYTES = 32
-
-_NAMES = [str(card).encode() for card in CARDS]
 
 
 def new_secret() -> bytes:
@@ -25,10 +23,8 @@ def fingerprint(secret: bytes) -> str:
 
 def shuffle(secret: bytes, phrase: str = "") -> Deck:
     """The 52 cards, sorted by HMAC-SHA256(secret, "<phrase>:<card>")."""
-    start = hmac.new(secret, f"{phrase}:".encode(), "sha256")  # the same for every card
-    keys = []
-    for name in _NAMES:
-        mac = start.copy()
-        mac.update(name)
-        keys.append(mac.digest())
-    return Deck(CARDS[index] for index in sorted(range(len(CARDS)), key=keys.__getitem__))
+
+    def key(card: Card) -> bytes:
+        return hmac.digest(secret, f"{phrase}:{card}".encode(), "sha256")
+
+    return Deck(sorted(CARDS, key=key))

@@ -13,7 +13,6 @@ from bot.cli.operator_runner import confirm, open_existing, shown_progress
 from bot.settings import Settings
 from core.admin import seasons, voiding
 from core.days import iso_time
-from core.economy.ledger import NotAnAdjustment, parse_amount
 from core.errors import Refusal
 from core.money import STARTING_BANKROLL, dollars
 from core.operator.existing import existing
@@ -73,13 +72,7 @@ async def restore(settings: Settings, file: Path) -> None:
 
 
 async def adjust(settings: Settings, user_id: int, amount: str, reason: str, economy: int) -> None:
-    try:
-        cents = parse_amount(amount)
-    except NotAnAdjustment as why:  # A shell may have changed what was typed, so echo it back.
-        raise Refusal(
-            f'"{why.typed}" is not an amount. Give dollars such as 5 or -2.50: not 0, with at '
-            f"most two decimal places, and at most {dollars(why.highest)}."
-        ) from None
+    cents = core.operator.players.parse_adjustment(amount)
     async with open_existing(settings) as app:
         bankroll = await core.operator.players.adjust(app, user_id, cents, reason, economy)
     whom = f"player {user_id}" + ("" if economy == SHARED else f" in server {economy}")

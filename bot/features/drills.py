@@ -3,7 +3,7 @@
 from functools import partial
 
 from discord import app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, locale_str
 
 from bot.framework.actions import Action, Owned
 from bot.framework.features import Feature, FeatureBot, FeatureCog, Features, HelpPage
@@ -94,7 +94,7 @@ class DrillsHelp(HelpPage):
 class DrillsCog(FeatureCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot)
-        topics = [Choice(name=name, value=name) for name in self.features.drills]
+        topics = [Choice(name=locale_str(name), value=name) for name in self.features.drills]
         app_commands.choices(game=topics)(self.drill)
 
     @app_commands.command(description=N_("Practise on your own mistakes, with nothing at stake"))

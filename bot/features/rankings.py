@@ -1,7 +1,7 @@
 """/leaderboard: a page of any feature's leaderboard."""
 
 from discord import app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, locale_str
 
 from bot.framework import markup, notices
 from bot.framework.actions import Action
@@ -135,7 +135,7 @@ class LeaderboardsHelp(HelpPage):
 class RankingsCog(FeatureCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot)
-        boards = [Choice(name=name, value=name) for name in self.features.leaderboards]
+        boards = [Choice(name=locale_str(name), value=name) for name in self.features.leaderboards]
         app_commands.choices(name=boards)(self.leaderboard)
 
     @app_commands.command(description=N_("See who is ahead"))

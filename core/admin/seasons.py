@@ -52,7 +52,7 @@ class _Step:
 
 
 def lock_season(tx: Writer, economy_id: int) -> SeasonEnd:
-    return tx.get(SeasonEnd, economy_id, lock=True) or SeasonEnd(economy_id)
+    return tx.get(SeasonEnd, economy_id, lock=True) or season_end(tx, economy_id)
 
 
 def close_season(tx: Writer, end: SeasonEnd, at: int) -> None:

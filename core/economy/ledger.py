@@ -116,7 +116,7 @@ def post(
         BANKROLL.post(tx, wallet.user_id)
 
 
-def parse_amount(text: str) -> int:
+def parse_signed_amount(text: str) -> int:
     """Signed cents, from dollars typed like a wager: `5`, `-2.50`, `+$1,000`."""
     plain = text.strip().replace("−", "-").replace("$-", "-$")
     number = plain.removeprefix("-")

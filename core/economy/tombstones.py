@@ -2,8 +2,6 @@
 
 import hmac
 
-import sqlalchemy as sa
-
 from core.days import DAY
 from core.runtime.app import write
 from core.runtime.installation import Property, get_property
@@ -29,7 +27,7 @@ def hashing_key(tx: Writer) -> str:
     return key
 
 
-def leave(tx: Writer, account: Account) -> None:
+def leave_for(tx: Writer, account: Account) -> None:
     key = hashing_key(tx)
     daily_ends = ((account.daily_day or 0) + 1) * DAY
     daily_day = account.daily_day if daily_ends > tx.now else None
@@ -44,10 +42,7 @@ def leave(tx: Writer, account: Account) -> None:
 
 
 def find(tx: Reader, user_id: int, economy: int = SHARED) -> Tombstone | None:
-    # Usually there are no tombstones, so one query answers for a whole batch of new players.
-    key = tx.remember(
-        _KEY_PROPERTY, lambda: get_property(tx, _KEY_PROPERTY) if _any_live(tx) else None
-    )
+    key = tx.remember(_KEY_PROPERTY, lambda: get_property(tx, _KEY_PROPERTY))
     if not key:
         return None
     found = tx.get(Tombstone, _digest(key, user_id, economy))
@@ -63,7 +58,3 @@ def clear(tx: Writer, expires_at: int) -> None:
 def _digest(key: str, user_id: int, economy: int) -> str:
     name = str(user_id) if economy == SHARED else f"{user_id}@{economy}"
     return hmac.new(bytes.fromhex(key), name.encode(), "sha256").hexdigest()
-
-
-def _any_live(tx: Reader) -> bool:
-    return bool(tx.query(sa.select(sa.exists().where(tombstones.c.expires_at > tx.now))).scalar())

@@ -40,7 +40,7 @@ def view_wallet(tx: Reader, user_id: int, economy: Economy) -> Wallet:
 def open_wallet(tx: BatchWriter, user_id: int, economy: Economy) -> Wallet:
     """The wallet of a player who has an account, opened or reset if need be."""
     if wallet := find_wallet(tx, user_id, economy.id):
-        catch_up(tx, wallet, economy)
+        enter_new_season(tx, wallet, economy)
         return wallet
     new = _new_wallet(tx, user_id, economy)
     wallet = replace(new, bankroll=0, season=season_end(tx, economy.id).season)
@@ -86,11 +86,13 @@ def open_scorecard(tx: BatchWriter, wallet: Wallet, name: str) -> Scorecard:
 
 
 def season_end(tx: Reader, economy_id: int) -> SeasonEnd:
-    stored = tx.remember((SeasonEnd, economy_id), lambda: tx.get(SeasonEnd, economy_id))
-    return stored or SeasonEnd(economy_id)
+    def look_up() -> SeasonEnd:
+        return tx.get(SeasonEnd, economy_id) or SeasonEnd(economy_id)
+
+    return tx.remember((SeasonEnd, economy_id), look_up)
 
 
-def catch_up(tx: BatchWriter, wallet: Wallet, economy: Economy) -> None:
+def enter_new_season(tx: BatchWriter, wallet: Wallet, economy: Economy) -> None:
     """Reset a wallet that the season's end has not reached yet, so it plays in the new season.
 
     With money in play it stays in the old one, until those rounds have ended.

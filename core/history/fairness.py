@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.errors import Refusal
 from core.history.records import ended_records, open_records
 from core.play.modes import BareRecord
-from core.players.accounts import open_choices
+from core.players.accounts import ensure_account_or_visitor
 from core.runtime.app import Caller, batched_write
 from core.shuffle import PHRASE_LIMIT, fingerprint
 from core.storage.transactions import BatchWriter
@@ -35,18 +35,18 @@ class Fairness:
 @batched_write
 def show(tx: BatchWriter, caller: Caller, phrase: str | None = None) -> Fairness:
     """Sets the phrase too, if given. Always a write, since the fingerprint's secret is stored."""
-    choices = open_choices(tx, caller.id)
+    person = ensure_account_or_visitor(tx, caller.id)
     if phrase is not None:
         if len(phrase) > PHRASE_LIMIT:
             raise PhraseTooLong(PHRASE_LIMIT, len(phrase))
         if phrase and not _can_be_retyped(phrase):
             raise PhraseInvisible
-        choices.phrase = phrase
+        person.phrase = phrase
     account = tx.account(caller.id)
     last = ended_records(tx, caller.id, [account.games]) if account else []
     return Fairness(
-        fingerprint(choices.next_secret),
-        choices.phrase,
+        fingerprint(person.next_secret),
+        person.phrase,
         open_records(tx, caller.id),
         last[0] if last else None,
     )

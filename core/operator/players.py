@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.economy.ledger import adjust_wallet
+from core.economy.ledger import NotAnAdjustment, adjust_wallet, parse_signed_amount
 from core.economy.wallets import find_wallet, open_wallet
 from core.errors import Refusal
+from core.money import dollars
 from core.runtime.app import read, write
 from core.runtime.findings import Values
 from core.servers.settings import economy_by_id
@@ -41,6 +42,17 @@ def look_up(tx: Reader, user_id: int) -> Player | None:
     )
     wallets = tx.rows(Wallet, user_id)
     return Player(tx.query(name).scalar() or "", account, wallets, tx.query(open_games).all())
+
+
+def parse_adjustment(text: str) -> int:
+    """Signed cents. A shell may have changed what the host typed, so a refusal quotes it."""
+    try:
+        return parse_signed_amount(text)
+    except NotAnAdjustment as why:
+        raise Refusal(
+            f'"{why.typed}" is not an amount. Give dollars such as 5 or -2.50: not 0, with at '
+            f"most two decimal places, and at most {dollars(why.highest)}."
+        ) from None
 
 
 @write

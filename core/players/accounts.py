@@ -25,19 +25,19 @@ def find_visitor(tx: Reader, user_id: int) -> Visitor | None:
     return next(iter(tx.rows(Visitor, user_id)), None)
 
 
-def find_choices(tx: Reader, user_id: int) -> Account | Visitor | None:
+def account_or_visitor(tx: Reader, user_id: int) -> Account | Visitor | None:
     """The row that holds a person's phrase, next secret and privacy setting."""
     if tx.is_erasing(user_id):
         raise BeingDeleted
     return tx.account(user_id) or find_visitor(tx, user_id)
 
 
-def open_choices(tx: BatchWriter, user_id: int) -> Account | Visitor:
-    choices = find_choices(tx, user_id)
-    if not choices:
-        choices = Visitor(user_id)
-        tx.add(choices)
-    return choices
+def ensure_account_or_visitor(tx: BatchWriter, user_id: int) -> Account | Visitor:
+    person = account_or_visitor(tx, user_id)
+    if not person:
+        person = Visitor(user_id)
+        tx.add(person)
+    return person
 
 
 def open_account(tx: BatchWriter, user_id: int) -> Account:
@@ -45,7 +45,7 @@ def open_account(tx: BatchWriter, user_id: int) -> Account:
     if account := tx.account(user_id):
         return account
     account = Account(user_id)
-    if visitor := find_choices(tx, user_id):
+    if visitor := account_or_visitor(tx, user_id):
         account = Account(**vars(visitor))
         tx.delete(visitor)
     if tombstone := tombstones.find(tx, user_id):

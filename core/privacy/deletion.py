@@ -104,7 +104,7 @@ def _forget_in_features(tx: Writer, user_id: int) -> bool:
 
 def _erase(tx: Writer, account: Account) -> None:
     user_id = account.user_id
-    tombstones.leave(tx, account)
+    tombstones.leave_for(tx, account)
     _forget_in_features(tx, user_id)
     for game in tx.open_games(user_id):
         if isinstance(mode := mode_named(tx, game.kind), Timed):

@@ -16,7 +16,7 @@ from core.errors import Refusal
 from core.history.records import ended_records, open_records
 from core.play.features import all_features, mode_named
 from core.play.modes import BareRecord, Record
-from core.players.accounts import find_choices
+from core.players.accounts import account_or_visitor
 from core.runtime.app import App, Caller, read
 from core.servers.record import export as export_server_records
 from core.shuffle import fingerprint
@@ -82,11 +82,11 @@ async def export(app: App, caller: Caller, limit: int, done: tuple[int, int] = (
 
 @read
 def _read_head(tx: Reader, caller: Caller) -> Json:
-    choices = find_choices(tx, caller.id)
-    if not choices and not any(export_server_records(tx, caller.id).values()):
+    person = account_or_visitor(tx, caller.id)
+    if not person and not any(export_server_records(tx, caller.id).values()):
         raise NothingToExport
-    choices = choices or Account(caller.id)  # One can manage a server, or be banned, and not play.
-    player = dict(vars(Account(**vars(choices))))  # A visitor gets an account's defaults.
+    person = person or Account(caller.id)  # One can manage a server, or be banned, and not play.
+    player = dict(vars(Account(**vars(person))))  # A visitor gets an account's defaults.
     del player["erasing"]
     player["next_fingerprint"] = fingerprint(player.pop("next_secret"))
     # Ids are strings, as many JSON readers round numbers this long.

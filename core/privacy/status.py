@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.players.accounts import find_choices, open_choices
+from core.players.accounts import account_or_visitor, ensure_account_or_visitor
 from core.runtime.app import Caller, read, write
 from core.storage.rows import GLOBAL, Account
 from core.storage.schema import members, standings
@@ -18,18 +18,18 @@ class Privacy:
 
 @read
 def status(tx: Reader, caller: Caller) -> Privacy:
-    choices = find_choices(tx, caller.id)
-    is_leaving = isinstance(choices, Account) and choices.leaving
-    return Privacy(bool(choices), bool(choices and choices.hidden), is_leaving)
+    person = account_or_visitor(tx, caller.id)
+    is_leaving = isinstance(person, Account) and person.leaving
+    return Privacy(bool(person), bool(person and person.hidden), is_leaving)
 
 
 @write
 def set_hidden(tx: Writer, caller: Caller, hidden: bool) -> None:
-    if not hidden and not find_choices(tx, caller.id):
+    if not hidden and not account_or_visitor(tx, caller.id):
         return
-    choices = open_choices(tx, caller.id)
-    choices.hidden = hidden
-    if isinstance(choices, Account):
+    person = ensure_account_or_visitor(tx, caller.id)
+    person.hidden = hidden
+    if isinstance(person, Account):
         for table in (members, standings):
             home = table.update().where(table.c.user_id == caller.id, table.c.scope <= GLOBAL)
-            tx.execute(home.values(scope=choices.home_scope))
+            tx.execute(home.values(scope=person.home_scope))

@@ -3,11 +3,13 @@
 Writes wait for the end of the transaction, so that many players' moves share their statements.
 """
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeAlias, TypeVar
 
 import sqlalchemy as sa
@@ -63,14 +65,16 @@ class TrackedRows:
         return known.row
 
     def track_games(self, joined: Iterable[sa.Row[*tuple[Any, ...]]]) -> dict[int, Game]:
-        """By id, from rows of `games` joined to all their `seats` in order."""
+        """By id, from rows of `games` joined to all their `seats`."""
         found: dict[int, Game] = {}
         for values in joined:
             if values.id not in found:
-                found[values.id] = self.track(row_from(Game, values))
-                found[values.id].seats = []
+                game = found[values.id] = self.track(row_from(Game, values))
+                game.seats = [seat for seat in game.seats if self._waiting(seat) is Change.INSERT]
             if values.game_id:  # An empty lobby has no seat.
-                found[values.id].seats.append(self.track(row_from(Seat, values[len(games.c) :])))
+                seat = self.track(row_from(Seat, values[len(games.c) :]))
+                if not self._waiting(seat):
+                    insort(found[values.id].seats, seat, key=attrgetter("position"))
         return found
 
     def ask_for(self, change: Change, row: Row) -> None:
@@ -105,6 +109,10 @@ class TrackedRows:
             each.stored, each.waiting = values, None
         for group in sorted(groups, key=lambda group: (_depth(group[0]), group[1])):
             connection.execute(_statement(*group[:2], connection.dialect.name), groups[group])
+
+    def _waiting(self, row: Row) -> Change | None:
+        known = self._latest.get(_key(row))
+        return known.waiting if known else None
 
     def _keep(self, tracked: _Tracked) -> None:
         self._latest[_key(tracked.row)] = tracked

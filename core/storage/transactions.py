@@ -169,10 +169,12 @@ class BatchWriter(Reader):
         self._context.tracked.ask_for(Change.INSERT, row)
 
     def put(self, row: Row) -> None:
-        """Add the row, or replace the one with its primary key."""
+        """Add the row, or replace the one with its primary key. Not for a PlayerRow."""
         self._context.tracked.ask_for(Change.UPSERT, row)
 
     def delete(self, row: Row) -> None:
+        if isinstance(row, PlayerRow) and row in (theirs := self._rows_of(type(row), row.user_id)):
+            theirs.remove(row)
         self._context.tracked.ask_for(Change.DELETE, row)
 
     def follow_up(self, work: FollowUp, user_id: int) -> None:

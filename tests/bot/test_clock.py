@@ -15,10 +15,10 @@ def test_it_ignores_a_step_of_the_machines_clock(monkeypatch):
 
 def test_a_small_difference_changes_nothing_and_a_large_one_is_logged_once(caplog):
     clock = DiscordClock()
-    clock.hear(time.time() - 5)
+    clock.correct(time.time() - 5)
     assert clock() == pytest.approx(time.time(), abs=2)
     for _ in range(2):
-        clock.hear(time.time() - HOUR)
+        clock.correct(time.time() - HOUR)
     assert clock() == pytest.approx(time.time() - HOUR, abs=2)
     assert caplog.text.count("3600 seconds fast") == 1
 

@@ -36,7 +36,7 @@ T = TypeVar("T")
 TIME_ALLOWED = LEASE - 5  # seconds, so that we give up on an attempt before its lease ends
 NONCE_LIFE = 90  # seconds for which we trust Discord to remember a nonce
 CLOCK_ERROR = 60  # seconds by which our clock may be ahead of Discord's
-SEARCHED = 300  # messages of history to look through
+MESSAGES_SEARCHED = 300  # messages of history to look through
 
 WINNERS_NAMED = 10
 
@@ -86,7 +86,7 @@ async def _may_be_posted(me: discord.Member, claim: Claim, heading: str) -> bool
     if not is_readable or not isinstance(channel, discord.TextChannel):
         return True
     since = datetime.fromtimestamp(claim.tried_at - CLOCK_ERROR, UTC)
-    async for message in channel.history(after=since, limit=SEARCHED):
+    async for message in channel.history(after=since, limit=MESSAGES_SEARCHED):
         if message.author.id == me.id and _message_text(message).startswith(heading):
             return True
     return False

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from bot.features.reviews import ShowReview
 from bot.features.solitaire.board import bust_note, grid
-from bot.features.solitaire.coaching import coach_note, split
+from bot.features.solitaire.coaching import coach_note, score_parts
 from bot.framework import markup
 from bot.framework.actions import Action, OnGame
 from bot.framework.markup import block, countdown, lines, small
@@ -213,7 +213,7 @@ def open_duels(states: Sequence[DuelState], viewer: int, reason: str | None = No
 def _review_column(review: SolitaireReview | None) -> list[str]:
     if not review:
         return ["-"] * 4
-    *parts, end = split(review)
+    *parts, end = score_parts(review)
     return [*parts, f"~{end}" if review.score is None else end]
 
 

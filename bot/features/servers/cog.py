@@ -19,7 +19,7 @@ from bot.framework.screen import Screen
 from core.admin import server_seasons, servers
 from core.admin.seasons import RESET
 from core.economy import leaders
-from core.economy.ledger import REASON_LIMIT, parse_amount
+from core.economy.ledger import REASON_LIMIT, parse_signed_amount
 from core.servers.schema import AdminAction
 from core.translation import N_, _
 
@@ -108,7 +108,7 @@ class SettingsCog(ServerCog):
         reason: Range[str, 1, REASON_LIMIT],
     ) -> None:
         async def work(responder: Responder, guild_id: int) -> Screen:
-            member, cents = caller_of(user, guild_id), parse_amount(amount)
+            member, cents = caller_of(user, guild_id), parse_signed_amount(amount)
             after = await servers.adjust(
                 self.app, responder.caller, guild_id, member, cents, reason
             )

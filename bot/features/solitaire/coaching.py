@@ -28,7 +28,7 @@ class BoardReviews(ReviewPresenter[BoardView, SolitaireReview, Verdict]):
         board, analysis = review.record.view.board, review.analysis
         end = _("On course for") if analysis.score is None else _("Score")
         rows = list(
-            zip((_("Expected"), _("Luck"), _("Mistakes"), end), split(analysis), strict=True)
+            zip((_("Expected"), _("Luck"), _("Mistakes"), end), score_parts(analysis), strict=True)
         )
         return [
             grid_with_note(board),
@@ -108,7 +108,7 @@ class SolitaireDrill(DrillPresenter[Verdict]):
         )
 
 
-def split(analysis: SolitaireReview) -> list[str]:
+def score_parts(analysis: SolitaireReview) -> list[str]:
     """Expected, luck, mistakes and score. Luck is the remainder, so the rounded figures add up."""
     expected, mistakes, end = (
         round(points, 1) for points in (analysis.expected, analysis.mistakes, analysis.standing)

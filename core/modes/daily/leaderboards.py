@@ -9,7 +9,7 @@ from core.storage.schema import Big, seats, standings
 from core.storage.transactions import Reader, Writer
 
 WEEK = 7  # days
-COUNTED = 5  # how many of a week's scores count
+SCORES_COUNTED = 5  # how many of a week's scores count
 MOST_WINNERS = 100  # how many players can tie for first place
 
 
@@ -42,7 +42,7 @@ def _weekly_totals() -> Query:
     is_live = own.day.between(sa.bindparam("first"), sa.bindparam("last", type_=Big) + WEEK - 1)
     counted = (
         sa.select(own.user_id, monday.label("period"), own.score)
-        .where(is_live, own.score.is_not(None), better.scalar_subquery() < COUNTED)
+        .where(is_live, own.score.is_not(None), better.scalar_subquery() < SCORES_COUNTED)
         .subquery()
     ).c
     total = sa.cast(sa.func.sum(counted.score), Big).label("value")

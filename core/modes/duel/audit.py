@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from core.days import DAY
 from core.glicko import Rating
 from core.modes.duel.loaded import LoadedDuel
-from core.modes.duel.ratings import IDLE_PERIOD, RATED_A_DAY, WORTH
+from core.modes.duel.ratings import GLICKO_SCORES, IDLE_PERIOD, RATED_A_DAY
 from core.modes.duel.schema import DUE, KIND, Result, Stage, duel_ratings, duel_sides, duels
 from core.runtime.app import Progress
 from core.runtime.findings import Findings, Groups, Report, Values, count_rows, players_with, stream
@@ -113,7 +113,7 @@ def _check_rating(findings: Findings, stored: Values | None, sides: Iterable[Val
         _compare_floats(findings, name, side.rating, rating.value)
         _compare_floats(findings, f"the deviation of {name}", side.deviation, rating.deviation)
         opponent = Rating(side.their_rating, side.their_deviation)
-        rating, rated_at = rating.after([(opponent, WORTH[side.result])]), side.ended_at
+        rating, rated_at = rating.after([(opponent, GLICKO_SCORES[side.result])]), side.ended_at
         _compare_floats(
             findings, f"their rating after duel {side.duel_id}", side.new_rating, rating.value
         )

@@ -21,7 +21,7 @@ from core.storage.transactions import Reader, Writer
 
 DUELS_TO_RANK = 5
 IDLE_PERIOD = 7 * DAY
-WORTH = {Result.WIN: WIN, Result.DRAW: DRAW, Result.LOSS: LOSS}
+GLICKO_SCORES = {Result.WIN: WIN, Result.DRAW: DRAW, Result.LOSS: LOSS}
 
 RATED_A_DAY = 3
 PAIR_EXPIRY = "duel.pair"
@@ -74,7 +74,7 @@ def _current_rating(tx: Reader, user_id: int) -> Rating:
 
 
 def _update_rating(tx: Writer, user_id: int, opponent: Rating, result: Result) -> PlayerRating:
-    new = _current_rating(tx, user_id).after([(opponent, WORTH[result])])
+    new = _current_rating(tx, user_id).after([(opponent, GLICKO_SCORES[result])])
     stored = stored_rating(tx, user_id)
     if not stored:
         tx.add(stored := PlayerRating(user_id, tx.now))

@@ -24,7 +24,7 @@ from core.translation import N_
 
 OPEN_LIMIT = 5  # Challenges that others send do not count, or they could lock a player out.
 INVITATIONS_SHOWN = 5
-LATELY = 600  # seconds for which a duel counts as just ended
+JUST_ENDED = 600  # seconds for which a duel counts as just ended
 
 
 class OwnChallenge(Refusal):
@@ -139,7 +139,9 @@ def open_duels(tx: Reader, caller: Caller) -> list[DuelState]:
 
 @read
 def just_ended(tx: Reader) -> list[int]:
-    return list(tx.query(sa.select(duels.c.id).where(duels.c.ended_at > tx.now - LATELY)).scalars())
+    return list(
+        tx.query(sa.select(duels.c.id).where(duels.c.ended_at > tx.now - JUST_ENDED)).scalars()
+    )
 
 
 async def compare(

@@ -1,9 +1,9 @@
 import pytest
 
-from core.economy.ledger import HIGHEST_BANKROLL, REASON_LIMIT, parse_amount
+from core.economy.ledger import HIGHEST_BANKROLL, REASON_LIMIT
 from core.errors import Refusal
 from core.modes import solo21
-from core.operator.players import adjust
+from core.operator.players import adjust, parse_adjustment
 from core.players import bank
 from tests.faults.scenes import assert_sound
 from tests.support import ALICE, BOB, account, dump, hold_a_round
@@ -18,7 +18,7 @@ from tests.support import ALICE, BOB, account, dump, hold_a_round
     ],
 )
 def test_an_amount_is_signed_dollars(text, cents):
-    assert parse_amount(text) == cents
+    assert parse_adjustment(text) == cents
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_an_amount_is_signed_dollars(text, cents):
 )
 def test_anything_else_is_not_an_amount(text):
     with pytest.raises(Refusal, match="is not an amount"):
-        parse_amount(text)
+        parse_adjustment(text)
 
 
 async def test_an_adjustment_is_a_ledger_entry_with_its_reason(app):

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from core.errors import Refusal
 from core.history import fairness
 from core.modes import daily, solitaire, solo21
 from core.players import bank
@@ -72,8 +71,9 @@ async def test_coming_back_is_a_rebuy_and_obeys_its_wait(app, clock, stack):
     await deletion.forget(app, ALICE.id)
     assert (await bank.funds(app, ALICE)).bankroll == 0
     await solitaire.deal(app, ALICE)
-    with pytest.raises(Refusal, match="in 1 minute"):
+    with pytest.raises(bank.RebuyTooSoon) as refused:
         await bank.rebuy(app, ALICE)
+    assert refused.value.rebuy_at == clock() + 1
     clock.advance(1)
     await bank.rebuy(app, ALICE)
     assert (await account(app, ALICE)).bankroll == 2_000

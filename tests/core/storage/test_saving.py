@@ -6,9 +6,9 @@ import pytest
 
 from core.errors import Refusal
 from core.modes import solo21
-from core.servers.schema import Server
+from core.servers.schema import Ban, Server
 from core.servers.settings import settings_of
-from core.storage.rows import Member, Wallet
+from core.storage.rows import Member, Seat, Wallet
 from core.storage.schema import games, members
 from core.storage.transactions import Misuse
 from tests.support import ALICE, BOB, GUILD, dump, rows
@@ -99,3 +99,28 @@ async def test_a_row_that_is_added_and_deleted_leaves_nothing(app):
     before = await dump(app)
     await app.database.write(work)
     assert await dump(app) == before
+
+
+async def test_reading_a_game_again_keeps_the_seats_that_were_added_and_removed(app, game):
+    await solo21.deal(app, BOB, "5")
+
+    def work(tx):
+        found = tx.game(game)
+        tx.delete(found.seats.pop())
+        found.seats.append(Seat(game, 1, BOB.id))
+        tx.add(found.seats[0])
+        return [seat.user_id for seat in tx.game(game).seats]
+
+    assert await app.database.write(work) == [BOB.id]
+    assert await rows(app, "SELECT user_id FROM seats WHERE game_id = :id", id=game) == [(BOB.id,)]
+
+
+async def test_a_players_rows_follow_what_is_added_and_deleted(app):
+    def work(tx):
+        tx.add(Ban(ALICE.id, 1))
+        tx.add(Ban(ALICE.id, 2))
+        tx.delete(Ban(ALICE.id, 1))
+        return tx.rows(Ban, ALICE.id)
+
+    assert await app.database.write(work) == [Ban(ALICE.id, 2)]
+    assert await rows(app, "SELECT guild_id FROM bans") == [(2,)]
