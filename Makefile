@@ -6,14 +6,16 @@ PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 HAS_TOKEN := from bot.settings import load_settings; assert load_settings().discord_token
 
-.PHONY: help run demo test lint bench translations
+.PHONY: help run demo quick test lint bench translations
 
 help:
 	@echo "make run    Run the bot. Without a token in .env, start the demo."
 	@echo "make demo   Try the bot in a browser, with no token."
-	@echo "make test   Run the tests. They need no server."
+	@echo "make quick  Run the everyday tests, in about a minute."
+	@echo "make test   Run all the tests. They need no server."
 	@echo "make lint   Check style, types and imports."
 	@echo "make bench  Run the benchmarks."
 	@echo "make translations  Update the .po files after a change to the text."
@@ -26,8 +28,11 @@ run: $(VENV)/.run-installed
 demo: $(VENV)/.demo-installed
 	@exec $(BIN)/twentyone demo $(ARGS)
 
+quick: $(VENV)/.dev-installed
+	$(PYTEST) -m "not slow" $(ARGS)
+
 test: $(VENV)/.dev-installed
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .

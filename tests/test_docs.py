@@ -55,8 +55,9 @@ def test_every_subcommand_is_documented_with_its_flags():
     for name, command in subcommands(get_command(app)):
         row = re.search(rf"^\| `(?:twentyone )?{name}(?: [^`]*)?` \|.*", text, re.M)
         assert row, name
-        flags = [flag for option in command.params for flag in option.opts if flag[:2] == "--"]
-        assert [flag for flag in flags if flag.lstrip("-") not in row[0]] == [], name
+        flags = {flag for option in command.params for flag in option.opts if flag[:2] == "--"}
+        documented = re.findall(r"--(?:no-)?([\w-]+)", row[0])
+        assert {flag for flag in flags if flag[2:] not in documented} == set(), name
 
 
 def test_the_services_come_back_without_spending_discords_logins():
@@ -69,7 +70,9 @@ def test_the_services_come_back_without_spending_discords_logins():
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
+    "page",
+    [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(DOCS.glob("*.md"))],
+    ids=lambda page: page.name,
 )
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))

@@ -80,6 +80,7 @@ def test_impossible_positions_are_rejected(face_up, hand):
         odds(Hand.parse(face_up), Hand.parse(hand))
 
 
+@pytest.mark.slow
 def test_perfect_play_summed_over_all_deals():
     win = tie = lose = holding = 0
     for position, chance in every_deal().items():
@@ -92,6 +93,7 @@ def test_perfect_play_summed_over_all_deals():
     assert round(holding, 6) == -0.126287
 
 
+@pytest.mark.slow
 def test_a_simulation_through_the_engine_agrees():
     seeded, rounds, gained = random.Random(4), 20_000, 0
     for _ in range(rounds):

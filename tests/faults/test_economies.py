@@ -32,5 +32,5 @@ async def test_a_round_paid_into_the_wrong_economy_is_noticed(app, clock, monkey
         return wallet
 
     monkeypatch.setattr("core.play.stakes.wallet_of", shared_wallet)
-    with pytest.raises(AssertionError):
+    with pytest.raises(AssertionError, match="differs from its ledger"):
         await Economies(app, clock, seed=21).run(500)

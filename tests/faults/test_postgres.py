@@ -166,6 +166,7 @@ async def test_processes_that_start_at_once_migrate_once(database_url, caplog):
         await asyncio.gather(*(app.close() for app in houses))
 
 
+@pytest.mark.restarts_postgres
 @pytest.mark.skipif(
     not os.environ.get("TEST_POSTGRES_RESTART") or "PYTEST_XDIST_WORKER" in os.environ,
     reason="needs TEST_POSTGRES_RESTART, and the server to itself",

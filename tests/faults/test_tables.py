@@ -28,7 +28,10 @@ def start_at_once(tx, turn):
     turn.idle_at, turn.refund_at = tx.now + WAIT, None
 
 
-async def test_the_model_notices_a_clock_that_runs_on_an_unshown_hand(app, clock, monkeypatch):
+async def test_the_model_notices_a_clock_that_runs_on_an_unshown_hand(
+    app, clock, monkeypatch, caplog
+):
     monkeypatch.setattr("core.modes.tables.rounds.stop_clock", start_at_once)
     with pytest.raises(AssertionError):
         await at_tables(app, clock).run(1_500)
+    assert "'void'" in caplog.text  # A timer has logged that the model expected a refund.

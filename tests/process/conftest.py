@@ -1,3 +1,4 @@
+import shutil
 import socket
 from functools import partial
 
@@ -50,11 +51,14 @@ async def discord():
 
 
 @pytest.fixture
-async def make_bot(discord, tmp_path):
-    """Makes bots that have yet to be started."""
-    made = []
+async def make_bot(discord, tmp_path, migrated_file):
+    """Makes bots that have yet to be started. Their default database is already migrated."""
+    made, default = [], tmp_path / "data" / "twentyone.db"
 
-    def make(**settings):
+    def make(is_first_start=False, **settings):
+        if not (is_first_start or "database_url" in settings or default.exists()):
+            default.parent.mkdir()
+            shutil.copy(migrated_file, default)
         made.append(BotProcess(discord, tmp_path, **settings))
         return made[-1]
 
@@ -66,7 +70,7 @@ async def make_bot(discord, tmp_path):
 
 
 @pytest.fixture
-async def bot(make_bot, database_url):
+async def bot(make_bot, database_url, migrated):
     bot = await make_bot(database_url=database_url).start()
     yield bot
     assert "Traceback" not in bot.log
@@ -93,7 +97,7 @@ def closed_port():
 
 
 @pytest.fixture
-async def club(discord, make_bot, database_url):
+async def club(discord, make_bot, database_url, migrated):
     """It starts at noon on a Sunday, with no bot running."""
     deck = Deck.stacked(Deck.parse("AS AH AD AC KS KH KD KC 2S 3S 4S 5S 6S 7S 8S 9S"))
     app = await open_app(database_url, clock=discord.clock.now, shuffle=lambda *_: deck)

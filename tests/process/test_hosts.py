@@ -13,7 +13,7 @@ from tests.process.starting import failure
 
 
 async def test_the_log_names_the_database_and_says_when_it_is_new(make_bot, tmp_path):
-    bot = make_bot()
+    bot = make_bot(is_first_start=True)
     for is_new in (True, False):
         await bot.start()
         assert await bot.stop() == 0

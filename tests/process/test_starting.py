@@ -12,7 +12,7 @@ PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
 async def test_a_first_start_needs_only_a_token(make_bot, discord, alice, tmp_path):
     (tmp_path / ".env").write_text(f'export DISCORD_TOKEN = "{TOKEN}" \r\n', encoding="utf-8-sig")
-    bot = await make_bot(discord_token=None).start()
+    bot = await make_bot(is_first_start=True, discord_token=None).start()
     assert bankroll((await alice.slash("bankroll")).message) == 2_000
     assert await bot.stop() == 0
     assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION_ID}" in bot.log

@@ -36,7 +36,7 @@ runpy.run_path({str(LAUNCHER)!r}, run_name="__main__")
 
 
 @pytest.fixture
-async def hurried(make_bot, database_url, request):
+async def hurried(make_bot, database_url, migrated, request):
     refund_after = getattr(request, "param", 900)
     bot = await make_bot(database_url=database_url, command=hurry(refund_after)).start()
     yield bot

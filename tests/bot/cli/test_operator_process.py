@@ -14,6 +14,8 @@ from core.storage.engine import parse_url
 from tests.loopback.process import environment
 from tests.support import ALICE, dump, hold_a_round
 
+pytestmark = pytest.mark.slow
+
 # Presses Ctrl-C at the first SQL statement that starts with the first argument.
 SCRIPT = """
 import os, signal, sys, time

@@ -11,6 +11,10 @@ TIED = [Standing(1, number, "*" * 32, 335) for number in range(MOST_WINNERS)]
 RICHEST = [Standing(1, number, "*" * 32, 10**18) for number in range(10)]
 
 
+def assert_fits_a_post(shown):
+    assert 0 < render.channel_message(shown)["view"].content_length() <= 4000
+
+
 @pytest.mark.parametrize(
     "news",
     [
@@ -20,4 +24,4 @@ RICHEST = [Standing(1, number, "*" * 32, 10**18) for number in range(10)]
     ],
 )
 async def test_the_longest_announcements_fit_a_message(news):
-    assert render.channel_message(news_screen(FEATURES, news))["view"].content_length() <= 4000
+    assert_fits_a_post(news_screen(FEATURES, news))

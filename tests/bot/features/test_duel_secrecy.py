@@ -68,6 +68,7 @@ async def assert_nothing_leaks(app, public, alice, bob, carol, *, bob_has_seen):
     assert secret.hex() not in await all_that_is_shown(app, alice, alice, public)
 
 
+@pytest.mark.slow
 async def test_no_card_score_or_secret_shows_early(env, app, stack, alice, bob, newcomer):
     carol = newcomer("Carol")
     await carol.slash("fairness")  # so that she has data to export

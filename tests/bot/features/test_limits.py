@@ -35,6 +35,7 @@ FUNDS = Funds(ID, 0, 10**17, 0, WAGER, 0, {"21": ID})
 
 def assert_fits(screen):
     assert len(screen.text.encode("utf-16-le")) // 2 <= 3_800
+    assert len((screen.title or "").encode("utf-16-le")) // 2 <= 190  # The rest, less its marks.
     for block in screen.text.split("```")[1::2]:
         assert block[0] == block[-1] == "\n"
         assert all(len(line) <= 28 and line.isascii() for line in block.split("\n"))

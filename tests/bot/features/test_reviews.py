@@ -27,6 +27,7 @@ def pictures(message):
     return [item for part in message.components[0]["components"] for item in part.get("items", ())]
 
 
+@pytest.mark.slow
 async def test_the_longest_game_adds_up_and_steps_through_each_real_mistake(
     app, alice, stack, monkeypatch
 ):

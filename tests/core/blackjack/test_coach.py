@@ -49,12 +49,14 @@ def test_known_values(up, hand, gains):
     assert [round(gain, 6) for gain in odds(position(up, hand)).gains.values()] == gains
 
 
+@pytest.mark.slow
 def test_all_deals_sum_to_the_published_range():
     gain = values.summed_gain()
     assert 0.0010 <= gain <= 0.0016
     assert round(gain, 6) == EDGE
 
 
+@pytest.mark.slow
 def test_a_run_through_the_engine_agrees_with_the_sum():
     gain, error = values.played_gain(10_000)
     assert abs(gain - EDGE) < 3 * error
@@ -150,6 +152,7 @@ def is_true(why, view, advice):
     return False
 
 
+@pytest.mark.slow
 def test_reviews_add_up_and_every_reason_is_true():
     kinds = Counter()
     for steps, end in random_rounds(1_600):

@@ -61,6 +61,7 @@ async def execute(app, *statements):
         await app.database.write(lambda tx, sql=statement: tx.execute(sa.text(sql)))
 
 
+@pytest.mark.slow
 async def test_perfect_play_beats_a_habit_and_hints_rank_below_both(app):
     await asyncio.gather(
         play(app, ALICE, 120, perfect),

@@ -5,6 +5,8 @@ from itertools import combinations
 from random import Random
 from unittest.mock import patch
 
+import pytest
+
 from core.cards import Hand
 from core.days import DAY
 from core.modes import duel, solitaire
@@ -40,6 +42,7 @@ async def play(app, state, who, care, random):
         shown = await solitaire.place(app, who, shown.game_id, shown.ply, slot)
 
 
+@pytest.mark.slow
 async def test_the_ratings_put_a_league_in_order_of_strength(app, clock):
     random, people = Random(21), {player(at): care for at, care in enumerate(CARE)}
     with patch("secrets.token_bytes", Random(1).randbytes):

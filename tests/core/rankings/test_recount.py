@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import accumulate
 from types import SimpleNamespace
 
+import pytest
+
 from core.coaching import grading
 from core.errors import Refusal
 from core.history import profiles
@@ -81,6 +83,7 @@ async def whole_board(app, who, board, is_global):
     return [(row.rank, row.user_id, row.value) for row in found]
 
 
+@pytest.mark.slow
 async def test_after_thousands_of_random_games(app, monkeypatch):
     monkeypatch.setattr("core.shuffle.secrets.token_bytes", random.Random(3).randbytes)
     await asyncio.gather(*(play(app, who) for who in PLAYERS))
