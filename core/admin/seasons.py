@@ -9,6 +9,7 @@ import asyncio
 import logging
 import time
 from dataclasses import dataclass, field
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -17,7 +18,7 @@ from core.economy.schema import SeasonEnd
 from core.economy.wallets import find_wallet, reset_wallets, season_end
 from core.errors import Unavailable
 from core.play.features import mode_named
-from core.play.modes import Staked
+from core.play.modes import Mode, Staked
 from core.rankings.standings import Standing
 from core.runtime.app import App, Progress, read, silent, write
 from core.runtime.findings import count_rows
@@ -146,9 +147,7 @@ async def _end_game(app: App, game_id: int, kind: str, report: SeasonReport) -> 
     started = time.monotonic()
     try:
         mode = mode_named(app, kind)
-        if not isinstance(mode, Staked):
-            raise TypeError(f"A game of {kind} has no stakes.")
-        await app.database.write(lambda tx: mode.force_end(tx, game_id))
+        await _force_end(app, mode, game_id)
     except Unavailable:
         raise
     except Exception as error:
@@ -158,6 +157,14 @@ async def _end_game(app: App, game_id: int, kind: str, report: SeasonReport) -> 
         report.rounds += mode.is_solo
         report.tables += not mode.is_solo
     await yield_to_writers(started)
+
+
+@write
+def _force_end(tx: Writer, mode: Mode[Any], game_id: int) -> None:
+    if isinstance(mode, Staked):
+        mode.force_end(tx, game_id)
+    if (game := tx.game(game_id)) and not game.is_over:
+        raise RuntimeError(f"The mode {mode.kind!r} left the game open.")
 
 
 def _next_players(tx: Reader, end: SeasonEnd) -> list[int]:

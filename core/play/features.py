@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 
 from core.errors import SetupError
-from core.play.modes import Coached, Mode, Timed, Topic
+from core.play.modes import Coached, Mode, Staked, Timed, Topic
 from core.rankings.leaderboards import Leaderboard
 from core.registry import Registry
 from core.runtime.app import App, Progress, write
@@ -97,6 +97,9 @@ def _problems(features: Sequence[Feature]) -> Iterator[str]:
     topics = {mode.topic for mode in modes if isinstance(mode, Coached)}
     timers = [name for each in features for name, _ in each.timer_handlers()]
     yield from repeated("modes", (mode.kind for mode in modes))
+    # A solo round finds its predecessor on its scorecard, so only a shared game may borrow one.
+    solo_rounds = [mode for mode in modes if isinstance(mode, Staked) and mode.is_solo]
+    yield from repeated("scorecards", (mode.scorecard for mode in solo_rounds))
     yield from repeated("topics", (topic.name for topic in topics))
     yield from repeated("leaderboards", (b.name for each in features for b in each.leaderboards))
     yield from repeated("timers or jobs", [*timers, *(j for each in features for j in each.jobs)])

@@ -27,6 +27,10 @@ async def test_the_leaderboard_command_offers_every_leaderboard_in_order(env):
     assert [name for name in offered if name in released] == released
 
 
+class BorrowsAScorecard(blackjack.BlackjackMode):
+    kind = "pontoon"
+
+
 def without(field, feature):
     return Features(
         [replace(each, **{field: ()}) if each is feature else each for each in FEATURES.listed]
@@ -71,6 +75,7 @@ async def test_a_button_that_no_cog_handles_stops_the_start(new_bot):
         ({"forget": None}, "The table bans outlasts players: servers needs a `forget`"),
         ({"tables": ()}, "The table admin_actions is in no feature's `tables`"),
         ({"modes": [blackjack.MODE]}, "two modes called 'blackjack'"),
+        ({"modes": [BorrowsAScorecard()]}, "two scorecards called 'blackjack'"),
         ({"jobs": {"daily.deadline": print}}, "two timers or jobs called 'daily.deadline'"),
     ],
 )

@@ -146,6 +146,13 @@ async def test_a_damaged_game_is_reported_and_stops_nothing(app, damage):
     assert money == [(2_000, 500), (2_000, 0)]
 
 
+async def test_a_game_that_its_mode_leaves_open_is_reported(app, monkeypatch):
+    monkeypatch.setattr(solo21.Solo21, "force_end", lambda *_: None)
+    dealt = await solo21.deal(app, ALICE, "5")
+    ended = await end_season(app)
+    assert (ended.rounds, ended.damaged) == (0, [dealt.game_id])
+
+
 async def test_seasons_end_safely_beside_a_busy_bot(app, database_url, clock):
     rounds = 0
 
