@@ -23,7 +23,7 @@ Args = TypeVarTuple("Args")
 BACKLOG = 40
 BACKLOG_PER_USER = 4
 TIME_LIMIT = 7.0  # seconds for one job, from when its process takes it up
-START_LIMIT = 30.0  # seconds more, for a process that is starting or has frozen between jobs
+START_LIMIT = 30.0  # seconds more, for a process that has to start first
 
 log = logging.getLogger(__name__)
 
@@ -83,14 +83,17 @@ class _Process:
             await asyncio.to_thread(pool.join)
 
     async def _attempt(self, job: Callable[[], T], time_limit: float) -> T:
+        # The pool times a job once it is taken up, which a frozen process never does.
+        patience = time_limit
         if not (self._pool and self._pool.active):
             await self.stop()
             # Forking a process that has threads is unsafe, and Windows cannot fork at all.
             spawn = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(1, initializer=child.set_up, context=spawn)
+            patience += START_LIMIT
         answer = asyncio.wrap_future(self._pool.schedule(job, timeout=time_limit))
         try:
-            return await asyncio.wait_for(answer, time_limit + START_LIMIT)
+            return await asyncio.wait_for(answer, patience)
         except TimeoutError:
             log.warning("A worker process gave no answer in %g s, and is replaced.", time_limit)
             await self.stop()

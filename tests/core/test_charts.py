@@ -83,8 +83,8 @@ def test_a_chart_that_makes_no_sense_is_refused(wrong):
 
 def test_describing_work_for_a_worker_loads_nothing_heavy():
     script = (
-        "import sys, core.charts, core.solitaire.coach.drills, core.solitaire.coach.judging,"
-        " core.twentyone.drills, core.twentyone.habits;"
+        "import sys, core.charts, core.solitaire.coach.drills, core.solitaire.coach.reviewing,"
+        " core.twentyone.drills, core.twentyone.review;"
         "print(*{'numpy', 'sqlalchemy', 'discord'} & set(sys.modules), end='')"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == ""

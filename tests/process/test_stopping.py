@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.benchmarks.usage import family
 from tests.loopback import until
 from tests.process.screens import bankroll, bankroll_after, hand
 
@@ -71,13 +72,13 @@ async def test_ctrl_c_stops_the_bot_and_its_worker_quietly(make_bot, alice):
 async def test_sigterm_stops_a_bot_whose_worker_hangs(make_bot, alice):
     bot = await make_bot().start()
     await start_the_coach(bot, alice)
-    for pid in {*map(int, processes_of(bot))} - {bot.pid}:
+    for pid in set(family(bot.pid).values()) - {bot.pid}:
         os.kill(pid, signal.SIGSTOP)
     hint = alice.press((await alice.slash("solitaire")).message, "Hint")
     await until(hint.acknowledged.is_set)
     assert await bot.stop() == 0
     assert "The coach is busy" in (await hint).message.text
-    assert not processes_of(bot)
+    assert await until(lambda: not processes_of(bot))
     assert "Traceback" not in bot.log
 
 

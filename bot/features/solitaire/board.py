@@ -62,7 +62,7 @@ def scoring(board: Board) -> str:
     names += [_("Col {number}", number=at + 1) for at in range(len(LINES) - len(ROWS))]
     scores = hand_points(board)
     made = [_hand_result(hand, points) for hand, points in zip(hands(board), scores, strict=True)]
-    scored = [ngettext("{count} pt", "{count} pts", each, count=f"{each:>2}") for each in scores]
+    scored = [ngettext("{count} pt", "{count} pts", n, count=str(n).rjust(2)) for n in scores]
     rows = zip(_padded([f"{name}:" for name in names]), _padded(made), scored, strict=True)
     return block(*(" ".join(row) for row in rows))
 

@@ -85,7 +85,7 @@ async def test_a_process_that_hangs_is_replaced_and_its_caller_refused(
     worker, is_busy, monkeypatch
 ):
     pid = await worker.quick(os.getpid)
-    monkeypatch.setattr("core.runtime.worker.START_LIMIT", 60 if is_busy else 0)
+    monkeypatch.setattr("core.runtime.worker.START_LIMIT", 3600)  # Not for one that has started.
     worker.time_limit = 0.2
     if not is_busy:
         os.kill(pid, signal.SIGSTOP)
