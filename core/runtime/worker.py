@@ -52,7 +52,7 @@ class Worker:
         """Cancel every job, even one under way, and end the processes."""
         for job in self._jobs:
             job.cancel()
-        await asyncio.gather(self._quick.stop(), self._slow.stop())
+        await asyncio.gather(self._quick.close(), self._slow.close())
 
     async def _run(self, process: "_Process", job: Callable[[], T]) -> T:
         task = asyncio.create_task(process.run(job, self.time_limit))
@@ -67,26 +67,44 @@ class _Process:
     def __init__(self) -> None:
         self._pool: ProcessPool | None = None
         self._queue = asyncio.Lock()
+        self._running: asyncio.Task[Any] | None = None
 
     async def run(self, job: Callable[[], T], time_limit: float) -> T:
-        async with self._queue:
-            try:
-                return await self._attempt(job, time_limit)
-            except (BrokenProcessPool, ProcessExpired):
-                await self.stop()  # It may have died of something other than this job.
-                return await self._attempt(job, time_limit)
+        """A job that has begun runs on if its caller gives up: Pebble would kill the process."""
+        await self._queue.acquire()
+        self._running = running = asyncio.create_task(self._attempt_twice(job, time_limit))
+        running.add_done_callback(self._let_next_in)
+        return await asyncio.shield(running)
 
-    async def stop(self) -> None:
+    async def close(self) -> None:
+        if self._running:
+            self._running.cancel()
+        await self._stop()
+
+    def _let_next_in(self, finished: asyncio.Task[Any]) -> None:
+        self._running = None
+        self._queue.release()
+        if not finished.cancelled():
+            finished.exception()  # Otherwise asyncio logs it, if the caller has given up.
+
+    async def _stop(self) -> None:
         if pool := self._pool:
             self._pool = None
             pool.stop()
             await asyncio.to_thread(pool.join)
 
+    async def _attempt_twice(self, job: Callable[[], T], time_limit: float) -> T:
+        try:
+            return await self._attempt(job, time_limit)
+        except (BrokenProcessPool, ProcessExpired):
+            await self._stop()  # It may have died of something other than this job.
+            return await self._attempt(job, time_limit)
+
     async def _attempt(self, job: Callable[[], T], time_limit: float) -> T:
         # The pool times a job once it is taken up, which a frozen process never does.
         patience = time_limit
         if not (self._pool and self._pool.active):
-            await self.stop()
+            await self._stop()
             # Forking a process that has threads is unsafe, and Windows cannot fork at all.
             spawn = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(1, initializer=child.set_up, context=spawn)
@@ -95,6 +113,6 @@ class _Process:
         try:
             return await asyncio.wait_for(answer, patience)
         except TimeoutError:
-            log.warning("A worker process gave no answer in %g s, and is replaced.", time_limit)
-            await self.stop()
+            log.warning("A worker process gave no answer in %g s, and is replaced.", patience)
+            await self._stop()
             raise CoachBusy from None

@@ -51,10 +51,11 @@ async def test_an_error_comes_back_with_its_traceback(worker):
 
 
 async def test_a_cancelled_job_or_a_stray_print_never_answers_the_next_job(worker):
+    pid = await worker.quick(os.getpid)
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(worker.quick(time.sleep, 0.2), 0.02)
+        await asyncio.wait_for(worker.quick(time.sleep, 0.5), 0.1)
     await worker.quick(print, "noise")
-    assert await worker.quick(abs, -21) == 21
+    assert await worker.quick(os.getpid) == pid
 
 
 async def test_the_process_imports_from_where_its_parent_does(worker):
