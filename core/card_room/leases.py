@@ -31,7 +31,7 @@ def take_lease(tx: Writer, name: str, guild_id: int) -> Server | None:
 
 
 def latest(tx: Reader, name: str, guild_id: int) -> Announcement:
-    return tx.get(Announcement, guild_id, name) or Announcement(guild_id, name, -1)
+    return tx.get(Announcement, guild_id, name) or tx.default(Announcement(guild_id, name, -1))
 
 
 def closed_day(tx: Reader) -> int:

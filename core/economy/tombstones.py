@@ -20,9 +20,8 @@ def hashing_key(tx: Writer) -> str:
     key = get_property(tx, _KEY_PROPERTY)
     if not key:
         key = new_secret().hex()
-        tx.add(
-            Property(_KEY_PROPERTY, key)
-        )  # If another process adds one first, the use case reruns.
+        # If another process adds one first, the use case is run again.
+        tx.add(Property(_KEY_PROPERTY, key))
         tx.flush()
     return key
 

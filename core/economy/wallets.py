@@ -34,7 +34,7 @@ def find_wallet(tx: Reader, user_id: int, economy_id: int) -> Wallet | None:
 
 def view_wallet(tx: Reader, user_id: int, economy: Economy) -> Wallet:
     """The player's wallet, or else the one that they would get. This stores nothing."""
-    return find_wallet(tx, user_id, economy.id) or _new_wallet(tx, user_id, economy)
+    return find_wallet(tx, user_id, economy.id) or tx.default(_new_wallet(tx, user_id, economy))
 
 
 def open_wallet(tx: BatchWriter, user_id: int, economy: Economy) -> Wallet:
@@ -87,7 +87,7 @@ def open_scorecard(tx: BatchWriter, wallet: Wallet, name: str) -> Scorecard:
 
 def season_end(tx: Reader, economy_id: int) -> SeasonEnd:
     def look_up() -> SeasonEnd:
-        return tx.get(SeasonEnd, economy_id) or SeasonEnd(economy_id)
+        return tx.get(SeasonEnd, economy_id) or tx.default(SeasonEnd(economy_id))
 
     return tx.remember((SeasonEnd, economy_id), look_up)
 

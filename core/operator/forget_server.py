@@ -12,6 +12,7 @@ from core.card_room.schema import Award
 from core.economy.schema import season_ends, season_leaders
 from core.play.features import all_modes
 from core.play.modes import Staked
+from core.players.accounts import OUT_OF_DATE
 from core.runtime.app import App, Progress, read, silent, write
 from core.servers.schema import admin_actions, servers
 from core.storage.rows import GONE
@@ -82,8 +83,8 @@ def _forget_members(tx: Writer, guild_id: int, user_ids: list[int]) -> None:
     tx.execute(wallets.delete().where(theirs(wallets)).filter_by(economy=guild_id))
     for table in (members, standings, season_leaders):
         tx.execute(table.delete().where(theirs(table)).filter_by(scope=guild_id))
-    # `last_seen` may hold the server's id. Changing it also makes their next move relist them.
-    tx.execute(players.update().where(theirs(players)).values(last_seen="elsewhere"))
+    # `last_seen` may hold the server's id.
+    tx.execute(players.update().where(theirs(players)).values(last_seen=OUT_OF_DATE))
 
 
 @write

@@ -16,6 +16,8 @@ from core.storage.schema import members
 from core.storage.transactions import BatchWriter, Reader, Writer
 from core.translation import N_
 
+OUT_OF_DATE = "out of date"  # a `last_seen` that makes the player's next move list them again
+
 
 class BeingDeleted(Refusal):
     _sentence = N_("Your data is still being deleted. You can start afresh in a few minutes.")
@@ -102,6 +104,6 @@ def _is_renamed(tx: Reader, caller: Caller) -> bool:
 @write
 def _rename(tx: Writer, caller: Caller) -> None:
     if account := tx.account(caller.id):
-        account.last_seen = "renamed"  # Invalidates the cache key in `register_player`.
+        account.last_seen = OUT_OF_DATE
         outdated, name = _outdated_names(caller)
         tx.execute(members.update().where(outdated).values(name=name))

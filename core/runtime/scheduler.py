@@ -10,7 +10,7 @@ from itertools import count
 from math import inf
 from typing import Any, TypeAlias
 
-from core.errors import Unavailable
+from core.errors import SetupError, Unavailable
 from core.runtime import timers
 from core.runtime.app import App
 
@@ -44,10 +44,16 @@ class Scheduler:
 
     def add_job(self, name: str, job: Job) -> None:
         """A transaction asks for it with `wake(name, at)`."""
+        if name in self._jobs:
+            raise SetupError(f"There are two timers or jobs called {name!r}.")
         self._jobs[name] = job
 
     def add_timer(self, name: str, handler: timers.Handler) -> None:
         self.add_job(name, partial(self._fire, name, handler))
+
+    def replace_timer(self, name: str, handler: timers.Handler) -> None:
+        del self._jobs[name]
+        self.add_timer(name, handler)
 
     def listen(self, name: str, listener: Callable[[Any], None]) -> None:
         """Pass on whatever the handler of these timers returns."""

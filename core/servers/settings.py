@@ -27,7 +27,11 @@ class Economy:
 
 def settings_of(tx: Reader, guild_id: int) -> Server:
     """The server's settings, or the defaults if it has changed nothing."""
-    return tx.remember((Server, guild_id), lambda: tx.get(Server, guild_id) or Server(guild_id))
+
+    def look_up() -> Server:
+        return tx.get(Server, guild_id) or tx.default(Server(guild_id))
+
+    return tx.remember((Server, guild_id), look_up)
 
 
 settings = read(settings_of)

@@ -23,6 +23,10 @@ Values: TypeAlias = dict[str, Any]  # by column
 Key: TypeAlias = tuple[sa.Table, tuple[Any, ...]]
 
 
+class Misuse(Exception):
+    """A use case did what its transaction does not allow, or cannot save. This is always a bug."""
+
+
 class Change(IntEnum):
     """In the order in which they are made to a table, so that a unique value is freed first."""
 
@@ -32,7 +36,7 @@ class Change(IntEnum):
     UPSERT = auto()
 
 
-@dataclass
+@dataclass(eq=False)
 class _Tracked:
     row: Row
     stored: Values  # as the database has it, or will once `waiting` is written
@@ -48,7 +52,8 @@ class TrackedRows:
 
     def __init__(self) -> None:
         self._latest: dict[Key, _Tracked] = {}
-        self._all: list[_Tracked] = []  # with any that `put` has replaced
+        self._all: list[_Tracked] = []
+        self._unstored: list[_Tracked] = []  # defaults, and objects that `put` has replaced
 
     def track(self, row: R) -> R:
         """The object for a row that has just been read.
@@ -77,23 +82,33 @@ class TrackedRows:
                     insort(found[values.id].seats, seat, key=attrgetter("position"))
         return found
 
+    def watch(self, default: R) -> R:
+        """A stand-in for a row that is not stored. It must be added before it is changed."""
+        self._unstored.append(_Tracked(default, _values(default)))
+        return default
+
     def ask_for(self, change: Change, row: Row) -> None:
         """An insert, an upsert or a deletion. It replaces any that waits for the same key."""
+        self._unstored = [each for each in self._unstored if each.row is not row]
         if earlier := self._latest.get(_key(row)):
-            earlier.stored, earlier.waiting = _values(earlier.row), None
             if earlier.row is row:
                 earlier.waiting = change
                 return
+            if change is earlier.waiting is Change.INSERT:
+                raise Misuse(f"Two rows of {row.table} with one key were added.")
+            self._all.remove(earlier)
+            self.watch(earlier.row)
         self._keep(_Tracked(row, _values(row), change))
 
     def changed(self) -> list[Row]:
-        return [each.row for each in self._all if each.changes()]
+        return [each.row for each in (*self._all, *self._unstored) if each.changes()]
 
     def clear(self) -> None:
-        self._latest, self._all = {}, []
+        self._latest, self._all, self._unstored = {}, [], []
 
     def save(self, connection: sa.Connection) -> None:
         """One statement for each table, kind of change and set of columns."""
+        self._refuse_to_lose_changes()
         groups: defaultdict[tuple[sa.Table, Change, tuple[str, ...]], list[Values]]
         groups = defaultdict(list)
         for each in self._all:
@@ -109,6 +124,14 @@ class TrackedRows:
             each.stored, each.waiting = values, None
         for group in sorted(groups, key=lambda group: (_depth(group[0]), group[1])):
             connection.execute(_statement(*group[:2], connection.dialect.name), groups[group])
+
+    def _refuse_to_lose_changes(self) -> None:
+        for each in self._unstored:
+            if each.changes():
+                raise Misuse(f"A row of {each.row.table} was changed, but is not the stored one.")
+        held = (seat for each in self._all if isinstance(each.row, Game) for seat in each.row.seats)
+        if {*map(id, held)} - {id(each.row) for each in self._all}:
+            raise Misuse("A game has a seat that was never added.")
 
     def _waiting(self, row: Row) -> Change | None:
         known = self._latest.get(_key(row))

@@ -13,7 +13,7 @@ from core.days import DAY
 from core.money import HouseRules
 from core.registry import Registry
 from core.storage.rows import IDS, Account, Game, PlayerRow, Query, Row, key_names, row_from
-from core.storage.saving import Change, TrackedRows
+from core.storage.saving import Change, Misuse, TrackedRows
 from core.storage.schema import games, seats
 
 T = TypeVar("T")
@@ -30,10 +30,6 @@ _OPEN_SEATS = sa.select(seats.c.game_id).where(
 )
 _GAMES_BY_ID = _GAMES.where(games.c.id.in_(IDS))
 _OPEN_GAMES = _GAMES.where(games.c.id.in_(_OPEN_SEATS.correlate(None)))
-
-
-class Misuse(Exception):
-    """A use case did what its type of transaction does not allow. This is always a bug."""
 
 
 @dataclass
@@ -81,6 +77,10 @@ class Reader:
         """The row with this primary key. Only a writer can `lock` it."""
         values = dict(zip(key_names(kind.table), key, strict=True))
         return next(iter(self.load(kind, _by_key(kind.table, lock=lock), **values)), None)
+
+    def default(self, row: R) -> R:
+        """A stand-in for a row that is not stored. Changing it without adding it is a Misuse."""
+        return self._context.tracked.watch(row)
 
     def games(self, ids: Iterable[int]) -> dict[int, Game]:
         return self._context.tracked.track_games(self.query(_GAMES_BY_ID, ids=list(ids)))
@@ -169,7 +169,9 @@ class BatchWriter(Reader):
         self._context.tracked.ask_for(Change.INSERT, row)
 
     def put(self, row: Row) -> None:
-        """Add the row, or replace the one with its primary key. Not for a PlayerRow."""
+        """Add the row, or replace the one with its primary key."""
+        if isinstance(row, PlayerRow):
+            raise Misuse("Load a player's row and change it.")
         self._context.tracked.ask_for(Change.UPSERT, row)
 
     def delete(self, row: Row) -> None:

@@ -40,7 +40,7 @@ class TableMessages(LiveMessages[TableState]):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot, "table")
         self.connections = Connections(bot)
-        bot.scheduler.add_timer(MODE.deadline_timer, self._pass_deadline)
+        bot.scheduler.replace_timer(MODE.deadline_timer, self._pass_deadline)
         bot.scheduler.listen(CUT_SHORT, self.redraw_soon)
         bot.scheduler.add_job(RESUME, self._resume)
 

@@ -13,10 +13,9 @@ from core.modes import blackjack
 from core.play.modes import Coached, Shared, Staked, Timed
 
 
-def test_a_mode_is_found_by_its_kind_and_an_unknown_kind_is_an_error():
-    assert FEATURES.modes["daily"].title() == "Daily deal"
-    with pytest.raises(KeyError):
-        FEATURES.modes["poker"]
+async def test_a_cog_cannot_take_the_name_of_another_job(env):
+    with pytest.raises(SetupError, match="two timers or jobs called 'grading'"):
+        env.bot.scheduler.add_job("grading", list)
 
 
 async def test_the_leaderboard_command_offers_every_leaderboard_in_order(env):

@@ -1,6 +1,7 @@
 """The one rule for saving: a row that a transaction has loaded or added is saved if it changes."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -9,8 +10,8 @@ from core.modes import solo21
 from core.servers.schema import Ban, Server
 from core.servers.settings import settings_of
 from core.storage.rows import Member, Seat, Wallet
+from core.storage.saving import Misuse
 from core.storage.schema import games, members
-from core.storage.transactions import Misuse
 from tests.support import ALICE, BOB, GUILD, dump, rows
 
 # Each way to come by a row, a field of it, and where that is stored.
@@ -124,3 +125,41 @@ async def test_a_players_rows_follow_what_is_added_and_deleted(app):
 
     assert await app.database.write(work) == [Ban(ALICE.id, 2)]
     assert await rows(app, "SELECT guild_id FROM bans") == [(2,)]
+
+
+def change_a_default(tx, game):
+    settings_of(tx, GUILD).language = "de"
+
+
+def change_a_replaced_row(tx, game):
+    replaced = tx.get(Member, ALICE.id, GUILD)
+    tx.put(Member(ALICE.id, GUILD, "New", 1))
+    replaced.name = "Newer"
+
+
+def add_one_key_twice(tx, game):
+    tx.add(Server(GUILD, language="de"))
+    tx.add(Server(GUILD))
+
+
+def forget_to_add_a_seat(tx, game):
+    tx.game(game).seats.append(Seat(game, 1, None))
+
+
+def replace_a_wallet(tx, game):
+    tx.put(replace(tx.rows(Wallet, ALICE.id)[0]))
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        change_a_default,
+        change_a_replaced_row,
+        add_one_key_twice,
+        forget_to_add_a_seat,
+        replace_a_wallet,
+    ],
+)
+async def test_a_change_that_could_not_be_saved_is_an_error(app, game, work):
+    with pytest.raises(Misuse):
+        await app.database.write(lambda tx: work(tx, game))
