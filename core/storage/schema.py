@@ -228,6 +228,8 @@ timers = sa.Table(
     sqlite_with_rowid=False,
 )
 
+outages = sa.Table("outages", metadata, key("began_at"), *required(Big, "ended_at"))
+
 # Named values that belong to the whole installation.
 properties = sa.Table("properties", metadata, key("name", sa.Text), *required(sa.Text, "value"))
 
