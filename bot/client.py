@@ -21,7 +21,7 @@ from bot.framework.responder import Responder
 from bot.framework.router import Interaction, Router
 from bot.settings import Settings
 from core.play.features import all_features, timer_handlers
-from core.rankings.leaderboards import rebuild_dated
+from core.rankings.rebuilding import rebuild_dated
 from core.runtime.app import App
 from core.runtime.backlog import Restarting
 from core.runtime.scheduler import Scheduler

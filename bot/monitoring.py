@@ -116,4 +116,4 @@ async def _is_answering(app: App) -> bool:
     if app.database.is_failing:
         with suppress(Unavailable, TimeoutError):
             await asyncio.wait_for(probe(app), PROBE_WAIT)
-    return not app.database.is_failing
+    return not (app.database.is_failing or app.database.is_damaged)

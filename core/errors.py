@@ -37,3 +37,16 @@ class Unavailable(Exception):
     def __init__(self, cause: str, *, maybe_saved: bool = False) -> None:
         super().__init__(cause)
         self.maybe_saved = maybe_saved
+
+
+class Locked(Unavailable):
+    """Another connection holds a row that this work needs."""
+
+
+class Damaged(Unavailable):
+    """The database cannot read a page that this work needs."""
+
+
+def stops_everything(error: Exception) -> bool:
+    """Whether other work would fail too. If not, the cause lies in this work's own rows."""
+    return type(error) is Unavailable

@@ -23,7 +23,7 @@ from core.money import HouseRules
 from core.play import audit
 from core.play.features import Feature, registry_of
 from core.privacy import deletion
-from core.rankings.leaderboards import build_new
+from core.rankings import rebuilding
 from core.runtime.app import App
 from core.servers import record
 from core.servers.schema import admin_actions, bans, servers
@@ -36,14 +36,18 @@ from core.storage.transactions import Shuffle
 FEATURES = [
     Feature(
         "players",
-        timers={deletion.PURGE: deletion.purge_some, tombstones.EXPIRY: tombstones.clear},
+        timers={
+            deletion.PURGE: deletion.purge_some,
+            tombstones.EXPIRY: tombstones.clear,
+            rebuilding.ALONE: rebuilding.rebuild_player,
+        },
         audits=[audit.check_games, audit.check_players],
     ),
     Feature(
         "economy",
         tables=[season_ends, season_leaders],
         leaderboards=[BANKROLL],
-        timers={seasons.RESET: seasons.finish_season},
+        timers={seasons.RESET: seasons.finish_season, seasons.CATCH_UP: seasons.catch_up},
         export=leaders.export,
         audits=[wallet_audit.check],
     ),
@@ -59,6 +63,7 @@ FEATURES = [
         "coaching",
         tables=[gradebooks, mistakes, regrades, ungradable],
         leaderboards=[SKILL],
+        timers={grading.ALONE: grading.grade_player, regrading.ALONE: regrading.regrade},
         jobs={grading.JOB: grading.grade_all, regrading.JOB: regrading.regrade_all},
         on_game_end=grading.ask_for_grades,
         export=drills.export,
@@ -102,5 +107,5 @@ async def open_app(
         time_limit=3 * timeout,
     )
     app = App(database)
-    await build_new(app)
+    await rebuilding.build_new(app)
     return app

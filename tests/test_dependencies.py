@@ -32,3 +32,8 @@ def test_every_declared_library_is_pinned():
     declared = names(PROJECT["dependencies"]).union(*map(names, EXTRAS.values()))
     pinned = names((ROOT / "constraints.txt").read_text("utf-8").splitlines())
     assert declared - pinned == {PROJECT["name"]}
+
+
+def test_no_statement_needs_returning_which_came_with_sqlite_3_35():
+    sources = (file for top in ("core", "migrations") for file in (ROOT / top).rglob("*.py"))
+    assert [file.name for file in sources if ".returning(" in file.read_text("utf-8")] == []

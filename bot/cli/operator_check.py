@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Awaitable
 
 import discord
@@ -11,9 +12,12 @@ from bot.application import check_portal
 from bot.cli.connecting import discord_errors
 from bot.cli.operator_tools import counted
 from bot.settings import Settings, load_settings, token_advice
+from core.cards import CARDS
 from core.errors import SetupError
 from core.money import dollars
 from core.operator.existing import existing
+from core.runtime.worker import Worker
+from core.solitaire import advise
 from core.storage.engine import describe, parse_url, sqlite_file
 from core.storage.migrate import check_server
 from core.text import echo
@@ -31,9 +35,11 @@ def check() -> None:
 
 async def _check_parts(settings: Settings) -> bool:
     has_database = await _report("Database", _check_database(settings))
+    has_coach = await _report("Coach", _check_coach())
     async with discord.Client(intents=discord.Intents.none(), proxy=settings.proxy) as client:
         has_token = await _report("Token", _check_token(client, settings))
-        return has_token and await _report("Portal", _check_portal(client)) and has_database
+        has_portal = has_token and await _report("Portal", _check_portal(client))
+    return has_database and has_coach and has_portal
 
 
 async def _report(name: str, part: Awaitable[str]) -> bool:
@@ -56,6 +62,19 @@ async def _check_database(settings: Settings) -> str:
     if not contents.is_current:
         schema = f"{contents.schema}, which the next start migrates to {contents.latest_schema}"
     return f"{describe(url)}, with {counted(contents.players, 'player')}\nSchema    ok: {schema}"
+
+
+async def _check_coach() -> str:
+    worker, began = Worker(), time.monotonic()
+    try:
+        await worker.quick(advise, {}, CARDS[0])
+    except Exception as error:  # A library that cannot load may raise anything.
+        raise SetupError(
+            f"It could not give a Solitaire hint. {type(error).__name__}: {str(error).strip()}"
+        ) from None
+    finally:
+        await worker.close()
+    return f"it started and gave a Solitaire hint in {time.monotonic() - began:.1f} s"
 
 
 async def _check_token(client: discord.Client, settings: Settings) -> str:

@@ -17,7 +17,7 @@ from core.errors import Refusal
 from core.money import STARTING_BANKROLL, dollars
 from core.operator.existing import existing
 from core.privacy import deletion
-from core.rankings import leaderboards
+from core.rankings import rebuilding
 from core.storage.engine import describe, parse_url
 from core.storage.rows import SHARED, Wallet
 from core.text import echo
@@ -104,7 +104,7 @@ async def forget(settings: Settings, user_id: int, is_confirmed: bool) -> None:
 async def season(settings: Settings, is_confirmed: bool) -> None:
     fresh = dollars(STARTING_BANKROLL)
     async with open_existing(settings) as app:
-        if await seasons.is_ending(app, SHARED):
+        if was_ending := await seasons.is_ending(app, SHARED):
             typer.echo("The end of the last season was interrupted. Finishing it.", err=True)
         elif not is_confirmed:
             players = (await existing(app.database.url)).players
@@ -113,7 +113,7 @@ async def season(settings: Settings, is_confirmed: bool) -> None:
                 f"and return {counted(players, 'bankroll')} to {fresh}?"
             )
         with shown_progress(_SEASON_STOPPED) as progress:
-            ended = await seasons.end_season(app, progress)
+            ended = await seasons.end_season(app, progress, only_finish=was_ending)
     typer.echo(
         f"A new season has begun: ended {counted(ended.tables, 'table')} and "
         f"{counted(ended.rounds, 'solo round')}, and returned "
@@ -125,6 +125,7 @@ async def season(settings: Settings, is_confirmed: bool) -> None:
         typer.echo("It has no global leaders. Those of earlier seasons are kept.")
     for game_id in ended.damaged:
         typer.echo(f"Game {game_id} is damaged and still open. Run: twentyone void {game_id}")
+    _fail_if_set_aside(ended.set_aside, "reset")
 
 
 async def forget_server(settings: Settings, guild_id: int, is_confirmed: bool) -> None:
@@ -187,9 +188,20 @@ async def player(settings: Settings, user_id: int) -> None:
 
 async def rebuild(settings: Settings) -> None:
     async with open_existing(settings) as app:
-        with shown_progress("Each leaderboard is rebuilt, or is as it was.") as progress:
-            await leaderboards.rebuild(app, progress=progress)
+        with shown_progress("The leaderboards are rebuilt for {done} players.") as progress:
+            set_aside = await rebuilding.rebuild(app, progress=progress)
     typer.echo(f"Rebuilt every leaderboard in {database_name(settings)}.")
+    _fail_if_set_aside(set_aside, "ranked")
+
+
+def _fail_if_set_aside(user_ids: list[int], undone: str) -> None:
+    for user_id in user_ids:
+        typer.echo(
+            f"Player {user_id} could not be {undone}: a row of theirs is damaged or locked. "
+            "The bot will go on trying. To see the damage, run: twentyone audit"
+        )
+    if user_ids:
+        raise typer.Exit(1)
 
 
 def counted(count: int, noun: str) -> str:

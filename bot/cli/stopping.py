@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 import typer
 
-from core.errors import Refusal, SetupError, Unavailable
+from core.errors import Damaged, Refusal, SetupError, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,9 @@ def plain_errors() -> Iterator[None]:
         yield
     except (Refusal, SetupError) as error:
         typer.echo(str(error), err=True)
+        raise typer.Exit(1) from None
+    except Damaged as error:
+        typer.echo(f"The database cannot be used: {error}", err=True)
         raise typer.Exit(1) from None
     except Unavailable as error:
         typer.echo(

@@ -16,21 +16,22 @@ import sqlalchemy as sa
 from core.economy.leaders import ANNOUNCE, enter_results, has_leaders, look_up_season
 from core.economy.schema import SeasonEnd
 from core.economy.wallets import find_wallet, reset_wallets, season_end
-from core.errors import Unavailable
+from core.errors import Unavailable, stops_everything
 from core.play.features import mode_named
 from core.play.modes import Mode, Staked
 from core.rankings.standings import Standing
 from core.runtime.app import App, Progress, read, silent, write
 from core.runtime.findings import count_rows
-from core.runtime.timers import cancel_timer, set_timer
+from core.runtime.timers import attempt, cancel_timer, impatient, set_timer
 from core.servers.settings import economy_by_id
-from core.storage.rows import SHARED
+from core.storage.rows import SHARED, Wallet
 from core.storage.schema import games, seats, wallets
 from core.storage.transactions import Reader, Writer
 
 log = logging.getLogger(__name__)
 
 RESET = "season.reset"  # a timer, whose subject is an economy with wallets still to reset
+CATCH_UP = "season.player"  # a timer, whose subject is a player who could not be reset
 STEP = 200  # wallets
 
 
@@ -42,6 +43,7 @@ class SeasonReport:
     tables: int = 0  # closed or settled
     rounds: int = 0  # solo ones, settled
     damaged: list[int] = field(default_factory=list)  # games that could not be ended
+    set_aside: list[int] = field(default_factory=list)  # players who could not be reset
     leaders: list[Standing] = field(default_factory=list)  # of the host's season, if anyone played
 
 
@@ -64,10 +66,12 @@ def close_season(tx: Writer, end: SeasonEnd, at: int) -> None:
     set_timer(tx, RESET, end.economy, tx.now)
 
 
-async def end_season(app: App, progress: Progress = silent) -> SeasonReport:
+async def end_season(
+    app: App, progress: Progress = silent, *, only_finish: bool = False
+) -> SeasonReport:
     """End the shared economy's season, or finish an end that was interrupted."""
     total = await _count_shared(app)
-    season = await _close_shared(app)
+    season = await _close_shared(app, only_finish)
     report = await finish_season(app, SHARED, progress, total)
     latest = await look_up_season(app, None, 0)
     report.leaders = latest.leaders if latest and latest.number == season else []
@@ -84,15 +88,39 @@ async def finish_season(
     report, tried = SeasonReport(), set[int]()
     while True:
         started = time.monotonic()
-        step = await _take_step(app, economy_id, tried)
-        report.players += step.players
-        if step.is_last:
-            return report
+        try:
+            step = await _take_step(impatient(app), economy_id, tried)
+            report.players += step.players
+            if step.is_last:
+                return report
+            await yield_to_writers(started)
+            for game_id, kind in step.open_games.items():
+                tried.add(game_id)
+                await _end_game(impatient(app), game_id, kind, report)
+        except Exception as error:
+            if stops_everything(error) or not await _step_one_by_one(app, economy_id, report):
+                raise
         progress("Resetting bankrolls", report.players, total)
-        await yield_to_writers(started)
-        for game_id, kind in step.open_games.items():
-            tried.add(game_id)
-            await _end_game(app, game_id, kind, report)
+
+
+def enter_season(tx: Writer, user_id: int, economy_id: int) -> None:
+    """Take one wallet into the current season now, if it is behind, and settle its old rounds."""
+    end, wallet = season_end(tx, economy_id), find_wallet(tx, user_id, economy_id)
+    if wallet and wallet.season < end.season:
+        for seat in _open_seats(tx, economy_id, [user_id]):
+            _force_end(tx, mode_named(tx, seat.kind), seat.id)
+        if wallet := find_wallet(tx, user_id, economy_id):  # A table's end can delete its player.
+            reset_wallets(tx, [wallet], economy_by_id(tx, economy_id), end)
+            enter_results(tx, end, [user_id])
+    elif wallet and end.is_under_way:
+        enter_results(tx, end, [user_id])
+
+
+@write
+def catch_up(tx: Writer, user_id: int) -> None:
+    for wallet in list(tx.rows(Wallet, user_id)):
+        enter_season(tx, user_id, wallet.economy)
+    cancel_timer(tx, CATCH_UP, user_id)
 
 
 async def yield_to_writers(started: float) -> None:
@@ -111,9 +139,9 @@ def _count_shared(tx: Reader) -> int:
 
 
 @write
-def _close_shared(tx: Writer) -> int:
+def _close_shared(tx: Writer, only_finish: bool) -> int:
     end = lock_season(tx, SHARED)
-    if not end.is_under_way:
+    if not (end.is_under_way or only_finish):
         close_season(tx, end, tx.now)
     return end.season
 
@@ -143,11 +171,39 @@ def _take_step(tx: Writer, economy_id: int, tried: set[int]) -> _Step:
     return _Step(len(due))
 
 
+async def _step_one_by_one(app: App, economy_id: int, report: SeasonReport) -> bool:
+    """Take a step that has failed, and set aside whoever is the cause. False if nobody is left."""
+    season, user_ids = await _step_ahead(impatient(app), economy_id)
+    for user_id in user_ids:
+        started = time.monotonic()
+        if await attempt(app, CATCH_UP, catch_up, user_id):
+            report.players += 1
+        else:
+            report.set_aside.append(user_id)
+        await yield_to_writers(started)
+    if user_ids:
+        await _mark_reached(app, economy_id, season, user_ids[-1])
+    return bool(user_ids)
+
+
+@write
+def _step_ahead(tx: Writer, economy_id: int) -> tuple[int, list[int]]:
+    end = lock_season(tx, economy_id)
+    return end.season, _next_players(tx, end) if end.is_under_way else []
+
+
+@write
+def _mark_reached(tx: Writer, economy_id: int, season: int, user_id: int) -> None:
+    end = lock_season(tx, economy_id)
+    if end.season == season and end.reached is not None:  # Another process may have gone further.
+        end.reached = max(end.reached, user_id)
+
+
 async def _end_game(app: App, game_id: int, kind: str, report: SeasonReport) -> None:
     started = time.monotonic()
     try:
         mode = mode_named(app, kind)
-        await _force_end(app, mode, game_id)
+        await write(_force_end)(app, mode, game_id)
     except Unavailable:
         raise
     except Exception as error:
@@ -159,7 +215,6 @@ async def _end_game(app: App, game_id: int, kind: str, report: SeasonReport) -> 
     await yield_to_writers(started)
 
 
-@write
 def _force_end(tx: Writer, mode: Mode[Any], game_id: int) -> None:
     if isinstance(mode, Staked):
         mode.force_end(tx, game_id)

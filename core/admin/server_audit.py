@@ -7,16 +7,13 @@ from core.admin.server_seasons import END
 from core.economy.schema import season_ends
 from core.runtime.app import Progress
 from core.runtime.findings import Report, stream
+from core.runtime.timers import is_set
 from core.servers.schema import SeasonLength, admin_actions, bans, servers
 from core.storage.rows import SHARED, EntryKind, Query
-from core.storage.schema import ledger, timers, wallets
+from core.storage.schema import ledger, wallets
 from core.storage.transactions import Reader
 
 _server, _action, _end = servers.c, admin_actions.c, season_ends.c
-
-
-def _has_timer(name: str, subject: sa.Column[int]) -> sa.Exists:
-    return sa.exists().where(timers.c.name == name, timers.c.subject == subject)
 
 
 def _without_settings(column: sa.Column[int]) -> Query:
@@ -36,10 +33,10 @@ _PROBLEMS: dict[str, Query] = {
     "it has wallets, but no settings": _without_settings(wallets.c.economy),
     "it has bans, but no settings": _without_settings(bans.c.guild_id),
     "its seasons and their timer disagree": sa.select(_server.guild_id).where(
-        _is_timed != _has_timer(END, _server.guild_id)
+        _is_timed != is_set(END, _server.guild_id)
     ),
     "the end of its season is unfinished, and has no timer": sa.select(_end.economy).where(
-        _end.reached.is_not(None), ~_has_timer(RESET, _end.economy)
+        _end.reached.is_not(None), ~is_set(RESET, _end.economy)
     ),
     "a recorded adjustment is not in the ledger": sa.select(_action.guild_id).where(
         _action.entry.is_not(None), ~_is_in_ledger

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.admin import server_seasons
+from core.admin.seasons import enter_season
 from core.economy.ledger import adjust_wallet
 from core.economy.wallets import open_wallet
 from core.errors import Refusal
@@ -117,6 +118,7 @@ def adjust(
     has_played = sa.exists().where(members.c.user_id == member.id, members.c.scope == guild_id)
     if not (tx.account(member.id) and tx.query(sa.select(has_played)).scalar()):
         raise NeverPlayedHere
+    enter_season(tx, member.id, guild_id)
     wallet = open_wallet(tx, member.id, economy_by_id(tx, guild_id))
     adjust_wallet(tx, wallet, cents, reason)
     action = record_action(tx, server, admin, "adjust", member, amount=cents, reason=reason.strip())

@@ -7,11 +7,12 @@ import sqlalchemy as sa
 from core.economy.ledger import post
 from core.economy.wallets import find_wallet
 from core.errors import Refusal
-from core.play.features import mode_named
+from core.play.features import all_features, mode_named
 from core.play.games import end_game, lock_game
 from core.play.modes import Shared
 from core.privacy.deletion import erase_if_leaving
 from core.runtime.app import write
+from core.runtime.findings import count_rows
 from core.servers.gate import return_round
 from core.storage.rows import EntryKind, State
 from core.storage.schema import games, ledger
@@ -52,7 +53,14 @@ def void_game(tx: Writer, game_id: int) -> Voided:
     return Voided(kind, refunds)
 
 
-void = write(void_game)
+@write
+def void(tx: Writer, game_id: int) -> Voided:
+    """Like `void_game`, but the id may also be that of a duel, or of its finished board."""
+    if not count_rows(tx, games, games.c.id == game_id, games.c.ended_at.is_(None)):
+        for feature in all_features(tx):
+            if feature.void and feature.void(tx, game_id):
+                return Voided(feature.name, {})
+    return void_game(tx, game_id)
 
 
 def _refund(tx: Writer, user_id: int, game_id: int) -> int:

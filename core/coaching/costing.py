@@ -19,6 +19,8 @@ def cost_some(requests: Sequence[CostRequest]) -> list[float | str]:
     for cost, position, move in requests:
         try:
             costs.append(cost(position, move))
+        except ImportError:  # The machine is at fault, so the game can be graded later.
+            raise
         except Exception:
             costs.append(traceback.format_exc())
         if time.monotonic() > end:

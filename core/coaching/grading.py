@@ -8,6 +8,7 @@ import logging
 import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -19,6 +20,7 @@ from core.coaching.grades import grades_of, set_grades
 from core.coaching.schema import Mistake, Ungradable, ungradable
 from core.play.features import all_topics, coached_modes, kinds_in
 from core.play.modes import Choice, Topic
+from core.runtime import timers
 from core.runtime.app import App, read, write
 from core.storage.rows import IDS, Game, Query, State, game_from
 from core.storage.schema import games, seats
@@ -27,23 +29,19 @@ from core.storage.transactions import BatchWriter, Reader, Writer
 log = logging.getLogger(__name__)
 
 JOB = "grading"
+ALONE = "grading.player"  # a timer, whose subject is a player whose games could not be graded
 BATCH = 100
 
 # The condition must match the partial index's text, or SQLite will not use the index. Each
 # player's games come in the order in which they ended.
 _WAITING = (
-    sa.select(games, seats)
-    .join_from(seats, games)
-    .where(sa.text("ungraded"))
+    sa.select(seats.c.game_id, seats.c.user_id)
+    .where(sa.text("ungraded"), sa.exists().where(games.c.id == seats.c.game_id))
     .order_by(seats.c.number)
     .limit(BATCH)
 )
-_CLAIM = (
-    seats.update()
-    .where(seats.c.game_id.in_(IDS), seats.c.ungraded.is_(True))
-    .values(ungraded=False)
-    .returning(seats.c.game_id)
-)
+_GAMES = sa.select(games, seats).join_from(seats, games).where(seats.c.game_id.in_(IDS))
+_UNGRADED = seats.c.game_id.in_(IDS), seats.c.ungraded.is_(True)
 
 
 @dataclass
@@ -82,10 +80,23 @@ async def grade_all(app: App) -> None:
 
 async def grade_some(app: App) -> bool:
     """Grade some of the games that are waiting. True if more may be."""
-    if batch := await _waiting_games(app):
-        await add_costs(app, batch)
-        await _save_grades(app, batch)
-    return len(batch) == BATCH
+    if waiting := await _waiting(app, ~timers.is_set(ALONE, seats.c.user_id)):
+        together = partial(grade_games, game_ids=list(waiting))
+        await timers.together_or_apart(app, together, ALONE, grade_player, [*{*waiting.values()}])
+    return len(waiting) == BATCH
+
+
+async def grade_player(app: App, user_id: int) -> None:
+    # The sum keeps SQLite on the index of ungraded seats, and out of a long history.
+    while waiting := await _waiting(app, seats.c.user_id + 0 == user_id):
+        await grade_games(app, list(waiting))
+    await _rejoin_the_others(app, user_id)
+
+
+async def grade_games(app: App, game_ids: list[int]) -> None:
+    batch = await _finished_games(app, game_ids)
+    await add_costs(app, batch)
+    await _save_grades(app, batch)
 
 
 def grade(choice: Choice, cost: float) -> str:
@@ -140,15 +151,30 @@ def mark_ungradable(tx: BatchWriter, game: FinishedGame) -> None:
 
 
 @read
-def _waiting_games(tx: Reader) -> list[FinishedGame]:
-    return [finished_game_from(tx, row) for row in tx.query(_WAITING).all()]
+def _waiting(tx: Reader, test: sa.ColumnElement[bool]) -> dict[int, int]:
+    """The players, by game."""
+    return {row.game_id: row.user_id or 0 for row in tx.query(_WAITING.where(test))}
+
+
+@read
+def _finished_games(tx: Reader, game_ids: list[int]) -> list[FinishedGame]:
+    rows = tx.query(_GAMES.order_by(seats.c.number), ids=game_ids).all()
+    return [finished_game_from(tx, row) for row in rows]
+
+
+@write
+def _rejoin_the_others(tx: Writer, user_id: int) -> None:
+    timers.cancel_timer(tx, ALONE, user_id)
+    tx.wake(JOB, tx.now)  # They may have just finished another game.
 
 
 @write
 def _save_grades(tx: Writer, batch: list[FinishedGame]) -> None:
     tx.lock_players(game.user_id for game in batch)
     # Another process may have graded some of these by now, or deleted their players.
-    claimed = set(tx.execute(_CLAIM, ids=[each.game_id for each in batch]).scalars())
+    ids = [each.game_id for each in batch]
+    claimed = set(tx.query(sa.select(seats.c.game_id).where(*_UNGRADED), ids=ids).scalars())
+    tx.execute(seats.update().where(*_UNGRADED).values(ungraded=False), ids=ids)
     for game in batch:
         if game.game_id not in claimed or not tx.account(game.user_id):
             continue

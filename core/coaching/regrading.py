@@ -21,11 +21,13 @@ from core.coaching.grading import (
 from core.coaching.schema import regrades
 from core.play.features import all_topics
 from core.play.modes import Topic
+from core.runtime import timers
 from core.runtime.app import App, long_read, read, write
 from core.storage.schema import seats, standings
 from core.storage.transactions import Reader, Writer
 
 JOB = "regrading"
+ALONE = "regrading.player"  # a timer, whose subject is a player who could not be regraded
 PAGE = 50  # games read at a time, so that presses get through in between
 
 
@@ -33,7 +35,7 @@ async def regrade_all(app: App) -> None:
     """Sleeps as long as it works, to leave room for play."""
     while user_id := await _next_player(app):
         start = time.monotonic()
-        await regrade(app, user_id)
+        await timers.attempt(app, ALONE, regrade, user_id)
         await asyncio.sleep(time.monotonic() - start)
 
 
@@ -47,7 +49,8 @@ async def regrade(app: App, user_id: int) -> None:
 
 @read
 def _next_player(tx: Reader) -> int | None:
-    user_id: int | None = tx.query(sa.select(sa.func.min(regrades.c.user_id))).scalar()
+    queue = sa.select(regrades.c.user_id).where(~timers.is_set(ALONE, regrades.c.user_id))
+    user_id: int | None = tx.query(queue.order_by(regrades.c.user_id).limit(1)).scalar()
     return user_id
 
 
@@ -75,6 +78,7 @@ def _page_of_games(
 @write
 def _store(tx: Writer, user_id: int, by_topic: dict[str, list[FinishedGame]]) -> None:
     tx.lock_players([user_id])
+    timers.cancel_timer(tx, ALONE, user_id)
     counted = {name: batch for name, batch in by_topic.items() if all_topics(tx)[name].has_accuracy}
     if not all(_is_current(tx, user_id, name, batch) for name, batch in counted.items()):
         return

@@ -6,6 +6,7 @@ there is not repeated in the audit.
 
 import sqlalchemy as sa
 
+from core.errors import Damaged
 from core.play.features import all_features
 from core.privacy.deletion import PURGE
 from core.rankings.audit import check as check_standings
@@ -30,6 +31,8 @@ async def audit(app: App, progress: Progress = silent) -> Report:
 
     try:
         await app.database.read(check)
+    except Damaged as error:
+        report.add(f"The audit stopped at damage: {error}")
     except sa.exc.DBAPIError as error:
         if is_outage(error):
             raise

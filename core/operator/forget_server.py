@@ -1,7 +1,9 @@
 """Deleting one server's data, in short steps. Its players keep their own history and skill."""
 
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -10,10 +12,12 @@ from core.admin.voiding import AlreadyOver, void
 from core.card_room.prizes import awards_in
 from core.card_room.schema import Award
 from core.economy.schema import season_ends, season_leaders
+from core.errors import Refusal, stops_everything
 from core.play.features import all_modes
 from core.play.modes import Staked
 from core.players.accounts import OUT_OF_DATE
 from core.runtime.app import App, Progress, read, silent, write
+from core.runtime.timers import impatient
 from core.servers.schema import admin_actions, servers
 from core.storage.rows import GONE
 from core.storage.schema import all_tables, members, players, seats, standings, timers, wallets
@@ -25,14 +29,23 @@ _PLACE_COLUMNS = ("guild_id", "channel_id", "message_id")
 async def forget_server(app: App, guild_id: int, progress: Progress = silent) -> int:
     """Returns how many players it had. If this is interrupted, running it again finishes it."""
     await _close_economy(app, guild_id)
-    for game_id in await _open_games(app, guild_id):
-        await _call_off(app, game_id)
-    user_ids = await players_of(app, guild_id)
+    open_games = await _open_games(app, guild_id)
+    stuck = [each for each in open_games if not await _succeeds(_call_off(app, each))]
+    left = await _seated_in(app, stuck)  # Their stakes must be returned first.
+    user_ids = [each for each in await players_of(app, guild_id) if each not in left]
     for done in range(0, len(user_ids), STEP):
         progress("Deleting", done, len(user_ids))
-        started = time.monotonic()
-        await _forget_members(app, guild_id, user_ids[done : done + STEP])
-        await yield_to_writers(started)
+        forget, some = (
+            partial(_forget_members, impatient(app), guild_id),
+            user_ids[done : done + STEP],
+        )
+        if not await _succeeds(forget(some)):
+            left += [each for each in some if not await _succeeds(forget([each]))]
+    if named := [*(f"game {each}" for each in stuck), *(f"player {each}" for each in left)]:
+        raise Refusal(
+            f"A damaged or locked row kept these from being deleted: {', '.join(named)}. The other "
+            "players are. Run twentyone audit to see any damage, and then this command again."
+        )
     await _forget_the_rest(app, guild_id)
     return len(user_ids)
 
@@ -65,11 +78,27 @@ def _open_games(tx: Reader, guild_id: int) -> list[int]:
     return [game_id for mode in staked for game_id in mode.open_in(tx, guild_id)]
 
 
+@read
+def _seated_in(tx: Reader, game_ids: list[int]) -> list[int]:
+    seated = sa.select(seats.c.user_id).distinct().where(seats.c.game_id.in_(game_ids))
+    return list(filter(None, tx.query(seated).scalars()))
+
+
 async def _call_off(app: App, game_id: int) -> None:
-    started = time.monotonic()
     with suppress(AlreadyOver):
-        await void(app, game_id)
+        await void(impatient(app), game_id)
+
+
+async def _succeeds(step: Awaitable[None]) -> bool:
+    started = time.monotonic()
+    try:
+        await step
+    except Exception as error:
+        if stops_everything(error):
+            raise
+        return False
     await yield_to_writers(started)
+    return True
 
 
 @write

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from core.admin.seasons import enter_season
 from core.economy.ledger import NotAnAdjustment, adjust_wallet, parse_signed_amount
 from core.economy.wallets import find_wallet, open_wallet
 from core.errors import Refusal
@@ -62,6 +63,7 @@ def adjust(tx: Writer, user_id: int, cents: int, reason: str, economy_id: int = 
         raise Refusal(f"No player has the id {user_id}. Right-click them and Copy User ID.")
     if economy_id != SHARED and not find_wallet(tx, user_id, economy_id):
         raise Refusal(f"Player {user_id} has no bankroll in the own economy of {economy_id}.")
+    enter_season(tx, user_id, economy_id)
     wallet = open_wallet(tx, user_id, economy_by_id(tx, economy_id))
     adjust_wallet(tx, wallet, cents, reason)
     return wallet.bankroll

@@ -40,6 +40,8 @@ class Feature:
     export: Callable[[Reader, int], Json] | None = None
     # Deletes what foreign keys will not. True if it had stored the id of someone with no account.
     forget: Callable[[Writer, int], bool] | None = None
+    # Calls off something that spans games, given its id or a game's. False if it has none open.
+    void: Callable[[Writer, int], bool] | None = None
     audits: Sequence[Check] = ()
 
     def timer_handlers(self) -> list[tuple[str, Handler]]:

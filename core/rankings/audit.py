@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from core.rankings.leaderboards import Leaderboard, all_leaderboards, is_built
+from core.rankings.leaderboards import Leaderboard, all_leaderboards
+from core.rankings.rebuilding import is_built
 from core.runtime.app import Progress
 from core.runtime.findings import Findings, Report, stream
 from core.storage.rows import Query

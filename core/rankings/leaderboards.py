@@ -1,6 +1,5 @@
 """A leaderboard is one query. Posting a value, a page, rebuilding and the audit follow from it."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,16 +8,13 @@ import sqlalchemy as sa
 
 from core.errors import Refusal
 from core.rankings.standings import ROWS_PER_PAGE, Ranking, Standing
-from core.runtime.app import App, Caller, Progress, long_read, silent, write
-from core.runtime.installation import Property, get_property
+from core.runtime.app import App, Caller, long_read
 from core.servers.settings import economy_in
-from core.storage.rows import GLOBAL, IDS, SHARED, Query, column_names
+from core.storage.rows import GLOBAL, IDS, SHARED, Query
 from core.storage.saving import upsert
 from core.storage.schema import members, standings
 from core.storage.transactions import BatchWriter, Reader, Writer
 from core.translation import N_
-
-log = logging.getLogger(__name__)
 
 OWN = ":own"  # ends the key of a leaderboard in a server's own economy
 A_MONDAY = 4  # in days since 1970
@@ -58,10 +54,10 @@ class Leaderboard:
         """Bring a player's standings up to date, once the transaction's rows are written."""
         tx.follow_up(self._post_all, user_id)
 
-    def rebuild(self, tx: Writer) -> None:
-        tx.execute(standings.delete().where(standings.c.board.in_(self.live_keys(tx.today))))
-        everyone = standings.insert().from_select(column_names(standings), self.standings)
-        tx.execute(everyone, **self.live_periods(tx.today))
+    def rebuild(self, tx: Writer, user_ids: list[int]) -> None:
+        live = standings.c.board.in_(self.live_keys(tx.today))
+        tx.execute(standings.delete().where(standings.c.user_id.in_(IDS), live), ids=user_ids)
+        self._post_all(tx, user_ids)
 
     def live_periods(self, today: int) -> dict[str, int]:
         """The parameters of `standings`: only this period and the last are kept up to date."""
@@ -143,44 +139,3 @@ def leaderboard(
         is_hidden=scope == GLOBAL and bool(account and account.hidden),
         honours=definition.honours(tx, scope) if definition.honours and not is_past else [],
     )
-
-
-# Building the standings
-
-
-def is_built(tx: Reader, leaderboard: Leaderboard) -> bool:
-    mark = _built_mark(leaderboard)
-    return get_property(tx, mark.name) == mark.value
-
-
-async def rebuild(app: App, progress: Progress = silent) -> None:
-    """One at a time, so that moves can go on in between."""
-    leaderboards = all_leaderboards(app).values()
-    for done, leaderboard in enumerate(leaderboards):
-        progress("Rebuilding leaderboards", done, len(leaderboards))
-        await write(_build)(app, leaderboard)
-
-
-@write
-def build_new(tx: Writer) -> None:
-    for leaderboard in all_leaderboards(tx).values():
-        if not is_built(tx, leaderboard):
-            _build(tx, leaderboard)
-
-
-@write
-def rebuild_dated(tx: Writer) -> None:
-    """Call this after the clock is corrected: these may have been built for the wrong day."""
-    for leaderboard in all_leaderboards(tx).values():
-        if leaderboard.days:
-            _build(tx, leaderboard)
-
-
-def _build(tx: Writer, leaderboard: Leaderboard) -> None:
-    log.debug("Building the %s leaderboard", leaderboard.name)
-    tx.put(_built_mark(leaderboard))
-    leaderboard.rebuild(tx)
-
-
-def _built_mark(leaderboard: Leaderboard) -> Property:
-    return Property(f"leaderboard:{leaderboard.name}", str(leaderboard.version))

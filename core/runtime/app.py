@@ -36,6 +36,7 @@ class App:
 
     database: Database
     worker: Worker = field(default_factory=Worker)
+    patience: float | None = None  # seconds to wait for a locked row, if fewer than a press does
 
     @property
     def registry(self) -> Registry:
@@ -78,7 +79,7 @@ def write(work: Callable[Concatenate[Writer, P], T]) -> UseCase[P, T]:
 
     @wraps(work)
     async def run(app: App, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await app.database.write(lambda tx: work(tx, *args, **kwargs))
+        return await app.database.write(lambda tx: work(tx, *args, **kwargs), app.patience)
 
     return run
 

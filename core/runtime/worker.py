@@ -7,6 +7,7 @@ the worker has to load discord.py or SQLAlchemy before it can answer.
 import asyncio
 import logging
 import multiprocessing
+import time
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -22,8 +23,9 @@ Args = TypeVarTuple("Args")
 
 BACKLOG = 40
 BACKLOG_PER_USER = 4
-TIME_LIMIT = 7.0  # seconds for one job, from when its process takes it up
-START_LIMIT = 30.0  # seconds more, for a process that has to start first
+TIME_LIMIT = 7.0  # seconds for one job
+START_LIMIT = 120.0  # seconds for a process to start
+STARTS_PER_JOB = 3  # On a slow machine, a job may take as long as this many starts.
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +68,7 @@ class _Process:
 
     def __init__(self) -> None:
         self._pool: ProcessPool | None = None
+        self._start_took = 0.0  # seconds
         self._queue = asyncio.Lock()
         self._running: asyncio.Task[Any] | None = None
 
@@ -101,18 +104,24 @@ class _Process:
             return await self._attempt(job, time_limit)
 
     async def _attempt(self, job: Callable[[], T], time_limit: float) -> T:
-        # The pool times a job once it is taken up, which a frozen process never does.
-        patience = time_limit
-        if not (self._pool and self._pool.active):
-            await self._stop()
-            # Forking a process that has threads is unsafe, and Windows cannot fork at all.
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(1, initializer=child.set_up, context=spawn)
-            patience += START_LIMIT
-        answer = asyncio.wrap_future(self._pool.schedule(job, timeout=time_limit))
+        pool = self._pool if self._pool and self._pool.active else await self._start()
+        return await self._ask(pool, job, max(time_limit, STARTS_PER_JOB * self._start_took))
+
+    async def _start(self) -> ProcessPool:
+        await self._stop()
+        began = time.monotonic()
+        # Forking a process that has threads is unsafe, and Windows cannot fork at all.
+        spawn = multiprocessing.get_context("spawn")
+        self._pool = pool = ProcessPool(1, initializer=child.set_up, context=spawn)
+        await self._ask(pool, child.load_coach, START_LIMIT)
+        self._start_took = time.monotonic() - began
+        return pool
+
+    async def _ask(self, pool: ProcessPool, job: Callable[[], T], seconds: float) -> T:
+        """Not timed by the pool, whose clock never starts if the process froze between jobs."""
         try:
-            return await asyncio.wait_for(answer, patience)
+            return await asyncio.wait_for(asyncio.wrap_future(pool.schedule(job)), seconds)
         except TimeoutError:
-            log.warning("A worker process gave no answer in %g s, and is replaced.", patience)
+            log.warning("A worker process gave no answer in %.0f s, and is replaced.", seconds)
             await self._stop()
             raise CoachBusy from None

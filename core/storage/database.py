@@ -1,6 +1,7 @@
 """The transaction runner. Every use case goes through `read`, `write` or `write_batched`."""
 
 import asyncio
+import random
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from core.errors import Refusal, Unavailable
+from core.errors import Damaged, Locked, Refusal, Unavailable
 from core.money import HouseRules
 from core.registry import Registry
 from core.shuffle import shuffle as fair_shuffle
@@ -18,6 +19,7 @@ from core.storage.engine import (
     cause_of,
     create_engine,
     is_clash,
+    is_damage,
     is_locked_row,
     is_outage,
     sqlite_file,
@@ -28,13 +30,16 @@ T = TypeVar("T")
 
 BATCH_LIMIT = 200
 TRIES = 3
+ROW_WAIT = 0.05  # seconds for which a locked row may hold up the one writer
+LONGEST_PAUSE = 1  # seconds between tries of a write that found a row locked
 LONG_READS = 2  # at once, which leaves connections and processor time for play
 
 
 @dataclass(eq=False)
 class _Write:
     work: Callable[[Any], Any]
-    user_id: int | None  # None if it needs a transaction to itself
+    user_id: int | None  # None if it may touch any row
+    may_share: bool  # a commit
     done: asyncio.Future[Any]
 
     def run(self, context: Context) -> object:
@@ -78,9 +83,11 @@ class Database:
         self.clock = clock
         self.shuffle = shuffle
         self.reader = create_engine(url, writes=False, timeout=timeout)
-        self.writer = create_engine(url, writes=True, timeout=timeout)
+        self.writer = create_engine(url, writes=True, timeout=timeout, row_wait=ROW_WAIT)
         self.alarms: dict[str, float] = {}  # when each of the scheduler's jobs is next needed
         self.is_failing = False  # from an outage until the next commit
+        self.is_damaged = False  # until a restart, as other work may go on succeeding
+        self._timeout = timeout
         self._time_limit = None if sqlite_file(url) else time_limit
         self._long_reads = asyncio.Semaphore(LONG_READS)
         self._waiting: list[_Write] = []
@@ -93,21 +100,23 @@ class Database:
             async with asyncio.timeout(self._time_limit), slot, self.reader.connect() as connection:
                 return await connection.run_sync(self._read, work)
         except Exception as error:
+            if is_damage(error):
+                raise self._damaged(error) from error
             if is_outage(error):
                 self.is_failing = True
                 raise Unavailable(repr(cause_of(error))) from error
             raise
 
-    async def write(self, work: Callable[[Writer], T]) -> T:
+    async def write(self, work: Callable[[Writer], T], patience: float | None = None) -> T:
         """Run `work`, perhaps more than once, and return when it is committed.
 
-        If it raises, it has changed nothing.
+        If it raises, it has changed nothing. `patience` shortens the wait for a locked row.
         """
-        return await self._queue(work, None)
+        return await self._write(work, None, patience or self._timeout)
 
     async def write_batched(self, work: Callable[[BatchWriter], T], user_id: int) -> T:
         """Like `write`, for work on one player's rows, which can share its commit."""
-        return await self._queue(work, user_id)
+        return await self._write(work, user_id, self._timeout)
 
     def set_alarm(self, job: str, at: float) -> None:
         """Of a job's alarms, only the earliest is kept."""
@@ -129,12 +138,22 @@ class Database:
         tx.release_rows()
         return result
 
-    def _queue(self, work: Callable[[Any], T], user_id: int | None) -> asyncio.Future[T]:
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(work, user_id, done))
-        if not self._draining or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
-        return done
+    async def _write(self, work: Callable[[Any], T], user_id: int | None, patience: float) -> T:
+        """A write that finds a row locked waits here, out of the way of the others."""
+        give_up_at, pause, may_share = time.monotonic() + patience, ROW_WAIT, user_id is not None
+        while True:
+            done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+            self._waiting.append(_Write(work, user_id, may_share, done))
+            if not self._draining or self._draining.done():
+                self._draining = asyncio.create_task(self._drain())
+            try:
+                return await done
+            except Locked:
+                if time.monotonic() > give_up_at:
+                    raise
+            # At random, or two processes that block each other would go on doing so.
+            await asyncio.sleep(random.uniform(pause / 2, pause))
+            pause, may_share = min(2 * pause, LONGEST_PAUSE), False
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -142,12 +161,12 @@ class Database:
 
     def _take_batch(self) -> list[_Write]:
         """The first write and, if it can share, the first write of each other player."""
-        if self._waiting[0].user_id is None:
+        if not self._waiting[0].may_share:
             return [self._waiting.pop(0)]
-        batch: dict[int, _Write] = {}
+        batch: dict[int | None, _Write] = {}
         left = []
         for write in self._waiting:
-            if write.user_id is None or write.user_id in batch or len(batch) == BATCH_LIMIT:
+            if not write.may_share or write.user_id in batch or len(batch) == BATCH_LIMIT:
                 left.append(write)
             else:
                 batch[write.user_id] = write
@@ -169,15 +188,17 @@ class Database:
             async with asyncio.timeout(self._time_limit), self.writer.connect() as connection:
                 await connection.run_sync(apply_and_commit)
         except Exception as error:
-            if committing or is_outage(error):
+            if committing or (is_outage(error) and not is_locked_row(error)):
                 self._give_up(batch, error, maybe_saved=committing)
             elif len(batch) > 1:  # One of them is at fault, and must not take the others with it.
                 for write in batch:
                     await self._run([write])
             elif is_clash(error) and tries > 1:
                 await self._run(batch, tries - 1)
+            elif is_locked_row(error):
+                batch[0].finish(Locked(repr(cause_of(error))))
             else:
-                batch[0].finish(error)
+                batch[0].finish(self._damaged(error) if is_damage(error) else error)
         else:
             self.is_failing = False
             for write, result in zip(batch, results, strict=True):
@@ -190,12 +211,17 @@ class Database:
         cause = repr(cause_of(error))
         for write in batch:
             write.finish(Unavailable(cause, maybe_saved=maybe_saved))
-        # The queue fails too, or each batch in it would sit out the same timeout. But a row that
-        # is locked says nothing about the others.
-        if not is_locked_row(error):
-            queued, self._waiting = self._waiting, []
-            for write in queued:
-                write.finish(Unavailable(cause))
+        # The queue fails too, or each batch in it would sit out the same timeout.
+        queued, self._waiting = self._waiting, []
+        for write in queued:
+            write.finish(Unavailable(cause))
+
+    def _damaged(self, error: Exception) -> Damaged:
+        self.is_damaged = True
+        return Damaged(
+            f"it is damaged ({cause_of(error)}). Stop the bot, set the database aside, "
+            "and bring a backup back with: twentyone restore FILE"
+        )
 
     def _apply(
         self, connection: sa.Connection, batch: list[_Write]

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 TIMEOUT = 10  # seconds to wait for a lock or a connection
 READERS = 4
+OLDEST_SQLITE = (3, 31)
 
 _EXAMPLES = "Use sqlite:///data/twentyone.db or postgres://user:password@host/database."
 # Connection, read-only standby, out of resources, lock not available, shutdown, system error.
@@ -44,6 +45,11 @@ def parse_url(text: str) -> sa.URL:
     if backend == "sqlite":
         if url.host or url.username or url.query or url.database in (None, "", ":memory:"):
             raise SetupError(f"DATABASE_URL must name a file, after three slashes. {_EXAMPLES}")
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise SetupError(
+                "The bot needs SQLite {}.{} or later".format(*OLDEST_SQLITE)
+                + f", and this Python has {sqlite3.sqlite_version}. Upgrade it, or use PostgreSQL."
+            )
         return url.set(drivername="sqlite+aiosqlite")
     if backend not in ("postgres", "postgresql"):
         raise SetupError(f"DATABASE_URL must be for SQLite or PostgreSQL. {_EXAMPLES}")
@@ -69,7 +75,12 @@ def file_url(file: Path) -> sa.URL:
 
 
 def create_engine(
-    url: sa.URL, *, writes: bool, timeout: float = TIMEOUT, foreign_keys: bool = True
+    url: sa.URL,
+    *,
+    writes: bool,
+    timeout: float = TIMEOUT,
+    row_wait: float = TIMEOUT,
+    foreign_keys: bool = True,
 ) -> AsyncEngine:
     """One connection for writing, or a few for reading: a slow read never holds up a write."""
     pool: dict[str, Any] = {
@@ -82,7 +93,7 @@ def create_engine(
         return _sqlite_engine(
             url, writes=writes, timeout=timeout, foreign_keys=foreign_keys, **pool
         )
-    return postgres.create_engine(url, writes=writes, timeout=timeout, **pool)
+    return postgres.create_engine(url, writes=writes, timeout=timeout, row_wait=row_wait, **pool)
 
 
 def _sqlite_engine(
@@ -144,6 +155,12 @@ def _sql_state(error: BaseException) -> str:
 
 def is_locked_row(error: BaseException) -> bool:
     return _sql_state(error) == "55P03"
+
+
+def is_damage(error: BaseException) -> bool:
+    code = getattr(cause_of(error), "sqlite_errorcode", 0) & 0xFF
+    is_corrupt = _sql_state(error) in ("XX001", "XX002")
+    return is_corrupt or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def is_outage(error: BaseException) -> bool:

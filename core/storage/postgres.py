@@ -37,7 +37,9 @@ _IGNORED = (
 _DEFAULTS = (("search_path", "public"), ("gssencmode", "disable"), ("gssencmode", "prefer"))
 
 
-def create_engine(url: sa.URL, *, writes: bool, timeout: float, **pool: Any) -> AsyncEngine:
+def create_engine(
+    url: sa.URL, *, writes: bool, timeout: float, row_wait: float, **pool: Any
+) -> AsyncEngine:
     """An engine that keeps nothing in a session, which a pooler may swap between transactions."""
     query = {_SYNONYMS.get(name, name): value for name, value in url.query.items()}
     address = url.set(query={name: query.pop(name) for name in _ADDRESS if name in query})
@@ -59,7 +61,7 @@ def create_engine(url: sa.URL, *, writes: bool, timeout: float, **pool: Any) -> 
     if writes:
         # The second keeps a process that freezes from holding its locks against the others.
         limits = (
-            f"SELECT set_config('lock_timeout', '{round(timeout * 1000)}', true),"
+            f"SELECT set_config('lock_timeout', '{round(row_wait * 1000)}', true),"
             " set_config('idle_in_transaction_session_timeout', '60s', true)"
         )
 

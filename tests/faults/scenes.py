@@ -18,7 +18,8 @@ on_sqlite = pytest.mark.skipif(bool(os.environ.get("TEST_POSTGRES_URL")), reason
 
 
 async def assert_sound(app):
-    assert (await audit(app)).problems == []
+    problems = (await audit(app)).problems
+    assert not problems, problems
 
 
 async def lobby(app, *seated):

@@ -41,7 +41,7 @@ async def solo_games(app, clock):
     yield partial(solo21.play, app, ALICE, game_id, 0, "hold")
     dealt = await solo21.deal(app, ALICE, "5")
     yield partial(solo21.play, app, ALICE, dealt.game_id, 0, "hit")
-    yield partial(grading.grade_some, app)
+    yield partial(grading.grade_games, app, [game_id, dealt.game_id])
 
     yield partial(solitaire.deal, app, ALICE)
     game_id = (await account(app, ALICE)).last_solitaire

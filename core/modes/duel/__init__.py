@@ -1,7 +1,7 @@
 """Two players, one Solitaire deck. Each fills a board of their own, with Solitaire's moves."""
 
 from core.modes.duel import audit
-from core.modes.duel.mode import MODE, DuelView, export, forget
+from core.modes.duel.mode import MODE, DuelView, export, forget, void
 from core.modes.duel.ratings import PAIR_EXPIRY, RATING, expire_pair, rating_of
 from core.modes.duel.schema import DUE, Result, Stage, duel_pairs, duel_ratings, duel_sides, duels
 from core.modes.duel.state import Duelist, DuelState
@@ -44,12 +44,13 @@ __all__ = [
 ]
 
 FEATURE = Feature(
-    "duels",
+    "duel",
     modes=[MODE],
     tables=[duels, duel_sides, duel_ratings, duel_pairs],
     leaderboards=[RATING],
     timers={DUE: catch_up, PAIR_EXPIRY: expire_pair},
     export=export,
     forget=forget,
+    void=void,
     audits=[audit.check],
 )

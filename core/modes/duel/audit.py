@@ -91,8 +91,7 @@ def _check_duel(findings: Findings, loaded: LoadedDuel, timer: int | None) -> No
     if duel.stage is Stage.DECIDED:
         findings.compare("its result", results, _expected_results(*scores))
     else:
-        was_void = len(sound) < len(scores) or set(scores) <= {None}
-        findings.require(was_void and not any(results), "it has a result, but is not decided")
+        findings.require(not any(results), "it has a result, but is not decided")
 
 
 def _expected_results(first: int | None, second: int | None) -> list[str] | None:

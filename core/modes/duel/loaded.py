@@ -94,6 +94,13 @@ class LoadedDuel:
         self.duel.invited_id = self.duel.invited_name = None
         self._end(tx, stage)
 
+    def void(self, tx: Writer) -> None:
+        """End it with no result. None of its games may be open."""
+        if self.duel.stage is Stage.CHALLENGE:
+            self.call_off(tx, Stage.CANCELLED)
+        else:
+            self._settle(tx, is_called_off=True)
+
     def _catch_up(self, tx: Writer) -> None:
         is_late = self.duel.due_at <= tx.now
         if self.duel.stage is Stage.CHALLENGE:
@@ -106,12 +113,12 @@ class LoadedDuel:
                     end_game(tx, game, State.CLOSED)
                 self._settle(tx)
 
-    def _settle(self, tx: Writer) -> None:
+    def _settle(self, tx: Writer, *, is_called_off: bool = False) -> None:
         for at, game in self.games.items():
             self.sides[at].score = game.seat.score
         first, second = self.sides
         # A player should not lose because the host called their board off.
-        is_called_off = any(game.state is State.VOID for game in self.games.values())
+        is_called_off |= any(game.state is State.VOID for game in self.games.values())
         is_void = is_called_off or (first.score is None and second.score is None)
         if not is_void:
             first.result, second.result = _result(first, second), _result(second, first)

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from core.admin.voiding import void_game
 from core.days import iso_time
 from core.errors import Refusal
 from core.modes.duel.loaded import TIME_LIMIT, LoadedDuel, duel_of, open_sides
 from core.modes.duel.ratings import note_rating, stored_rating
-from core.modes.duel.schema import DUE, KIND, Stage, duel_sides, duels
+from core.modes.duel.schema import DUE, KIND, Duel, Stage, duel_sides, duels
 from core.modes.duel.state import DuelState, state_of
 from core.modes.solitaire.mode import BoardMode, replay
 from core.play.modes import Record
@@ -108,8 +109,10 @@ def export(tx: Reader, user_id: int) -> Json:
 
 def forget(tx: Writer, user_id: int) -> bool:
     """Leaves it to the timers to end their open duels, so that no other player is locked here."""
+    invitations = sa.select(duels.c.id).filter_by(invited_id=user_id).with_for_update()
+    lapsed = tx.execute(invitations).scalars().all()
     lapse = duels.update().values(invited_id=None, invited_name=None, due_at=tx.now)
-    lapsed = tx.execute(lapse.filter_by(invited_id=user_id).returning(duels.c.id)).scalars().all()
+    tx.execute(lapse.where(duels.c.id.in_(lapsed)))
     sides = open_sides(tx, user_id)
     for side in sides:
         note_rating(tx, side)
@@ -118,3 +121,16 @@ def forget(tx: Writer, user_id: int) -> bool:
     # Foreign keys would do this too, but too late when a long history is deleted in steps.
     tx.execute(duel_sides.update().filter_by(user_id=user_id).values(user_id=None, game_id=None))
     return bool(lapsed)
+
+
+def void(tx: Writer, duel_or_game: int) -> bool:
+    """Call off the open duel with this id, or with this game. Nothing is replayed or rated."""
+    of_game = sa.select(duel_sides.c.duel_id).filter_by(game_id=duel_or_game)
+    duel = tx.get(Duel, tx.query(of_game).scalar() or duel_or_game, lock=True)
+    if not duel or duel.ended_at is not None:
+        return False
+    for game in LoadedDuel.load(tx, duel.id).games.values():
+        if not game.is_over:
+            void_game(tx, game.id)
+    LoadedDuel.load(tx, duel.id).void(tx)
+    return True

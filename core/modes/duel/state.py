@@ -11,7 +11,7 @@ from core.modes.duel.schema import OPEN_STAGES, Result, Side, Stage
 from core.modes.solitaire.mode import replay
 from core.play.modes import Proof
 from core.shuffle import fingerprint
-from core.storage.rows import GLOBAL, UNLISTED, State
+from core.storage.rows import GLOBAL, UNLISTED, Game, State
 from core.storage.schema import members
 from core.storage.transactions import Reader
 
@@ -85,18 +85,23 @@ def state_of(tx: Reader, loaded: LoadedDuel) -> DuelState:
 
 def _duelist(loaded: LoadedDuel, side: Side, name: str | None) -> Duelist:
     game = loaded.games.get(side.position)
-    shown = None if loaded.is_open or not game or game.state is State.VOID else game
     before, after = side.rating, side.new_rating
     return Duelist(
         user_id=side.user_id,
         name=name,
         game_id=side.game_id,
         is_done=game.is_over if game else not side.user_id,
-        board=replay(shown).board if shown else None,
+        board=_board(loaded, game) if game else None,
         score=side.score,
         result=Result(side.result) if side.result else None,
         ratings=None if before is None or after is None else (round(before), round(after)),
     )
+
+
+def _board(loaded: LoadedDuel, game: Game) -> Mapping[int, Card] | None:
+    """A duel that was called off with a finished board shows none: that one may be damaged."""
+    is_called_off = loaded.duel.stage is Stage.VOID and game.state is not State.CLOSED
+    return None if loaded.is_open or is_called_off else replay(game).board
 
 
 def _names(tx: Reader, loaded: LoadedDuel) -> dict[int | None, str]:

@@ -13,12 +13,14 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app as cli
 from bot.settings import Settings
-from core.admin import servers
+from core.admin import seasons, servers
 from core.card_room import rooms
 from core.card_room.schema import Award, Stage
 from core.modes import solo21, tables
 from core.money import dollars
+from tests.core.economy.test_unfinished_season import begin_to_end
 from tests.faults.scenes import a_bit_of_everything, lobby, tamper
+from tests.faults.test_one_bad_row import BAD, damaged
 from tests.support import ALICE, BOB, GUILD, account, dump, hold_a_round, rows
 
 TOOLS = ["check", "audit", "backup", "restore", "adjust", "forget", "season", "void", "player"]
@@ -238,3 +240,28 @@ async def test_forget_server_names_those_who_keep_the_prize_role(app, type_in):
         assert f"Player {ALICE.id} keeps the prize role 77" in said
         assert f"Player {BOB.id}" not in said
     assert "prize" not in (await type_in("forget-server", GUILD, "--yes")).stderr
+
+
+async def test_finishing_a_season_that_the_bot_finishes_first_ends_no_other(
+    app, type_in, monkeypatch
+):
+    await hold_a_round(app, ALICE)
+    await begin_to_end(app, 0)
+    is_ending = seasons.is_ending
+
+    async def overtaken(tool_app, economy):
+        was_ending = await is_ending(tool_app, economy)
+        await seasons.finish_season(tool_app, economy)
+        return was_ending
+
+    monkeypatch.setattr(seasons, "is_ending", overtaken)
+    assert "Finishing it" in (await type_in("season")).output
+    assert await rows(app, "SELECT season FROM season_ends") == [(1,)]
+
+
+async def test_season_and_rebuild_name_a_player_who_is_set_aside(app, type_in):
+    await hold_a_round(app, BAD)
+    async with damaged(app):
+        for tool in (["season", "--yes"], ["rebuild"]):
+            result = await type_in(*tool)
+            assert (result.exit_code, f"Player {BAD.id} " in result.output) == (1, True)

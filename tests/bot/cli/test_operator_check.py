@@ -42,7 +42,7 @@ async def test_a_sound_set_up_passes_and_is_left_alone(app, server, check):
     assert result.exit_code == 0
     parts = [line.split()[:2] for line in result.stdout.splitlines()]
     assert parts == [
-        [part, "ok:"] for part in ("Settings", "Database", "Schema", "Token", "Portal")
+        [part, "ok:"] for part in ("Settings", "Database", "Schema", "Coach", "Token", "Portal")
     ]
     assert "with 1 player" in result.stdout
     assert TOKEN not in result.output
@@ -110,3 +110,19 @@ async def test_discord_is_asked_through_the_proxy(app, server, check):
         unused.bind(("127.0.0.1", 0))
         result = await check(HTTPS_PROXY=f"127.0.0.1:{unused.getsockname()[1]}")
     assert "The proxy in HTTPS_PROXY cannot be reached" in result.stdout
+
+
+async def test_a_coach_that_cannot_load_numpy_fails_with_the_cause(
+    app, check, tmp_path, monkeypatch
+):
+    (tmp_path / "numpy.py").write_text("raise ImportError('libopenblas.so.0 is missing')")
+    monkeypatch.syspath_prepend(tmp_path)
+    result = await check()
+    assert result.exit_code == 1
+    assert re.search("Coach +FAILED: .*libopenblas.so.0 is missing", result.stdout)
+
+
+async def test_a_sqlite_that_is_too_old_is_named(app, check, monkeypatch, tmp_path):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 22, 0))
+    result = await check(DATABASE_URL=f"sqlite:///{tmp_path / 'test.db'}")
+    assert (result.exit_code, "SQLite 3.31 or later" in result.stdout) == (1, True)

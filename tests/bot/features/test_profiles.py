@@ -8,7 +8,7 @@ from core.coaching import grading
 from core.coaching.grades import accuracy
 from core.history.profiles import evenly_spaced
 from core.modes import solitaire
-from core.rankings.leaderboards import rebuild
+from core.rankings.rebuilding import rebuild
 from core.runtime.app import Caller
 from tests import duels
 from tests.bot.people import _walk

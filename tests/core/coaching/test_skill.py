@@ -14,7 +14,7 @@ from core.modes import solitaire, solo21
 from core.modes.solitaire.mode import BoardMode
 from core.play.games import mark_hinted
 from core.rankings import leaderboards
-from core.rankings.leaderboards import rebuild
+from core.rankings.rebuilding import rebuild
 from core.twentyone import Game21, Move, odds
 from core.twentyone import drills as practice
 from core.twentyone.drills import Position

@@ -73,11 +73,11 @@ async def test_closing_drops_the_waiting_jobs_and_ends_the_process(worker):
         os.kill(pid, 0)
 
 
-async def test_grading_loads_no_large_library(worker):
+async def test_grading_loads_neither_sqlalchemy_nor_discord_py(worker):
     await worker.slow(cost_some, [(drills.cost, "j-kf", "hit")])
     loaded = await worker.slow(eval, "set(__import__('sys').modules)")
     assert "core.coaching.costing" in loaded
-    assert not loaded & {"sqlalchemy", "discord", "numpy"}
+    assert not loaded & {"sqlalchemy", "discord"}
 
 
 @posix_only
@@ -86,7 +86,7 @@ async def test_a_process_that_hangs_is_replaced_and_its_caller_refused(
     worker, is_busy, monkeypatch
 ):
     pid = await worker.quick(os.getpid)
-    monkeypatch.setattr("core.runtime.worker.START_LIMIT", 3600)  # Not for one that has started.
+    monkeypatch.setattr("core.runtime.worker.STARTS_PER_JOB", 0)
     worker.time_limit = 0.2
     if not is_busy:
         os.kill(pid, signal.SIGSTOP)
@@ -119,3 +119,13 @@ async def test_a_process_is_niced_keeps_to_one_thread_and_ignores_ctrl_c(worker)
     os.kill(pid, signal.SIGINT)
     assert await worker.quick(os.listdir, "/proc/self/task") == [str(pid)]
     assert await worker.quick(os.nice, 0) == min(os.nice(0) + 5, 19)
+
+
+async def test_a_slow_machine_is_given_time_to_start_and_to_think(worker, tmp_path, monkeypatch):
+    (tmp_path / "numpy.py").write_text("import time; time.sleep(1); raise ImportError")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr("core.runtime.worker.STARTS_PER_JOB", 60)
+    worker.time_limit = 0.1
+    await worker.quick(time.sleep, 0.3)
+    await worker.quick(time.sleep, 0.3)
+    assert await worker.quick(abs, -21) == 21

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 import sqlalchemy as sa
 
-from core.errors import Unavailable
+from core.errors import Locked, Unavailable
 from core.feature_list import open_app
 from core.modes import solo21, tables
 from core.players import bank
@@ -35,7 +35,7 @@ async def test_locked_rows_hold_up_only_those_who_need_them(url, app, database_u
             return_exceptions=True,
         )
     await other.close()
-    assert (type(pressed), dealt.funds.bankroll) == (Unavailable, 1_500)
+    assert (type(pressed), dealt.funds.bankroll) == (Locked, 1_500)
 
 
 async def test_a_connection_that_dies_silently_is_given_up_and_replaced(url):
