@@ -18,6 +18,7 @@ from bot.features import (
     solitaire,
     solo21,
     tables,
+    uptime,
 )
 from bot.framework.features import Features
 
@@ -40,5 +41,6 @@ FEATURES = Features(
         card_room.FEATURE,
         servers.FEATURE,
         help.FEATURE,
+        uptime.FEATURE,
     ]
 )

@@ -15,6 +15,8 @@ __all__ = ["STARTING_BANKROLL", "TABLE_LIMIT", "BadWager", "dollars", "parse_wag
 STARTING_BANKROLL = 2_000
 TABLE_LIMIT = 100_000_000
 
+POINTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+
 _SHARES = {
     **dict.fromkeys(["all", "all in", "all-in", "allin", "everything", "max", "maximum"], "100%"),
     "half": "50%",
@@ -55,8 +57,24 @@ class HouseRules:
     rebuy_wait: int = 3600  # seconds
 
 
+@dataclass(eq=False)
+class Ambiguous(Refusal):
+    """An amount such as `1.000`, whose point could mark the thousands or the decimals."""
+
+    whole: int  # dollars, if it marks the thousands
+
+    def __str__(self) -> str:
+        return _(
+            "That could mean {large} or {small}. Type the one that you mean.",
+            large=dollars(self.whole * 100),
+            small=dollars(self.whole // 10),
+        )
+
+
 class BadWager(Refusal):
     """A wager that cannot be taken."""
+
+    ambiguity: Ambiguous | None = None
 
 
 @dataclass(eq=False)
@@ -69,6 +87,7 @@ class NotANumber(BadWager):
 @dataclass(eq=False)
 class TooManyDecimals(BadWager):
     most: int
+    ambiguity: Ambiguous | None = None
     _sentence = N_("A wager has at most two decimal places.")
 
 
@@ -162,7 +181,8 @@ def _read_amount(plain: str, typed: str, most: int) -> tuple[Fraction, bool]:
     cents = sign * amount * _CENTS_PER[unit]
     # "1.000" is a thousand to some people, so it must not pass as one dollar.
     if cents >= 0 and (cents.denominator != 1 or (places > 2 and unit in ("", "c"))):
-        raise TooManyDecimals(most)
+        is_ambiguous = not unit and parts and POINTED_THOUSANDS.fullmatch(parts["number"].strip())
+        raise TooManyDecimals(most, Ambiguous(int(amount * 1000)) if is_ambiguous else None)
     return cents, False
 
 

@@ -7,6 +7,7 @@ from discord.app_commands import Choice
 
 from bot.framework import markup
 from bot.framework.actions import Action, Owned
+from bot.framework.amounts import in_english, share_starting
 from bot.framework.features import FeatureBot
 from bot.framework.languages import speaking
 from bot.framework.markup import lines, plain, small
@@ -15,6 +16,7 @@ from bot.framework.router import Interaction
 from bot.framework.screen import BLUE, GREEN, TYPED_LIMIT, Button, Prompt, Row, Screen
 from core.errors import Refusal, Unavailable
 from core.money import (
+    Ambiguous,
     BadWager,
     ExceedsFunds,
     NotANumber,
@@ -32,7 +34,6 @@ OWN_BANKROLL = N_("This bankroll is for this server only.")
 
 EXAMPLE_WAGER = 500  # cents
 
-_SHARE_WORDS = ("half", "all", "max")
 _ROUND_AMOUNTS = [digit * 10**power for power in range(1, 12) for digit in (1, 2, 5)]
 
 
@@ -86,21 +87,21 @@ async def suggest_wagers(interaction: Interaction, typed: str) -> list[Choice[st
     except (Refusal, Unavailable, TimeoutError):
         return []
     with speaking(interaction.locale):
-        return [Choice(name=name, value=value) for name, value in suggestions(funds, typed)]
+        found = suggestions(funds, in_english(typed, interaction.locale))
+        return [Choice(name=name, value=value) for name, value in found]
 
 
 def suggestions(funds: Funds, typed: str) -> list[tuple[str, str]]:
     """Autocomplete's names and values: what the typed text means, or else the presets."""
-    start = typed.strip().lower()
-    if not start:
+    if not typed.strip():
         amounts, shares = _presets(funds)
         return [(label, dollars(cents)) for cents, label in (amounts | shares).items()]
-    word = next((word for word in _SHARE_WORDS if word.startswith(start)), None)
+    word = share_starting(typed)
     text = word or typed[:TYPED_LIMIT]
     try:
         cents = parse_wager(text, funds.bankroll, funds.table_limit)
     except BadWager as why:
-        return [(str(why)[:TYPED_LIMIT], text)]
+        return [(str(why.ambiguity or why)[:TYPED_LIMIT], text)]
     if not word:
         return [(dollars(cents), text)]
     return [(_(_share_label(funds, cents), amount=dollars(cents)), text)]
@@ -152,6 +153,8 @@ def _advice(refusal: Refusal) -> str | None:
     match refusal:
         case NotANumber(most=0) | TooManyDecimals(most=0) | NotPositive(most=0) | ExceedsFunds(0):
             return _("You have nothing left to wager.")
+        case TooManyDecimals(ambiguity=Ambiguous() as ambiguity):
+            return str(ambiguity)
         case NotANumber(typed="", most=most):
             return markup.sentences(_("The wager was blank."), _example(most))
         case NotPositive(most=most, share_of=int(bankroll)):

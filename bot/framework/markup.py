@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 
 from babel.dates import format_date
 
-from core.text import BLANKS, is_visible
+from core.text import BLANKS, SHAPING, is_printable, is_visible
 from core.translation import _, current_language, ngettext
 
 WIDTH = 28  # columns of a code block that fit on most phones
@@ -18,7 +18,8 @@ NAME_LIMIT = 20
 _SPECIAL = re.compile(r"[\\*_~`|\[\]<>#]")
 # A zero-width space here stops a mention, a link or an invite from being recognised.
 _LINKING = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2,}/)")
-_JOINER = "\N{ZERO WIDTH JOINER}"
+_CUT_FLAG = re.compile("\N{WAVING BLACK FLAG}[\U000e0020-\U000e007e]*$")
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
 # Escaping
@@ -39,13 +40,13 @@ def name(text: str) -> str:
     kept, marks = [], 0
     for char in " ".join(BLANKS.sub(" ", text).split()):
         marks = marks + 1 if unicodedata.category(char) in ("Mn", "Me") else 0
-        if (char.isprintable() or char == _JOINER) and marks <= 2:
+        if (is_printable(char) or char in SHAPING) and marks <= 2:
             kept.append(char)
-    short = "".join(kept).strip(" " + _JOINER)
+    short = "".join(kept).strip(" " + _JOINERS)
     if not is_visible(short):
         return _("Unnamed")
     if len(short) > NAME_LIMIT:
-        short = short[: NAME_LIMIT - 1].rstrip() + "…"
+        short = _CUT_FLAG.sub("", short[: NAME_LIMIT - 1]).rstrip() + "…"
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in short):
         return f"\N{FIRST STRONG ISOLATE}{plain(short)}\N{POP DIRECTIONAL ISOLATE}"
     return plain(short)

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.framework import actions, markup, notices, render
+from bot.framework.amounts import in_english
 from bot.framework.card_rooms import CardRooms, NotInCardRoom, card_room_if_outside
 from bot.framework.screen import Prompt, Screen
 from core.card_room.rooms import CardRoom
@@ -67,6 +68,10 @@ class Responder:
         (row,) = self.data["components"]
         field = row["component"] if "component" in row else row["components"][0]
         return str(field["value"])
+
+    def amount(self, typed: str) -> str:
+        """An amount that the caller typed in their own language, as `core` reads it."""
+        return in_english(typed, self.interaction.locale)
 
     @property
     def message_actions(self) -> list[actions.Action | None]:

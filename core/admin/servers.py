@@ -142,8 +142,8 @@ def set_banned(tx: Writer, admin: Caller, guild_id: int, member: Caller, banned:
 def _parse_cents(typed: str, least: int, most: int, refusal: Exception) -> int:
     try:
         cents = parse_amount(typed, most)
-    except BadWager:
-        raise refusal from None
+    except BadWager as why:
+        raise why.ambiguity or refusal from None
     if cents < least:
         raise refusal
     return cents

@@ -13,7 +13,7 @@ from core.servers.schema import admin_actions
 from core.storage.rows import Entry, EntryKind, Wallet, row_from
 from core.storage.schema import MAX_CENTS, games, ledger, wallets
 from core.storage.transactions import BatchWriter, Reader, Writer
-from core.text import echo
+from core.text import echo, is_one_line
 from core.translation import N_, _
 
 # Far below the column's limit, so that the player's winnings can still be paid.
@@ -122,16 +122,14 @@ def parse_signed_amount(text: str) -> int:
     number = plain.removeprefix("-")
     try:
         cents = money.parse_amount(number, HIGHEST_BANKROLL)
-    except money.BadWager:
-        raise NotAnAdjustment(echo(text), HIGHEST_BANKROLL) from None
+    except money.BadWager as why:
+        raise why.ambiguity or NotAnAdjustment(echo(text), HIGHEST_BANKROLL) from None
     return cents if number == plain else -cents
 
 
 def adjust_wallet(tx: Writer, wallet: Wallet, cents: int, reason: str) -> None:
     reason = reason.strip()
-    # An emoji may be made of several, with joiners that are not printable by themselves.
-    is_one_line = reason.replace("\N{ZERO WIDTH JOINER}", "").isprintable()
-    if not (0 < len(reason) <= REASON_LIMIT and is_one_line):
+    if len(reason) > REASON_LIMIT or not is_one_line(reason):
         raise BadReason(REASON_LIMIT)
     if wallet.bankroll + cents < 0:
         raise BelowZero(wallet.bankroll)

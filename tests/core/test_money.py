@@ -135,7 +135,7 @@ def test_a_refusal_sent_back_as_a_suggestion_stakes_nothing():
     [
         (" \u3164\u200b ", {"typed": "", "most": 40}),
         ("lots", {"typed": "lots", "most": 40}),
-        ("0.001", {"most": 40}),
+        ("0.001", {"most": 40, "ambiguity": None}),
         ("0%", {"most": 40, "share_of": None}),
         ("1%", {"most": 40, "share_of": 50}),
     ],

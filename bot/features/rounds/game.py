@@ -99,6 +99,7 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
         if isinstance(action, Deal) and action not in offered:
             return await self._stale_deal(app, responder.caller)
         wager = dollars(action.cents) if isinstance(action, Deal) else responder.typed
+        wager = responder.amount(wager)
         screen = await self._deal(app, responder.caller, wager, action.after, action.economy)
         # The picker after a refused wager is private. A new message keeps the game public.
         is_picker = any(isinstance(each, AskWager) for each in offered)
@@ -190,9 +191,11 @@ class RoundCog(FeatureCog):
             self.route(self._rebuy, actions.rebuy)
 
     async def start(self, interaction: Interaction, wager: str | None) -> None:
-        await self.answer(
-            interaction, lambda responder: self.game.start(self.app, responder.caller, wager)
-        )
+        async def work(responder: Responder) -> Answer:
+            amount = wager and responder.amount(wager)
+            return await self.game.start(self.app, responder.caller, amount)
+
+        await self.answer(interaction, work)
 
     async def _change_wager(self, responder: Responder, action: Owned) -> Answer:
         return await self.game.start(self.app, responder.caller)

@@ -80,7 +80,8 @@ class SettingsCog(ServerCog):
         season: str | None = None,
     ) -> None:
         async def work(responder: Responder, guild_id: int) -> Screen:
-            change = servers.EconomyChange(mode == "own", start, limit, rounds, season)
+            bankroll, most = (typed and responder.amount(typed) for typed in (start, limit))
+            change = servers.EconomyChange(mode == "own", bankroll, most, rounds, season)
             changed = await servers.set_economy(self.app, responder.caller, guild_id, change)
             return screens.economy_set(changed, change)
 
@@ -108,7 +109,7 @@ class SettingsCog(ServerCog):
         reason: Range[str, 1, REASON_LIMIT],
     ) -> None:
         async def work(responder: Responder, guild_id: int) -> Screen:
-            member, cents = caller_of(user, guild_id), parse_signed_amount(amount)
+            member, cents = caller_of(user, guild_id), parse_signed_amount(responder.amount(amount))
             after = await servers.adjust(
                 self.app, responder.caller, guild_id, member, cents, reason
             )

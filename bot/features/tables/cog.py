@@ -78,7 +78,7 @@ class TablesCog(FeatureCog):
     @on_press
     async def join(self, responder: Responder, action: screens.TypedJoin | screens.Join) -> None:
         wager = dollars(action.cents) if isinstance(action, screens.Join) else responder.typed
-        await self._seat(responder, action.game, wager)
+        await self._seat(responder, action.game, responder.amount(wager))
 
     @on_press
     async def leave(self, responder: Responder, action: screens.Leave) -> None:

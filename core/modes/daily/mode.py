@@ -1,6 +1,6 @@
 """The daily deal as a mode: each day's secret, and when its games close."""
 
-from itertools import count
+from itertools import count, takewhile
 
 import sqlalchemy as sa
 
@@ -11,6 +11,7 @@ from core.modes.solitaire.mode import BoardMode, replay
 from core.play.games import end_game, lock_game
 from core.play.modes import Record, Timed
 from core.runtime.findings import Findings
+from core.runtime.outages import excused_days
 from core.runtime.timers import cancel_timer
 from core.solitaire import SolitaireView
 from core.storage.rows import Account, Game, Json, Seat, State
@@ -68,16 +69,18 @@ class Daily(BoardMode[SolitaireView], Timed[SolitaireView]):
         day, seat = day_of(game.seat), seats.c
         earlier = seat.user_id == game.seat.user_id, seat.day < day, seat.score.is_not(None)
         days = set(tx.query(sa.select(seat.day).where(*earlier)).scalars())
-        return next(length for length in count(1) if day - length not in days)
+        unbroken = days | excused_days(tx)
+        run = takewhile(lambda each: each in unbroken, count(day - 1, -1))
+        return 1 + len(days.intersection(run))
 
     def check_hint(self) -> None:
         raise NoDailyHints
 
-    def deadline(self, game: Game) -> int:
+    def deadline(self, tx: Reader, game: Game) -> int:
         return closes_at(day_of(game.seat))
 
     def reveal_at(self, game: Game) -> int:
-        return self.deadline(game)
+        return closes_at(day_of(game.seat))
 
     def export(self, tx: Reader, record: Record[SolitaireView]) -> Json:
         return super().export(tx, record) | {"day": str(date_of(day_of(record.seat)))}

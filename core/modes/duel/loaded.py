@@ -21,6 +21,7 @@ from core.modes.duel.schema import (
 )
 from core.modes.solitaire.mode import RULES
 from core.play.games import add_game, end_game, new_game_id
+from core.runtime import outages
 from core.runtime.timers import cancel_timer, set_timer
 from core.storage.rows import Account, Game, Seat, State
 from core.storage.transactions import Reader, Writer
@@ -71,6 +72,12 @@ class LoadedDuel:
     def players(self) -> list[int]:
         return [side.user_id for side in self.sides if side.user_id]
 
+    def deadline(self, tx: Reader) -> int:
+        """Players get back any time for which the bot was down."""
+        if self.duel.stage is Stage.PLAYING and self.duel.accepted_at:
+            return outages.deadline(tx, self.duel.accepted_at, TIME_LIMIT)
+        return self.duel.due_at
+
     def start(self, tx: Writer, challenger: Account, opponent: Account) -> None:
         """Deal the same deck to both, shuffled with both of their phrases."""
         duel, phrase = self.duel, f"{challenger.phrase}|{opponent.phrase}"
@@ -102,6 +109,7 @@ class LoadedDuel:
             self._settle(tx, is_called_off=True)
 
     def _catch_up(self, tx: Writer) -> None:
+        self.duel.due_at = self.deadline(tx)
         is_late = self.duel.due_at <= tx.now
         if self.duel.stage is Stage.CHALLENGE:
             if is_late or not self.players:

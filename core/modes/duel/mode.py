@@ -13,6 +13,7 @@ from core.modes.duel.schema import DUE, KIND, Duel, Stage, duel_sides, duels
 from core.modes.duel.state import DuelState, state_of
 from core.modes.solitaire.mode import BoardMode, replay
 from core.play.modes import Record
+from core.runtime import outages
 from core.runtime.app import App
 from core.runtime.timers import set_timer
 from core.solitaire import SolitaireReview, SolitaireView
@@ -46,8 +47,8 @@ class DuelMode(BoardMode[DuelView]):
     def check_hint(self) -> None:
         raise NoDuelHints
 
-    def deadline(self, game: Game) -> int:
-        return game.started_at + TIME_LIMIT
+    def deadline(self, tx: Reader, game: Game) -> int:
+        return outages.deadline(tx, game.started_at, TIME_LIMIT, game.ended_at)
 
     def before_end(self, tx: BatchWriter, game: Game) -> None:
         """A move may touch only its own player, so it leaves ending the duel to the timer."""

@@ -74,7 +74,7 @@ def state_of(tx: Reader, loaded: LoadedDuel) -> DuelState:
         guild_id=duel.guild_id,
         channel_id=duel.channel_id,
         message_id=duel.message_id,
-        due_at=duel.due_at,
+        due_at=loaded.deadline(tx),
         is_rated=duel.is_rated,
         invited_id=duel.invited_id,
         invited_name=duel.invited_name,

@@ -62,7 +62,7 @@ class BoardMode(Coached[BoardView, SolitaireReview, Verdict]):
     def check_hint(self) -> None:
         """Raise a refusal if this mode is played without hints."""
 
-    def deadline(self, game: Game) -> int | None:
+    def deadline(self, tx: Reader, game: Game) -> int | None:
         return None
 
     def streak(self, tx: Reader, game: Game) -> int | None:
@@ -70,7 +70,7 @@ class BoardMode(Coached[BoardView, SolitaireReview, Verdict]):
         return None
 
     def is_late(self, tx: Reader, game: Game) -> bool:
-        deadline = self.deadline(game)
+        deadline = self.deadline(tx, game)
         return not game.is_over and deadline is not None and deadline <= tx.now
 
     def finish(self, tx: BatchWriter, account: Account, game: Game, score: int) -> None:

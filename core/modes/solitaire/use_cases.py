@@ -35,7 +35,7 @@ class Layout:
 
 def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> Layout:
     mode, is_scored = _board_mode(tx, game.kind), game.seat.score is not None
-    deadline = mode.deadline(game)
+    deadline = mode.deadline(tx, game)
     return Layout(
         kind=game.kind,
         user_id=caller.id,

@@ -64,3 +64,15 @@ def test_a_long_hand_is_folded_to_fit_the_narrowest_phone():
     short, long = "You     2C 2D 2H 10S (16)", "You     2C 2D 2H 2S 3C 10S (21)"
     assert markup.wrapped(short, 8) == short
     assert markup.wrapped(long, 8) == "You     2C 2D 2H 2S 3C\n        10S (21)"
+
+
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
+
+@pytest.mark.parametrize("name", ["علی\u200cرضا", f"Mo {SCOTLAND}", "\U0001fa77", "👩\u200d🚀 Val"])
+def test_a_name_keeps_what_shapes_its_letters_and_emoji(name):
+    assert markup.name(name).strip("\u2068\u2069") == name
+
+
+def test_a_name_is_not_cut_inside_a_flag():
+    assert markup.name("x" * 15 + SCOTLAND) == "x" * 15 + "…"

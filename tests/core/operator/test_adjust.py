@@ -6,7 +6,7 @@ from core.modes import solo21
 from core.operator.players import adjust, parse_adjustment
 from core.players import bank
 from tests.faults.scenes import assert_sound
-from tests.support import ALICE, BOB, account, dump, hold_a_round
+from tests.support import ALICE, BOB, account, dump, hold_a_round, rows
 
 
 @pytest.mark.parametrize(
@@ -75,3 +75,17 @@ async def test_a_bad_adjustment_changes_nothing(app):
         with pytest.raises(Refusal, match=message):
             await adjust(app, user_id, cents, reason)
     assert await dump(app) == before
+
+
+@pytest.mark.parametrize("reason", ["Prix\u00a0: 5", "می\u200cخواهم", "\U0001fa77", "a\u200eb"])
+async def test_a_reason_is_stored_as_it_was_written(app, reason):
+    await hold_a_round(app, ALICE)
+    await adjust(app, ALICE.id, 100, reason)
+    assert await rows(app, "SELECT note FROM ledger WHERE kind = 'adjust'") == [(reason,)]
+
+
+@pytest.mark.parametrize("reason", ["\u200d", "\u3164\u2800", "\ufe0f", "\U000e0080", "a\u202eb"])
+async def test_a_reason_that_shows_nothing_or_reverses_its_line_is_refused(app, reason):
+    await hold_a_round(app, ALICE)
+    with pytest.raises(Refusal, match="Give a reason"):
+        await adjust(app, ALICE.id, 100, reason)
