@@ -1,5 +1,6 @@
 """Working the standings out again, a few players at a time so that play goes on in between."""
 
+import logging
 from collections.abc import Collection
 from functools import partial
 
@@ -12,6 +13,8 @@ from core.runtime.installation import Property, get_property
 from core.runtime.timers import cancel_timer, together_or_apart
 from core.storage.schema import players, standings
 from core.storage.transactions import Reader, Writer
+
+log = logging.getLogger(__name__)
 
 ALONE = "leaderboards.player"  # a timer, whose subject is a player who could not be ranked
 STEP = 1000  # players
@@ -30,6 +33,7 @@ async def rebuild(app: App, progress: Progress = silent) -> list[int]:
 
 async def build_new(app: App) -> None:
     if new := await _unbuilt(app):
+        log.info("Building the leaderboards: %s", ", ".join(each.name for each in new))
         await _build(app, new)
 
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 TIMEOUT = 10  # seconds to wait for a lock or a connection
 READERS = 4
-OLDEST_SQLITE = (3, 31)
+OLDEST_SQLITE = (3, 30)
 
 _EXAMPLES = "Use sqlite:///data/twentyone.db or postgres://user:password@host/database."
 # Connection, read-only standby, out of resources, lock not available, shutdown, system error.

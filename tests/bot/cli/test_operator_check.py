@@ -125,4 +125,4 @@ async def test_a_coach_that_cannot_load_numpy_fails_with_the_cause(
 async def test_a_sqlite_that_is_too_old_is_named(app, check, monkeypatch, tmp_path):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 22, 0))
     result = await check(DATABASE_URL=f"sqlite:///{tmp_path / 'test.db'}")
-    assert (result.exit_code, "SQLite 3.31 or later" in result.stdout) == (1, True)
+    assert (result.exit_code, "SQLite 3.30 or later" in result.stdout) == (1, True)
