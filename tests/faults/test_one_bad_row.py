@@ -148,7 +148,7 @@ async def test_the_others_are_regraded(app, bad_row):
 
 async def test_the_others_are_ranked_again(app, bad_row):
     await everyone_plays(app)
-    await tamper(app, "DELETE FROM standings")
+    await tamper(app, "DELETE FROM standings WHERE user_id > 0")
     async with bad_row():
         assert await rebuild(app) == [BAD.id]
         shown = await leaderboard(app, FIRST, "bankroll", True)
