@@ -12,7 +12,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from core.blackjack.game import DEALER_STANDS_AT, Blackjack, BlackjackView, Move, PlayerHand
-from core.blackjack.reasons import Reason, reason
+from core.blackjack.reasons import Objection, Reason, explain, reason
 from core.blackjack.solver import Odds, odds
 from core.cards import CARDS, Deck, Hand, by_points, card_of, letter_of
 
@@ -84,7 +84,7 @@ class Verdict:
     position: Position
     move: Move
     odds: Odds
-    reason: Reason | None
+    reason: Reason | Objection | None
 
     @property
     def cost(self) -> float:
@@ -146,7 +146,7 @@ def moves(code: str) -> list[str]:
 def judge(code: str, move: str) -> Verdict:
     position = Position.parse(code)
     view, funds = position.view, position.funds
-    return Verdict(position, Move(move), odds(view, funds), reason(view, funds))
+    return Verdict(position, Move(move), odds(view, funds), explain(view, Move(move), funds))
 
 
 def cost(code: str, move: str) -> float:

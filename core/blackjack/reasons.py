@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.blackjack.counts import count
 from core.blackjack.game import DEALER_STANDS_AT, BlackjackView, Move
-from core.blackjack.solver import Odds, hand_values, odds, unseen_cards
+from core.blackjack.solver import Odds, Values, hand_values, odds, unseen_cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +71,40 @@ Reason = (
 
 
 @dataclass(frozen=True, slots=True)
+class OneCardLoses:
+    """Hit, not Double: one more card loses more often than it wins, so twice the wager is worse."""
+
+    win: float
+    lose: float
+
+
+@dataclass(frozen=True, slots=True)
+class MayNeedMore:
+    """Hit, not Double: one more card gains, but the right to draw again gains more."""
+
+
+@dataclass(frozen=True, slots=True)
+class BetterAsItIs:
+    """Stand, not Double: the chances of each."""
+
+    win: float
+    lose: float
+    double_win: float
+    double_lose: float
+
+
+@dataclass(frozen=True, slots=True)
+class BetterTogether:
+    """Not Split: the expected gain of one hand played at its best, which beats that of two."""
+
+    together: float
+
+
+# What is wrong with a Double or a Split. A `Reason` to hit or stand only compares those two.
+Objection = OneCardLoses | MayNeedMore | BetterAsItIs | BetterTogether
+
+
+@dataclass(frozen=True, slots=True)
 class Advice:
     """The contents of a hint."""
 
@@ -80,8 +114,7 @@ class Advice:
 
 def reason(view: BlackjackView, funds: int | None = None) -> Reason | None:
     """The reason for `odds(view, funds).best`, or None where there is no simple one."""
-    advice = odds(view, funds)
-    values = hand_values(view.face_up[0].points, count(view.cards), unseen_cards(view))
+    advice, values = odds(view, funds), _values(view)
     match advice.best:
         case Move.SPLIT:
             together = max(gain for move, gain in advice.gains.items() if move is not Move.SPLIT)
@@ -101,5 +134,24 @@ def reason(view: BlackjackView, funds: int | None = None) -> Reason | None:
     return None
 
 
+def explain(view: BlackjackView, move: Move, funds: int | None = None) -> Reason | Objection | None:
+    """Why the best move beats `move`, or else why `move` is best."""
+    advice, values = odds(view, funds), _values(view)
+    win, lose = values.double_win, values.double_lose
+    if advice.cost(move):
+        match move, advice.best:
+            case Move.SPLIT, best:
+                return BetterTogether(advice.gains[best])
+            case Move.DOUBLE, Move.HIT:
+                return OneCardLoses(win, lose) if lose > win else MayNeedMore()
+            case Move.DOUBLE, Move.STAND:
+                return BetterAsItIs(values.stand_win, values.stand_lose, win, lose)
+    return reason(view, funds)
+
+
 def advise(view: BlackjackView, funds: int | None = None) -> Advice:
     return Advice(odds(view, funds), reason(view, funds))
+
+
+def _values(view: BlackjackView) -> Values:
+    return hand_values(view.face_up[0].points, count(view.cards), unseen_cards(view))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from core.blackjack.game import Blackjack, BlackjackView, Move
-from core.blackjack.reasons import Reason, reason
+from core.blackjack.reasons import Objection, Reason, explain
 from core.blackjack.solver import EDGE, Odds, odds
 from core.cards import Deck
 
@@ -17,7 +17,7 @@ class Decision:
     funds: int | None
     move: Move
     odds: Odds
-    reason: Reason | None
+    reason: Reason | Objection | None
 
     @property
     def was_best(self) -> bool:
@@ -31,40 +31,47 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class BlackjackReview:
-    """All in cents: expected + luck - mistakes = result."""
+    """All in cents: expected + luck - mistakes - forced = result."""
 
     decisions: tuple[Decision, ...]
     expected: int
     luck: int
     mistakes: int
     result: int
+    forced: int = 0  # what the stands that the player did not choose gave up
 
 
 def decision(view: BlackjackView, move: Move, funds: int | None) -> Decision:
     """Judge one move in an open round."""
-    return Decision(view, funds, Move(move), odds(view, funds), reason(view, funds))
+    return Decision(view, funds, Move(move), odds(view, funds), explain(view, Move(move), funds))
 
 
 def review(
-    view: BlackjackView, moves: Sequence[Move], funds: Iterable[int | None] | None = None
+    view: BlackjackView,
+    moves: Sequence[Move],
+    funds: Iterable[int | None] | None = None,
+    funds_left: int | None = None,
 ) -> BlackjackReview:
     """`funds` are those before each move: skipping a move that one cannot afford is no mistake.
 
-    A hand that is still in play after `moves` was forced to stand.
+    A hand that is still in play after `moves` was forced to stand, with `funds_left`.
     """
     game = Blackjack.deal(_cards_as_dealt(view), view.wager)
     made = []
     for move, held in zip(moves, [None] * len(moves) if funds is None else funds, strict=True):
         seen, game = game.view(), game.play(move, held)
         made.append(decision(seen, move, held))
+    forced = 0
     while not game.is_over:
+        forced += decision(game.view(), Move.STAND, funds_left).cost
         game = game.play(Move.STAND)
     if game.view() != view:
         raise ValueError("Those moves did not make this round.")
     expected = round(EDGE * view.wager)
     mistakes = sum(each.cost for each in made)
     result = view.payout() - view.staked
-    return BlackjackReview(tuple(made), expected, result - expected + mistakes, mistakes, result)
+    luck = result - expected + mistakes + forced
+    return BlackjackReview(tuple(made), expected, luck, mistakes, result, forced)
 
 
 def _cards_as_dealt(view: BlackjackView) -> Deck:

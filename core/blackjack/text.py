@@ -49,7 +49,10 @@ def reason_text(reason: reasons.Reason) -> str:
         case reasons.LikelyBust(bust):
             return f"Another card busts you {bust:.0%} of the time."
         case reasons.OneCardWins(win, lose):
-            return f"With one more card you win {win:.0%} of the time and lose {lose:.0%}."
+            return (
+                f"One more card wins {win:.0%} of the time and loses {lose:.0%}, "
+                "so it is worth twice the wager."
+            )
         case reasons.BetterApart(apart, _):
             return f"These cards {'win more' if apart > 0 else 'lose less'} as two hands."
 

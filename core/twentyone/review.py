@@ -25,13 +25,14 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class RoundReview:
-    """All in cents: expected + luck - mistakes = result."""
+    """All in cents: expected + luck - mistakes - forced = result."""
 
     decisions: tuple[Decision, ...]
     expected: int
     luck: int
     mistakes: int
     result: int
+    forced: int = 0  # what a hold that the player did not choose gave up
 
 
 def decision(view: Game21View, number: int, move: Move) -> Decision:
@@ -46,11 +47,15 @@ def decisions(view: Game21View, moves: Iterable[Move]) -> tuple[Decision, ...]:
 
 
 def review(view: Game21View, moves: Iterable[Move]) -> RoundReview:
-    outcome, wager = view.outcome(), view.players[0].wager
+    """A hand that is still in play after `moves` was forced to hold."""
+    outcome, wager, hand = view.outcome(), view.players[0].wager, view.players[0].hand
     if outcome is None:
         raise ValueError("The round is not over.")
     made = decisions(view, moves)
     expected = round(EDGE * wager)
     mistakes = sum(decision.cost(wager) for decision in made)
     result = outcome.payout(wager) - wager
-    return RoundReview(made, expected, result - expected + mistakes, mistakes, result)
+    was_forced = not hand.is_bust and all(each.move == Move.HIT for each in made)
+    forced = decision(view, len(hand) - 1, Move.HOLD).cost(wager) if was_forced else 0
+    luck = result - expected + mistakes + forced
+    return RoundReview(made, expected, luck, mistakes, result, forced)

@@ -84,6 +84,15 @@ def test_every_reason_is_true(positions):
     assert seen == set(Why)
 
 
+def test_a_reason_compares_the_move_made_with_the_best(positions):
+    against = {Move.HIT: set(), Move.HOLD: set()}
+    for _, _, chances in positions:
+        for move in filter(chances.cost, Move):
+            against[move].add(reason(chances).why)
+    assert against[Move.HIT] == {Why.ALREADY_WON, Why.TOO_RISKY, Why.GOOD_ENOUGH}
+    assert against[Move.HOLD] == set(Why) - against[Move.HIT] - {Why.NO_DIFFERENCE}
+
+
 def test_the_hole_cards_are_all_that_fit_and_no_others(positions):
     for face_up, hand, _ in positions:
         holes, groups = dealers(face_up, hand), hole_cards(face_up, hand)

@@ -8,6 +8,7 @@ import pytest
 from core.blackjack import Blackjack, BlackjackView, Move, PlayerHand, odds, reasons, review, text
 from core.blackjack.drills import CLEAR_BY, Habit, drill
 from core.blackjack.game import is_blackjack
+from core.blackjack.reviews import decision
 from core.blackjack.solver import EDGE
 from core.cards import CARDS, Deck, Hand
 from core.twentyone.game import HandOver
@@ -152,6 +153,50 @@ def is_true(why, view, advice):
     return False
 
 
+def is_true_objection(why, advice):
+    best, gains = advice.best, advice.gains
+    match why:
+        case reasons.OneCardLoses(win, lose):
+            fits = 2 * (win - lose) == pytest.approx(gains[Move.DOUBLE])
+            return best is Move.HIT and lose > win and fits
+        case reasons.MayNeedMore():
+            return best is Move.HIT and gains[Move.HIT] > gains[Move.DOUBLE] >= 0
+        case reasons.BetterAsItIs(win, lose, double_win, double_lose):
+            fits = 2 * (double_win - double_lose) == pytest.approx(gains[Move.DOUBLE])
+            return best is Move.STAND and win - lose == pytest.approx(gains[best]) and fits
+        case reasons.BetterTogether(together):
+            return together == gains[best] > gains[Move.SPLIT]
+    return False
+
+
+# The reasons that tell the best move from the one that was made.
+CONTRASTS = {
+    ("hit", "stand"): (reasons.CannotBust, reasons.StandingLoses),
+    ("stand", "hit"): (reasons.AlreadyAhead, reasons.DealerMayBust, reasons.LikelyBust),
+    ("hit", "double"): (reasons.OneCardLoses, reasons.MayNeedMore),
+    ("stand", "double"): (reasons.BetterAsItIs,),
+    **{("double", made): (reasons.OneCardWins,) for made in ("hit", "stand")},
+    **{("split", made): (reasons.BetterApart,) for made in ("hit", "stand", "double")},
+    **{(best, "split"): (reasons.BetterTogether,) for best in ("hit", "stand", "double")},
+}
+
+
+@pytest.mark.slow
+def test_a_reason_compares_the_move_made_with_the_best():
+    seen = set()
+    for steps, _ in random_rounds(1_000):
+        for view, funds, _ in steps:
+            for move in view.moves(funds):
+                made = decision(view, move, funds)
+                pair, why = (made.odds.best, move), made.reason
+                if made.was_best or (why is None and set(pair) == {"hit", "stand"}):
+                    continue
+                assert type(why) in CONTRASTS[pair], made
+                assert is_true(why, view, made.odds) or is_true_objection(why, made.odds), made
+                seen.add((pair, type(why)))
+    assert seen == {(pair, kind) for pair, kinds in CONTRASTS.items() for kind in kinds}
+
+
 @pytest.mark.slow
 def test_reviews_add_up_and_every_reason_is_true():
     kinds = Counter()
@@ -162,10 +207,11 @@ def test_reviews_add_up_and_every_reason_is_true():
         for each in found.decisions:
             assert set(each.odds.gains) == set(each.view.moves(each.funds))
             assert each.cost >= 0
-            kinds[type(each.reason)] += 1
-            if each.reason:
-                assert is_true(each.reason, each.view, each.odds), each
-                assert text.reason_text(each.reason).endswith(".")
+            why = reasons.reason(each.view, each.funds)
+            kinds[type(why)] += 1
+            if why:
+                assert is_true(why, each.view, each.odds), each
+                assert text.reason_text(why).endswith(".")
     assert kinds.total() > 2_000
     assert set(reasons.Reason.__args__) <= set(kinds)
     assert kinds[type(None)] < kinds.total() / 20
