@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.economy.ledger import load_entries
 from core.economy.wallets import scorecards_of, view_wallet
+from core.players.bank import has_own_economy
 from core.rankings.leaderboards import all_leaderboards
 from core.runtime.app import long_read, read
 from core.servers.settings import economy_in
@@ -20,6 +21,12 @@ class Profile:
     scorecards: dict[str, Scorecard]
     is_global: bool
     wealth: list[tuple[int, int]]  # times and cents, from the ledger's first entry to its last
+    has_own_economy: bool = False  # whether they have a wallet in any server's own economy
+
+    @property
+    def has_seasons(self) -> bool:
+        """Whether a season has ended here. That resets the bankroll, but no other figure."""
+        return self.wallet.season > 0
 
     def scorecard(self, name: str) -> Scorecard:
         wallet = self.wallet
@@ -46,6 +53,7 @@ def profile(tx: Reader, user_id: int, guild_id: int | None) -> Profile | None:
         scorecards=scorecards_of(tx, wallet),
         is_global=not guild_id,
         wealth=[(each.at, each.bankroll + each.in_play) for each in entries],
+        has_own_economy=has_own_economy(tx, user_id),
     )
 
 

@@ -1,26 +1,52 @@
 """Games and ledger entries as their player may see them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Generic, TypeVar
 
 import sqlalchemy as sa
 
 from core.economy.ledger import Line, load_lines
+from core.economy.wallets import find_wallet
 from core.play.features import mode_named
 from core.play.games import GameGone
 from core.play.modes import BareRecord, Proof, Record
-from core.players.bank import wallet_here
+from core.players.bank import has_own_economy, wallet_here
 from core.runtime.app import Caller, read
 from core.shuffle import fingerprint
-from core.storage.rows import Game, State
-from core.storage.schema import seats
+from core.storage.rows import GONE, SHARED, EntryKind, Game, Seat, State
+from core.storage.schema import ledger, seats
 from core.storage.transactions import Reader
 
 T = TypeVar("T")
 
 GAMES_PER_PAGE = 6
 ENTRIES_PER_PAGE = 10
+
+_later = ledger.alias("later").c
+_IS_PAST = sa.exists().where(
+    _later.user_id == ledger.c.user_id,
+    _later.economy == ledger.c.economy,
+    _later.number > ledger.c.number,
+    _later.kind == EntryKind.SEASON.value,
+)
+_SETTLES = sa.text("ledger.kind IN ('win', 'tie', 'lose')")  # picks the index of settlements
+
+
+class Bankroll(Enum):
+    SHARED = auto()
+    THIS_SERVER = auto()
+    OTHER_SERVER = auto()
+    DELETED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Which money a round or an entry moved. A part is None while the player knows only one."""
+
+    bankroll: Bankroll | None = None
+    is_past_season: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +56,10 @@ class Page(Generic[T]):
     items: list[T]
     number: int  # from 0
     pages: int
+    sources: Sequence[Source] = ()  # of each item
+
+    def with_sources(self) -> list[tuple[T, Source]]:
+        return list(zip(self.items, self.sources or [Source()] * len(self.items), strict=True))
 
 
 def record_of(tx: Reader, game: Game, user_id: int) -> BareRecord:
@@ -69,14 +99,46 @@ def record(tx: Reader, caller: Caller, game_id: int) -> BareRecord:
 def games_page(tx: Reader, caller: Caller, page: int) -> Page[BareRecord]:
     account = tx.account(caller.id)
     numbers, page, pages = _paged(account.games if account else 0, GAMES_PER_PAGE, page)
-    return Page(ended_records(tx, caller.id, numbers)[::-1], page, pages)
+    found = ended_records(tx, caller.id, numbers)[::-1]
+    return Page(found, page, pages, _sources(tx, caller, [each.seat for each in found]))
 
 
 @read
 def ledger_page(tx: Reader, caller: Caller, page: int) -> Page[Line]:
     wallet = wallet_here(tx, caller)
     numbers, page, pages = _paged(wallet.entries, ENTRIES_PER_PAGE, page)
-    return Page(load_lines(tx, wallet, numbers), page, pages)
+    found = load_lines(tx, wallet, numbers)
+    entries = sa.select(ledger.c.number).filter_by(user_id=caller.id, economy=wallet.economy)
+    past = set(tx.query(entries.where(ledger.c.number.in_(numbers), _IS_PAST)).scalars())
+    sources = [_source(tx, caller, wallet.economy, line.entry.number in past) for line in found]
+    return Page(found, page, pages, sources)
+
+
+def _sources(tx: Reader, caller: Caller, played: list[Seat]) -> list[Source]:
+    """The ledger tells the season: a round that its end settled is later than that by the clock."""
+    ids = [seat.game_id for seat in played]
+    settled = sa.select(ledger.c.game_id).filter_by(user_id=caller.id).where(_SETTLES)
+    past = set(tx.query(settled.where(ledger.c.game_id.in_(ids), _IS_PAST)).scalars())
+    return [
+        Source()
+        if seat.economy is None
+        else _source(tx, caller, seat.economy, seat.game_id in past)
+        for seat in played
+    ]
+
+
+def _source(tx: Reader, caller: Caller, economy: int, is_past: bool) -> Source:
+    wallet = find_wallet(tx, caller.id, economy)
+    return Source(_bankroll(tx, caller, economy), is_past if wallet and wallet.season else None)
+
+
+def _bankroll(tx: Reader, caller: Caller, economy: int) -> Bankroll | None:
+    if economy == SHARED:
+        knows_another = has_own_economy(tx, caller.id) or wallet_here(tx, caller).economy != SHARED
+        return Bankroll.SHARED if knows_another else None
+    if economy == GONE:
+        return Bankroll.DELETED
+    return Bankroll.THIS_SERVER if economy == caller.guild_id else Bankroll.OTHER_SERVER
 
 
 def _records(tx: Reader, user_id: int, ids: list[int]) -> list[BareRecord]:

@@ -14,7 +14,7 @@ from core.cards import Deck
 from core.play.features import Feature
 from core.play.games import end_game, lock_game
 from core.play.modes import Choice, Coached, Record, Topic
-from core.play.rounds import Round, RoundMode, take_hint
+from core.play.rounds import FORCED, Round, RoundMode, take_hint
 from core.play.stakes import settle, stake, wallet_of
 from core.runtime.app import App, Caller
 from core.runtime.findings import Findings
@@ -26,9 +26,6 @@ from core.twentyone.text import dealer_text
 # To change the rules, add an engine under a new name. Old rounds go on replaying under theirs.
 RULES = "blackjack-1"
 _ENGINES = {RULES: Blackjack}
-
-# A stand that the player did not choose: a season ended.
-FORCED = "forced"
 
 SCORECARD = "blackjack"
 TOPIC = Topic(N_("blackjack"), drills.moves, drills.new_position, drills.judge, drills.cost)
@@ -73,7 +70,7 @@ class BlackjackMode(
         played = replay(game).play(move, wallet.bankroll)
         add_move(game, move, wallet.bankroll)
         if extra := played.staked - game.seat.staked:
-            stake(tx, wallet, game.seat, extra)
+            stake(tx, wallet, game.seat, extra, note=move)
         return self._settle_if_over(tx, game, played)
 
     def view(self, tx: Reader, game: Game, at: int) -> BlackjackView:
@@ -88,7 +85,8 @@ class BlackjackMode(
         return {"dealer": dealer_text(view), "hands": hands}
 
     async def review(self, app: App, game: Game) -> BlackjackReview:
-        return await app.worker.slow(review, replay(game).view(), *chosen_moves(game))
+        left = next((funds for move, funds in stored_moves(game) if move == FORCED), None)
+        return await app.worker.slow(review, replay(game).view(), *chosen_moves(game), left)
 
     def judge(self, game: Game, number: int) -> Callable[[], Decision] | None:
         moves, funds = chosen_moves(game)

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from core.cards import Deck, Hand
 from core.coaching.drills import mistakes_of
+from core.play import rounds
 from core.play.features import Feature
 from core.play.games import end_game, is_known_whether_hinted, lock_game
 from core.play.modes import Choice, Coached, Record, Topic
@@ -33,7 +34,7 @@ RULES = "twentyone-1"
 _ENGINES = {RULES: Game21}
 
 # A hold that the player did not choose: they were idle at a table, or a season ended.
-FORCED = "forced"
+FORCED = rounds.FORCED
 
 SCORECARD = "21"
 TOPIC = Topic(N_("21"), drills.moves, drills.new_position, drills.judge, drills.cost)

@@ -25,6 +25,9 @@ Hint = TypeVar("Hint")
 
 DOUBLE_CLICK_SECONDS = 5  # with room for a second press that is slow to arrive
 
+# The stored move that ends a hand for its player. In a solo round, only a season's end makes it.
+FORCED = "forced"
+
 
 class OtherEconomy(Refusal):
     _sentence = N_("That wager was for another bankroll, so no round was dealt.")
@@ -37,6 +40,7 @@ class Round(Generic[View]):
     view: View
     funds: Funds
     note: Note | None = None
+    was_forced: bool = False  # The season ended it.
 
 
 class RoundMode(Staked[View], Generic[View, Move]):
@@ -129,7 +133,8 @@ class RoundMode(Staked[View], Generic[View, Move]):
 
     def _round_of(self, tx: Reader, game: Game, note: Note | None) -> Round[View]:
         funds = funds_of(tx, wallet_of(tx, game.seat))
-        return Round(game.id, game.ply, self.view(tx, game, 0), funds, note)
+        was_forced = FORCED in self.moves(game, 0)
+        return Round(game.id, game.ply, self.view(tx, game, 0), funds, note, was_forced)
 
 
 async def take_hint(

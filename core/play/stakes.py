@@ -24,13 +24,13 @@ def wallet_of(tx: Reader, seat: Seat) -> Wallet:
     return wallet
 
 
-def stake(tx: BatchWriter, wallet: Wallet, seat: Seat, cents: int) -> None:
-    """Put money in play: a seat's wager, or more on top of it."""
+def stake(tx: BatchWriter, wallet: Wallet, seat: Seat, cents: int, note: str = "") -> None:
+    """Put money in play: a seat's wager, or more on top of it. `note` names the move that did."""
     if not seat.wager:
         count_round(tx, wallet)
     seat.economy, seat.wager = wallet.economy, seat.wager or cents
     seat.staked += cents
-    post(tx, wallet, EntryKind.WAGER, -cents, in_play=cents, game_id=seat.game_id)
+    post(tx, wallet, EntryKind.WAGER, -cents, in_play=cents, game_id=seat.game_id, note=note)
 
 
 def refund(tx: BatchWriter, seat: Seat) -> None:

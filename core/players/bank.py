@@ -1,6 +1,8 @@
 """A player's money: looking at it, and starting over."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
 
 from core.economy.ledger import Line, load_lines, post
 from core.economy.wallets import open_wallet, rebuy_wait, scorecards_of, view_wallet
@@ -10,7 +12,8 @@ from core.players.accounts import open_account
 from core.runtime.app import Caller, batched_write, read
 from core.servers.gate import rounds_left
 from core.servers.settings import Economy, economy_by_id, economy_in
-from core.storage.rows import SHARED, EntryKind, Wallet
+from core.storage.rows import SHARED, EntryKind, Seat, Wallet
+from core.storage.schema import games, ledger
 from core.storage.transactions import BatchWriter, Reader
 from core.translation import N_, _
 
@@ -69,6 +72,7 @@ class Funds:
     start: int = STARTING_BANKROLL  # what a rebuy restores
     rounds_left: int | None = None  # today, where a server has a cap
     rebuy_at: int = 0  # when the wait ends
+    open_seats: dict[str, Seat] = field(default_factory=dict)  # by kind; not one just dealt
 
     @property
     def is_own(self) -> bool:
@@ -83,7 +87,6 @@ class Funds:
 @dataclass(frozen=True, slots=True)
 class Statement:
     funds: Funds
-    wagers: dict[str, int]  # in play, by kind of game
     latest: list[Line]
 
 
@@ -92,10 +95,16 @@ def wallet_here(tx: Reader, caller: Caller) -> Wallet:
     return view_wallet(tx, caller.id, economy_in(tx, caller.guild_id))
 
 
+def has_own_economy(tx: Reader, user_id: int) -> bool:
+    """Whether the player has a wallet in some server's own economy."""
+    return any(wallet.economy != SHARED for wallet in tx.rows(Wallet, user_id))
+
+
 def funds_of(tx: Reader, wallet: Wallet) -> Funds:
-    economy = economy_by_id(tx, wallet.economy)
+    economy, user_id = economy_by_id(tx, wallet.economy), wallet.user_id
+    seats = ((game.kind, game.open_seat(user_id)) for game in tx.open_games(user_id))
     return Funds(
-        user_id=wallet.user_id,
+        user_id=user_id,
         economy=wallet.economy,
         bankroll=wallet.bankroll,
         in_play=wallet.in_play,
@@ -105,6 +114,7 @@ def funds_of(tx: Reader, wallet: Wallet) -> Funds:
         start=economy.start,
         rounds_left=rounds_left(tx, wallet),
         rebuy_at=tx.now + rebuy_wait(tx, wallet),
+        open_seats={kind: seat for kind, seat in seats if seat and seat.economy == wallet.economy},
     )
 
 
@@ -116,13 +126,19 @@ def funds(tx: Reader, caller: Caller) -> Funds:
 @read
 def statement(tx: Reader, caller: Caller) -> Statement:
     wallet = wallet_here(tx, caller)
-    seats = ((game.kind, game.open_seat(caller.id)) for game in tx.open_games(caller.id))
     numbers = range(wallet.entries, wallet.entries - LATEST_ENTRIES, -1)
-    return Statement(
-        funds_of(tx, wallet),
-        {kind: seat.staked for kind, seat in seats if seat and seat.economy == wallet.economy},
-        load_lines(tx, wallet, numbers),
-    )
+    return Statement(funds_of(tx, wallet), load_lines(tx, wallet, numbers))
+
+
+@read
+def last_played(tx: Reader, caller: Caller) -> str | None:
+    """The kind of game that last moved the caller's money here."""
+    own = ledger.c.user_id == caller.id, ledger.c.economy == economy_in(tx, caller.guild_id).id
+    kinds = sa.select(games.c.kind).join_from(ledger, games, games.c.id == ledger.c.game_id)
+    kind: str | None = tx.query(
+        kinds.where(*own).order_by(ledger.c.number.desc()).limit(1)
+    ).scalar()
+    return kind
 
 
 @batched_write
