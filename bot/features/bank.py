@@ -1,15 +1,17 @@
 """/bankroll and /rebuy, and money on the profile and the leaderboard."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from discord import app_commands
 
 from bot.features.history import LedgerPage, entries
 from bot.features.rounds.game import RoundPresenter
 from bot.features.servers.screens import ShowSeason
-from bot.features.wagers import Rebuy, broke_text, funds_note, rebuy_row
+from bot.features.wagers import Rebuy, Resume, broke_text, funds_note, rebuy_row, resume_row
+from bot.framework import notices
 from bot.framework.features import Feature, FeatureCog, Features, HelpPage
-from bot.framework.markup import countdown, day, lines, small
+from bot.framework.markup import countdown, day, lines, sentences, small
 from bot.framework.presenters import Figure, LeaderboardPresenter, ProfilePresenter, Section
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
@@ -18,6 +20,7 @@ from core.admin.server_seasons import own_season
 from core.charts import Chart
 from core.history.profiles import Profile
 from core.money import dollars
+from core.play.modes import Staked
 from core.players import accounts, bank
 from core.players.bank import Statement
 from core.rankings.leaderboards import LeaderboardPage
@@ -30,7 +33,8 @@ from core.translation import N_, _
 def bankroll(features: Features, name: str, statement: Statement) -> Screen:
     funds = statement.funds
     wagers = [
-        features.modes[kind].in_play(dollars(cents)) for kind, cents in statement.wagers.items()
+        features.modes[kind].in_play(dollars(seat.staked))
+        for kind, seat in funds.open_seats.items()
     ]
     body = lines(
         _("**Bankroll {amount}**", amount=dollars(funds.bankroll)),
@@ -42,7 +46,8 @@ def bankroll(features: Features, name: str, statement: Statement) -> Screen:
         else _("No games yet. Start with /21."),
     )
     more = [Button(_("History"), LedgerPage(funds.user_id, 0))] if statement.latest else []
-    return Screen(body, [[*rebuy_row(funds), *more]], title=_("{name} · Money", name=name))
+    buttons = [*rebuy_row(funds), *resume_row(funds), *more]
+    return Screen(body, [buttons], title=_("{name} · Money", name=name))
 
 
 class MoneyHelp(HelpPage):
@@ -115,13 +120,28 @@ class MoneySection(ProfilePresenter[None]):
     def section(self, found: Profile, figures: None) -> Section:
         wallet = found.wallet
         bankroll, peak = dollars(wallet.bankroll), dollars(max(wallet.peak, wallet.bankroll))
-        where = _("This bankroll and the rounds below are for this server only.")
+        if found.has_seasons:
+            money = lines(
+                _("Bankroll {amount} this season", amount=bankroll),
+                _("Peak {amount} in all seasons", amount=peak),
+            )
+        else:
+            money = _("Bankroll {bankroll} · Peak {peak}", bankroll=bankroll, peak=peak)
         text = lines(
-            _("Bankroll {bankroll} · Peak {peak}", bankroll=bankroll, peak=peak),
+            money,
             _("In play {amount}", amount=dollars(wallet.in_play)) if wallet.in_play else None,
-            None if wallet.economy == SHARED else small(where),
+            small(self._economy(found)),
         )
         return Section(text, self._figure(found))
+
+    def _economy(self, found: Profile) -> str | None:
+        if found.wallet.economy != SHARED:
+            where = _("This bankroll and the rounds below are for this server only.")
+        elif found.has_own_economy:
+            where = _("This bankroll and the rounds below are in the shared economy.")
+        else:
+            return None
+        return sentences(where, _("Accuracy, Solitaire and duels count everywhere."))
 
     def _figure(self, found: Profile) -> Figure | None:
         if len(found.wealth) < 2:
@@ -156,6 +176,14 @@ class BankCog(FeatureCog):
     async def rebuy_pressed(self, responder: Responder, action: Rebuy) -> Answer:
         return await self._rebuy(responder)
 
+    @on_press
+    async def resume(self, responder: Responder, action: Resume) -> Answer:
+        if action.kind not in self.features.modes:
+            return notices.unknown()
+        await responder.find_card_room(self.bot.router.card_rooms, is_solo_game=True)
+        screen = await self.features.modes[action.kind].start(self.app, responder.caller)
+        return screen.as_new_message()
+
     async def _bankroll(self, responder: Responder) -> Screen:
         await accounts.notice_name(self.app, responder.caller)
         return bankroll(
@@ -163,11 +191,16 @@ class BankCog(FeatureCog):
         )
 
     async def _rebuy(self, responder: Responder) -> Screen:
-        """After the rebuy, offer wagers for the first money game in the feature list."""
-        first = next(
-            each for each in self.features.modes.values() if isinstance(each, RoundPresenter)
-        )
-        return await first.rebuy(self.app, responder.caller)
+        game = _solo_form(self.features, await bank.last_played(self.app, responder.caller))
+        return await game.rebuy(self.app, responder.caller)
+
+
+def _solo_form(features: Features, kind: str | None) -> RoundPresenter[Any, Any]:
+    """The solo game that shares a scorecard with this kind, or else the first that is listed."""
+    games = [each for each in features.modes.values() if isinstance(each, RoundPresenter)]
+    mode = features.modes[kind].mode if kind else None
+    scorecard = mode.scorecard if isinstance(mode, Staked) else None
+    return next((each for each in games if each.mode.scorecard == scorecard), games[0])
 
 
 FEATURE = Feature(

@@ -1,12 +1,12 @@
 """/history: a player's past games and ledger, a page at a time."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any
 
 from discord import app_commands
 
 from bot.features.reviews import ShowReview
-from bot.features.wagers import OWN_BANKROLL
 from bot.framework import markup
 from bot.framework.actions import Action, Owned
 from bot.framework.features import Feature, FeatureCog, Features
@@ -16,10 +16,10 @@ from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Button, Menu, Option, Row, Screen, pager
 from core.economy.ledger import Line
 from core.history import records
-from core.history.records import Page
+from core.history.records import Bankroll, Page, Source
 from core.money import dollars
 from core.play.modes import BareRecord, Record
-from core.storage.rows import SHARED, EntryKind
+from core.storage.rows import SHARED, Entry, EntryKind
 from core.translation import N_, _
 
 REASON_LIMIT = 100  # characters of an adjustment's reason, so that a page fits in a message
@@ -35,6 +35,14 @@ _ENTRY_LABELS = {
     "adjust": N_("Adjustment"),
     "season": N_("New season"),
 }
+_STAKE_LABELS = {"double": N_("Double"), "split": N_("Split")}  # by a wager's note
+
+_BANKROLLS = {
+    Bankroll.SHARED: N_("Shared bankroll"),
+    Bankroll.THIS_SERVER: N_("This server's bankroll"),
+    Bankroll.OTHER_SERVER: N_("Another server's bankroll"),
+    Bankroll.DELETED: N_("A bankroll that was deleted"),
+}
 
 
 class GamesPage(Owned, code="history.games"):
@@ -48,7 +56,7 @@ class LedgerPage(Owned, code="history.ledger"):
 def games(features: Features, owner: int, page: Page[BareRecord]) -> Screen:
     body: list[str | None] = []
     options = []
-    for record in page.items:
+    for record, source in page.with_sources():
         mode = features.modes[record.kind]
         label = f"#{record.seat.number} {mode.title()}"
         if not isinstance(record, Record):
@@ -56,7 +64,7 @@ def games(features: Features, owner: int, page: Page[BareRecord]) -> Screen:
             continue
         result = mode.result(record)
         when = markup.day(record.ended_at or record.started_at)
-        body += [f"**{label}** · {result}", mode.cards(record), ""]
+        body += [f"**{label}** · {result}", mode.cards(record), _source_line(source), ""]
         review = ShowReview(owner, record.seat.game_id)
         options.append(Option(f"{label} · {result}", review, when))
     menu = [Menu(_("Review a game…"), options)] if options else []
@@ -73,8 +81,9 @@ def games(features: Features, owner: int, page: Page[BareRecord]) -> Screen:
 def ledger(features: Features, owner: int, page: Page[Line]) -> Screen:
     body: list[str | None] = [_("No games yet. Start with /21.")]
     if page.items:
-        is_own = page.items[0].entry.economy != SHARED
-        body = [entries(features, page.items), small(_(OWN_BANKROLL)) if is_own else None]
+        body = []
+        for source, run in groupby(page.with_sources(), key=lambda pair: pair[1]):
+            body += [_source_line(source), entries(features, [line for line, _source in run])]
     return _paged_screen(
         _("Your ledger"),
         body,
@@ -122,11 +131,24 @@ def _paged_screen(
 def _entry_line(features: Features, line: Line) -> str:
     entry = line.entry
     amount, after = dollars(entry.amount, signed=True), dollars(entry.bankroll)
-    # A split round that is lost as a whole may still pay for one hand.
-    kind = EntryKind.WIN if entry.kind == EntryKind.LOSE and entry.amount else entry.kind
-    change = f"{_(_ENTRY_LABELS[kind])} **{amount}** → {after}"
+    change = f"{_(_entry_label(entry))} **{amount}** → {after}"
     game = [features.modes[line.game_kind].title()] if line.game_kind else []
     return "- " + " · ".join([change, *game, markup.countdown(entry.at)])
+
+
+def _entry_label(entry: Entry) -> str:
+    if entry.kind == EntryKind.WAGER and entry.note in _STAKE_LABELS:
+        return _STAKE_LABELS[entry.note]
+    # A split round that is lost as a whole may still pay for one hand.
+    is_payout = entry.kind == EntryKind.LOSE and entry.amount
+    return _ENTRY_LABELS[EntryKind.WIN if is_payout else entry.kind]
+
+
+def _source_line(source: Source) -> str | None:
+    parts = [_(_BANKROLLS[source.bankroll])] if source.bankroll else []
+    if source.is_past_season is not None:
+        parts.append(_("An earlier season") if source.is_past_season else _("This season"))
+    return small(" · ".join(parts))
 
 
 def _reason_line(line: Line) -> str | None:

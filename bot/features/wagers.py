@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 from discord.app_commands import Choice
 
-from bot.framework import markup
+from bot.framework import markup, notices
 from bot.framework.actions import Action, Owned
 from bot.framework.features import FeatureBot
 from bot.framework.languages import speaking
@@ -25,10 +26,10 @@ from core.money import (
     parse_wager,
 )
 from core.players import bank
-from core.players.bank import Funds
+from core.players.bank import Funds, MoneyInPlay
 from core.translation import N_, _, pgettext
 
-OWN_BANKROLL = N_("This bankroll is for this server only.")
+NO_ROUNDS_LEFT = N_("You can play again after 00:00 UTC.")
 
 EXAMPLE_WAGER = 500  # cents
 
@@ -36,7 +37,12 @@ _SHARE_WORDS = ("half", "all", "max")
 _ROUND_AMOUNTS = [digit * 10**power for power in range(1, 12) for digit in (1, 2, 5)]
 
 
-class Rebuy(Owned, code="rebuy"): ...
+class Rebuy(Owned, code="rebuy"):
+    """Leads to the game that was last played."""
+
+
+class Resume(Owned, code="resume"):
+    kind: str
 
 
 # Choosing a wager
@@ -61,12 +67,11 @@ def picker(
         _("**Bankroll {amount}**", amount=dollars(funds.bankroll)),
         broke_text(funds),
         _("How much will you wager?") if may_wager else None,
-        small(_("{amount} more is in play.", amount=dollars(funds.in_play)))
-        if funds.in_play
-        else None,
+        _(NO_ROUNDS_LEFT) if funds.rounds_left == 0 else None,
+        in_play_text(funds),
         funds_note(funds),
     )
-    return Screen(text, [*rows, rebuy_row(funds, rebuy)])
+    return Screen(text, [*rows, rebuy_row(funds, rebuy), resume_row(funds)])
 
 
 def prompt(title: str, action: Action, funds: Funds | None = None) -> Prompt:
@@ -112,7 +117,7 @@ def funds_note(funds: Funds) -> str | None:
         return None
     left = funds.rounds_left
     cap = None if left is None else _("Rounds left today: {count}.", count=left)
-    return small(markup.sentences(_(OWN_BANKROLL), cap))
+    return small(markup.sentences(_("This bankroll is for this server only."), cap))
 
 
 def _presets(funds: Funds) -> tuple[dict[int, str], dict[int, str]]:
@@ -166,6 +171,31 @@ def _advice(refusal: Refusal) -> str | None:
 
 def _example(most: int) -> str:
     return _("Try an amount such as `{amount}`.", amount=dollars(min(most, EXAMPLE_WAGER)))
+
+
+# Money in another game
+
+
+def in_play_text(funds: Funds) -> str | None:
+    """A game for money is stored under the name of its command."""
+    wagers = (
+        _("You still have {amount} in /{command}.", amount=dollars(seat.staked), command=kind)
+        for kind, seat in funds.open_seats.items()
+    )
+    return markup.sentences(*wagers) or None
+
+
+def resume_row(funds: Funds) -> list[Button]:
+    return [
+        Button(_("Continue /{command}", command=kind), Resume(funds.user_id, kind), GREEN)
+        for kind in funds.open_seats
+    ]
+
+
+def finish_first(why: MoneyInPlay, funds: Funds) -> Screen:
+    refusal = notices.refusal(why)
+    text = lines(refusal.text, small(in_play_text(funds)))
+    return replace(refusal, text=text, rows=[resume_row(funds)])
 
 
 # Going broke

@@ -1,12 +1,19 @@
 """A review and a drill in casino blackjack."""
 
-from bot.features.blackjack.screens import MOVES, gains_text, hands, position, reason_text
+from bot.features.blackjack.screens import (
+    MOVES,
+    against_the_rules,
+    gains_text,
+    hands,
+    position,
+    reason_text,
+)
 from bot.features.rounds.coaching import Choice, mistake_numbers, summary, verdict, verdict_text
 from bot.features.rounds.screens import move_button
-from bot.framework.markup import lines, small
+from bot.framework.markup import chance, lines, sentences, small
 from bot.framework.presenters import ActionFor, DrillPresenter, ReviewPresenter
 from bot.framework.screen import Row
-from core.blackjack import BlackjackReview, BlackjackView, Decision
+from core.blackjack import BlackjackReview, BlackjackView, Decision, Move, reasons
 from core.blackjack.drills import Position, Verdict, moves
 from core.coaching.reviews import JudgedMove, Review
 from core.modes import blackjack
@@ -19,7 +26,7 @@ class BlackjackReviews(ReviewPresenter[BlackjackView, BlackjackReview, Decision]
     def overview(self, review: Review[BlackjackView, BlackjackReview]) -> list[str | None]:
         view, analysis = review.record.view, review.analysis
         choices = [_choice(made) for made in analysis.decisions]
-        return [hands(view), summary(analysis, choices, view.wager)]
+        return [hands(view), summary(review.record, analysis, choices)]
 
     def mistakes(self, analysis: BlackjackReview) -> list[int]:
         return mistake_numbers(analysis)
@@ -29,7 +36,7 @@ class BlackjackReviews(ReviewPresenter[BlackjackView, BlackjackReview, Decision]
         return [
             position(made.view) if made.view.is_split else hands(made.view),
             "",
-            verdict(_choice(made), reason_text(made.reason), made.view.wager),
+            verdict(_choice(made), why_text(made.reason), made.view.wager),
             "",
             gains_text(made.odds),
             small(_("The expected gain of each move, as a share of your first wager.")),
@@ -44,7 +51,9 @@ class BlackjackDrill(DrillPresenter[Verdict]):
         return _("Blackjack drill")
 
     def question(self, code: str) -> str:
-        return position(Position.parse(code).view)
+        asked = Position.parse(code)
+        grey = sentences(_short_of_funds(asked), against_the_rules(asked.view))
+        return lines(position(asked.view), small(grey))
 
     def buttons(self, code: str, action_for: ActionFor) -> list[Row]:
         legal = moves(code)
@@ -59,11 +68,49 @@ class BlackjackDrill(DrillPresenter[Verdict]):
         move, best = _(MOVES[verdict.move]), _(MOVES[verdict.odds.best])
         return lines(
             hands(verdict.position.view),
-            verdict_text(move, best, verdict.cost, reason_text(verdict.reason)),
+            verdict_text(move, best, verdict.cost, why_text(verdict.reason)),
             "",
             gains_text(verdict.odds),
             small(_("The expected gain of each move, as a share of your first wager.")),
         )
+
+
+def why_text(why: reasons.Reason | reasons.Objection | None) -> str | None:
+    match why:
+        case reasons.OneCardLoses(win, lose):
+            return _(
+                "Doubling stakes twice as much on one card, which wins {win} of the time "
+                "and loses {lose}.",
+                win=chance(win),
+                lose=chance(lose),
+            )
+        case reasons.MayNeedMore():
+            return _("Doubling stops at one card, and being free to draw again is worth more here.")
+        case reasons.BetterAsItIs(win, lose, double_win, double_lose):
+            return _(
+                "Standing wins {win} of the time and loses {lose}. "
+                "Doubling wins {double_win} and loses {double_lose}, at twice the wager.",
+                win=chance(win),
+                lose=chance(lose),
+                double_win=chance(double_win),
+                double_lose=chance(double_lose),
+            )
+        case reasons.BetterTogether(together) if together > 0:
+            return _("These cards win more as one hand.")
+        case reasons.BetterTogether():
+            return _("These cards lose less as one hand.")
+        case _:
+            return reason_text(why)
+
+
+def _short_of_funds(asked: Position) -> str | None:
+    """A drill on a mistake has the funds of the round that it came from."""
+    allowed = asked.view.moves()
+    if asked.view.moves(asked.funds) == allowed:
+        return None
+    if Move.SPLIT in allowed:
+        return _("You had too little left to double or split.")
+    return _("You had too little left to double.")
 
 
 def _choice(made: Decision) -> Choice:

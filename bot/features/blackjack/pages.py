@@ -59,9 +59,5 @@ class BlackjackSection(ProfilePresenter[str]):
         rounds = card.wins + card.ties + card.losses
         if not rounds and not grades:
             return None
-        text = lines(
-            ngettext("**Blackjack** · {count} round", "**Blackjack** · {count} rounds", rounds),
-            results(card),
-            accuracy_line(grades),
-        )
-        return Section(text)
+        title = ngettext("**Blackjack** · {count} round", "**Blackjack** · {count} rounds", rounds)
+        return Section(lines(results(title, found, card), accuracy_line(grades)))

@@ -33,6 +33,7 @@ _HAND_RESULTS = {
     Outcome.TIE: N_("Hand {number} ties."),
     Outcome.LOSE: N_("Hand {number} loses {amount}."),
 }
+_HAND_BUSTS = N_("Hand {number} busts and loses {amount}.")
 
 
 # Buttons
@@ -71,21 +72,24 @@ class CasinoBlackjack(game.RoundPresenter[BlackjackView, Move]):
         return _("Blackjack")
 
     def cards(self, record: Record[BlackjackView]) -> str:
-        return history_cards(record.view, (hand.cards for hand in record.view.hands))
+        view = record.view
+        return lines(history_cards(view, (hand.cards for hand in view.hands)), _doubles(view))
 
     def in_play(self, amount: str) -> str:
         return _("In play: {amount} in /blackjack", amount=amount)
 
     def draw(self, shown: Round[BlackjackView], hint: reasons.Advice | None = None) -> Screen:
         view = shown.view
-        footer, tone = self.footer(shown, view.staked), TONES[view.outcome()]
+        tone = TONES[view.outcome()]
         if view.dealer:
-            rows = self.end_rows(shown, view.wager)
-            return Screen(lines(_ending(view, view.dealer), footer), rows, tone=tone)
+            body = lines(
+                _ending(view, view.dealer), self.end_footer(shown, view.staked, view.wager)
+            )
+            return Screen(body, self.end_rows(shown, view.wager), tone=tone)
         body = lines(
             position(view),
-            footer,
-            _short_of_funds(view, shown.funds.bankroll),
+            self.footer(shown, view.staked),
+            small(sentences(_short_of_funds(view, shown.funds.bankroll), against_the_rules(view))),
             *(["", hint_text(view, hint)] if hint else []),
         )
         return Screen(body, _move_rows(shown, hint), tone=tone)
@@ -95,10 +99,11 @@ GAME = CasinoBlackjack()
 
 
 def hands(view: BlackjackView) -> str:
-    if not view.is_split:
-        return hands_block(view, (_("You"), view.hands[0].cards))
-    numbered = enumerate(view.hands, start=1)
-    return hands_block(view, *((_("Hand {number}", number=n), hand.cards) for n, hand in numbered))
+    named = (
+        (_("Hand {number}", number=number) if view.is_split else _("You"), hand.cards)
+        for number, hand in enumerate(view.hands, start=1)
+    )
+    return lines(hands_block(view, *named), _doubles(view))
 
 
 def position(view: BlackjackView) -> str:
@@ -106,7 +111,41 @@ def position(view: BlackjackView) -> str:
         turn = _("Your move on hand {number}.", number=view.turn + 1)
     else:
         turn = _("Your move.")
-    return lines(hands(view), f"**{turn}**")
+    bust = _("Hand {number} is bust.", number=1) if view.hands[0].cards.is_bust else None
+    return lines(hands(view), bust, f"**{turn}**")
+
+
+def against_the_rules(view: BlackjackView) -> str | None:
+    """Why Double or Split is grey, whatever the bankroll."""
+    allowed = view.moves()
+    if Move.DOUBLE not in allowed:
+        return _("You can double or split only on two cards.")
+    if Move.SPLIT not in allowed:
+        return _("You can split only once.") if view.is_split else _("A split needs a pair.")
+    return None
+
+
+def _short_of_funds(view: BlackjackView, bankroll: int) -> str | None:
+    if view.moves(bankroll) == view.moves():
+        return None
+    if Move.SPLIT in view.moves():
+        message = N_("Doubling or splitting takes {stake}, and you have {funds}.")
+    else:
+        message = N_("Doubling takes {stake}, and you have {funds}.")
+    return _(message, stake=dollars(view.wager), funds=dollars(bankroll))
+
+
+def _doubles(view: BlackjackView) -> str | None:
+    if view.is_split:
+        message = N_("Hand {number} was doubled to {amount}.")
+    else:
+        message = N_("You doubled to {amount}.")
+    doubled = (
+        _(message, number=number, amount=dollars(hand.wager))
+        for number, hand in enumerate(view.hands, start=1)
+        if hand.wager > view.wager
+    )
+    return sentences(*doubled) or None
 
 
 def _ending(view: BlackjackView, dealer: Hand) -> str:
@@ -137,16 +176,14 @@ def _hand_results(view: BlackjackView) -> str:
     numbered_outcomes = enumerate(zip(view.hands, view.outcomes(), strict=True), start=1)
     return sentences(
         *(
-            _(_HAND_RESULTS[outcome], number=number, amount=dollars(hand.wager))
+            _(
+                _HAND_BUSTS if hand.cards.is_bust else _HAND_RESULTS[outcome],
+                number=number,
+                amount=dollars(hand.wager),
+            )
             for number, (hand, outcome) in numbered_outcomes
         )
     )
-
-
-def _short_of_funds(view: BlackjackView, bankroll: int) -> str | None:
-    if view.moves(bankroll) == view.moves():
-        return None
-    return small(_("To double or split, you need another {amount}.", amount=dollars(view.wager)))
 
 
 def _move_rows(shown: Round[BlackjackView], hint: reasons.Advice | None) -> list[Row]:
@@ -208,7 +245,8 @@ def reason_text(reason: reasons.Reason | None) -> str | None:
             return _("Another card busts you {bust} of the time.", bust=chance(bust))
         case reasons.OneCardWins(win, lose):
             return _(
-                "With one more card you win {win} of the time and lose {lose}.",
+                "One more card wins {win} of the time and loses {lose}, "
+                "so it is worth twice the wager.",
                 win=chance(win),
                 lose=chance(lose),
             )

@@ -1,13 +1,17 @@
 """The parts of a review, a drill and a profile that the games for money share."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from bot.features.rounds.screens import best_move
+from bot.features.rounds.screens import SEASON_ENDED, best_move
 from bot.framework import markup
 from bot.framework.markup import figures, lines, sentences, small
 from core.blackjack import BlackjackReview
 from core.coaching.grades import GRADES_NEEDED, accuracy
+from core.history.profiles import Profile
 from core.money import dollars
+from core.play.modes import Record
+from core.play.rounds import FORCED
 from core.storage.rows import Scorecard
 from core.translation import _, ngettext
 from core.twentyone.review import RoundReview
@@ -23,17 +27,22 @@ class Choice:
     cost: float  # as a share of the first wager
 
 
-def summary(analysis: RoundReview | BlackjackReview, choices: list[Choice], wager: int) -> str:
+def summary(
+    record: Record[Any], analysis: RoundReview | BlackjackReview, choices: list[Choice]
+) -> str:
+    wager, was_forced = record.seat.wager, FORCED in record.moves
     split = [
         (_("Expected"), analysis.expected),
         (_("Luck"), analysis.luck),
         (_("Mistakes"), -analysis.mistakes),
+        *([(_("Season end"), -analysis.forced)] if was_forced else []),
         (_("Result"), analysis.result),
     ]
     expected = _(
         "Expected is what perfect play earns on {amount}, on average.", amount=dollars(wager)
     )
     return lines(
+        _(SEASON_ENDED) if was_forced else None,
         figures([(label, dollars(cents, signed=True)) for label, cents in split]),
         _costliest(choices, wager),
         small(expected),
@@ -69,8 +78,9 @@ def verdict_text(move: str, best: str, cost: float, reason: str | None) -> str:
     )
 
 
-def results(card: Scorecard) -> str:
+def results(title: str, found: Profile, card: Scorecard) -> str:
     return lines(
+        _("{title} · all seasons", title=title) if found.has_seasons else title,
         _(
             "Won {wins} · Tied {ties} · Lost {losses}",
             wins=markup.number(card.wins),

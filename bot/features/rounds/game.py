@@ -13,7 +13,7 @@ from discord import app_commands
 
 from bot.features import wagers
 from bot.features.reviews import ShowReview
-from bot.features.rounds.screens import round_result
+from bot.features.rounds.screens import SEASON_ENDED, round_result
 from bot.framework import markup, notices
 from bot.framework.actions import Action, OnMove, Owned
 from bot.framework.features import FeatureBot, FeatureCog
@@ -23,9 +23,9 @@ from bot.framework.router import Answer, Interaction
 from bot.framework.screen import BLUE, Button, Row, Screen
 from core.money import BadWager, dollars
 from core.play.modes import Coached, Record, View
-from core.play.rounds import Move, OtherEconomy, Round, RoundMode
+from core.play.rounds import FORCED, Move, OtherEconomy, Round, RoundMode
 from core.players import bank
-from core.players.bank import Funds
+from core.players.bank import BROKE_BELOW, Funds, MoneyInPlay
 from core.runtime.app import App, Caller
 from core.storage.rows import SHARED
 from core.translation import N_, _
@@ -76,6 +76,8 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
         """The round, without its title."""
 
     def result(self, record: Record[View]) -> str:
+        if FORCED in record.moves:
+            return _("{result} (season ended)", result=round_result(record))
         return round_result(record)
 
     async def start(self, app: App, caller: Caller, wager: str | None = None) -> Screen:
@@ -86,7 +88,10 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
         return self.picker(caller, found) if isinstance(found, Funds) else self.show(caller, found)
 
     async def rebuy(self, app: App, caller: Caller) -> Screen:
-        funds = await bank.rebuy(app, caller)
+        try:
+            funds = await bank.rebuy(app, caller)
+        except MoneyInPlay as why:
+            return wagers.finish_first(why, await bank.funds(app, caller))
         return self.picker(caller, funds, wagers.rebought(funds))
 
     async def wager(
@@ -125,7 +130,7 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
         ask, rebuy = self.actions.ask(owner, after, funds.economy), self.actions.rebuy(owner)
         return self.titled(caller, wagers.picker(funds, lead, deal, ask, rebuy))
 
-    def footer(self, shown: Round[Any], staked: int) -> str:
+    def footer(self, shown: Round[Any], staked: int, *remarks: str | None) -> str:
         funds = shown.funds
         return markup.lines(
             _(
@@ -133,10 +138,21 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
                 wager=dollars(staked),
                 bankroll=dollars(funds.bankroll),
             ),
-            wagers.broke_text(funds),
+            *remarks,
             wagers.funds_note(funds),
             notices.footnote(shown.note),
         )
+
+    def end_footer(self, shown: Round[Any], staked: int, wager: int) -> str:
+        funds = shown.funds
+        footer = self.footer(
+            shown,
+            staked,
+            wagers.broke_text(funds),
+            wagers.in_play_text(funds) if _is_short(funds, wager) else None,
+            markup.small(_why_not_again(funds, wager)),
+        )
+        return markup.lines(_(SEASON_ENDED) if shown.was_forced else None, footer)
 
     def end_rows(self, shown: Round[Any], wager: int) -> list[Row]:
         """Play again goes where Hint was, so that a second tap on Hit or Hold stakes nothing.
@@ -144,10 +160,10 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
         Discord anchors a message at its bottom edge, so this needs two rows, like an open round.
         """
         funds, owner = shown.funds, shown.funds.user_id
-        may_deal = wager <= min(funds.bankroll, funds.table_limit) and funds.rounds_left != 0
         deal = self.actions.deal(owner, shown.game_id, wager, funds.economy)
-        again = Button(_("Play again"), deal, BLUE, is_disabled=not may_deal)
-        onward = [again, *wagers.rebuy_row(funds, self.actions.rebuy(owner))]
+        again = Button(_("Play again"), deal, BLUE, is_disabled=bool(_why_not_again(funds, wager)))
+        resume = wagers.resume_row(funds) if _is_short(funds, wager) else []
+        onward = [again, *wagers.rebuy_row(funds, self.actions.rebuy(owner)), *resume]
         has_coach = isinstance(self.mode, Coached)
         review = [Button(_("Review"), ShowReview(owner, shown.game_id))] if has_coach else []
         change = Button(_("Change wager"), self.actions.change(owner))
@@ -186,8 +202,7 @@ class RoundCog(FeatureCog):
         self.game, actions = game, game.actions
         self.route(partial(self.game.wager, self.app), actions.deal, actions.ask, actions.typed)
         self.route(self._change_wager, actions.change)
-        if actions.rebuy is not wagers.Rebuy:  # The bank's cog handles that one.
-            self.route(self._rebuy, actions.rebuy)
+        self.route(self._rebuy, actions.rebuy)
 
     async def start(self, interaction: Interaction, wager: str | None) -> None:
         await self.answer(
@@ -199,6 +214,28 @@ class RoundCog(FeatureCog):
 
     async def _rebuy(self, responder: Responder, action: Owned) -> Answer:
         return await self.game.rebuy(self.app, responder.caller)
+
+
+def _is_short(funds: Funds, wager: int) -> bool:
+    return funds.bankroll < max(wager, BROKE_BELOW)
+
+
+def _why_not_again(funds: Funds, wager: int) -> str | None:
+    if funds.rounds_left == 0:
+        return _(wagers.NO_ROUNDS_LEFT)
+    if wager > funds.table_limit:
+        return _(
+            "Play again takes {wager}, and the table limit is now {limit}.",
+            wager=dollars(wager),
+            limit=dollars(funds.table_limit),
+        )
+    if wager > funds.bankroll:
+        return _(
+            "Play again takes {wager}, and you have {funds}.",
+            wager=dollars(wager),
+            funds=dollars(funds.bankroll),
+        )
+    return None
 
 
 def wager_option(command: Command) -> Command:

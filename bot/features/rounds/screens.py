@@ -9,10 +9,12 @@ from bot.framework.screen import BLUE, GREEN, GREY, Button, Tone
 from core.cards import Hand
 from core.money import dollars
 from core.play.modes import Record
-from core.translation import _
+from core.translation import N_, _
 from core.twentyone import Outcome, text
 
 TONES = {None: Tone.OPEN, Outcome.WIN: Tone.WON, Outcome.TIE: Tone.TIED, Outcome.LOSE: Tone.LOST}
+
+SEASON_ENDED = N_("The season ended before you finished this round.")
 
 
 def hands_block(view: text.DealerView, *players: tuple[str, Hand]) -> str:

@@ -22,7 +22,7 @@ class TwentyOneReviews(ReviewPresenter[Game21View, RoundReview, Decision]):
     def overview(self, review: Review[Game21View, RoundReview]) -> list[str | None]:
         view, analysis = review.record.view, review.analysis
         choices = [_choice(made) for made in analysis.decisions]
-        return [hands(view), summary(analysis, choices, view.players[0].wager)]
+        return [hands(view), summary(review.record, analysis, choices)]
 
     def mistakes(self, analysis: RoundReview) -> list[int]:
         return mistake_numbers(analysis)

@@ -109,9 +109,11 @@ class TwentyOneSection(ProfilePresenter[Habit | None]):
     def section(self, found: Profile, habit: Habit | None) -> Section:
         card = found.scorecard(SCORECARD)
         rounds = card.wins + card.ties + card.losses
+        title = ngettext(
+            "**Game of 21** · {count} round", "**Game of 21** · {count} rounds", rounds
+        )
         text = lines(
-            ngettext("**Game of 21** · {count} round", "**Game of 21** · {count} rounds", rounds),
-            results(card),
+            results(title, found, card),
             _(
                 "Streak {streak} · Longest {longest} · Rebuys {rebuys}",
                 streak=number(card.streak),

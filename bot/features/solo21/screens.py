@@ -9,7 +9,6 @@ from bot.features.rounds.screens import (
     move_button,
     result,
 )
-from bot.features.wagers import Rebuy
 from bot.framework.actions import OnMove, Owned
 from bot.framework.markup import chance, lines, sentences, small
 from bot.framework.screen import Button, Row, Screen
@@ -54,6 +53,9 @@ class TypedWager(game.TypedWager, code="21.typed"): ...
 class ChangeWager(Owned, code="21.wager"): ...
 
 
+class Rebuy(Owned, code="21.rebuy"): ...
+
+
 class Hit(OnMove, code="21.hit"): ...
 
 
@@ -85,14 +87,16 @@ class GameOf21(game.RoundPresenter[Game21View, Move]):
         if outcome:
             gain = outcome.payout(player.wager) - player.wager
             status = result(gain, is_bust=player.hand.is_bust)
+            footer = self.end_footer(shown, player.wager, player.wager)
             rows = self.end_rows(shown, player.wager)
         else:
             status, rows = _("Hit or hold?"), _move_rows(shown, hint)
+            footer = self.footer(shown, player.wager)
         body = lines(
             hands(view),
             dealer_story(view),
             None if hint else f"**{status}**",
-            self.footer(shown, player.wager),
+            footer,
             *(["", hint_text(view, hint)] if hint else []),
         )
         return Screen(body, rows, tone=TONES[outcome])

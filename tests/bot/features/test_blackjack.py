@@ -30,7 +30,8 @@ async def test_a_split_round_with_a_restart_between_its_hands(env, new_bot, alic
 
     between = await alice.press(await alice.press(dealt, "Split"), "Double")
     assert (
-        "Hand 1  8H 3S QH (21)\nHand 2  8D 2S (10)\n```\n**Your move on hand 2.**" in between.text
+        "Hand 1  8H 3S QH (21)\nHand 2  8D 2S (10)\n```\nHand 1 was doubled to $10.00.\n"
+        "**Your move on hand 2.**" in between.text
     )
     assert "Wager $15.00 · Bankroll $5.00" in between.text
     assert enabled(between) == ["Hit", "Stand", "Double", "Hint"]
@@ -52,7 +53,7 @@ async def test_a_split_round_with_a_restart_between_its_hands(env, new_bot, alic
         ("AH AS KD KC", None, "You both have blackjack.\n**A tie.", Tone.TIED),
         ("9H AS KD KC", None, "The dealer has blackjack.\n**You lose $5.00.**", Tone.LOST),
         ("9H 6S KD KC QH", "Stand", "takes QH and busts.\n**You win $5.00!**", Tone.WON),
-        ("9H 6S KD KC QH", "Double", "```\n**You bust and lose $10.00.**", Tone.LOST),
+        ("9H 6S KD KC QH", "Double", "to $10.00.\n**You bust and lose $10.00.**", Tone.LOST),
     ],
 )
 async def test_each_ending(alice, stack, cards, move, says, tone):
@@ -81,7 +82,7 @@ async def test_what_cannot_be_afforded_is_neither_offered_nor_advised(alice, sta
     stack(EIGHTS)
     hint = await alice.press(await alice.slash("blackjack", wager="10.01"), "Hint")
     assert enabled(hint) == ["Hit ★", "Stand", "Hint"]
-    assert "you need another $10.01" in hint.text
+    assert "takes $10.01, and you have $9.99" in hint.text
     assert "Double:" not in hint.text
 
 

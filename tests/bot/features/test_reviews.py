@@ -125,7 +125,7 @@ async def test_blackjack_steps_through_both_hands_of_a_split(alice, stack):
         assert f"Mistake {number} of 2** · move {number + 1}" in shown.text
         assert "Dealer  ?? 6C\nHand 1  8S 3D (11)\nHand 2  8H 2C (10)" in shown.text
         assert f"hand {number}." in shown.text
-        assert "Best move: Double.** With one more card you win" in shown.text
+        assert "Best move: Double.** One more card wins" in shown.text
 
 
 async def test_only_a_move_of_an_ended_game_is_judged(app):

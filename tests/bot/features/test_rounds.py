@@ -169,7 +169,9 @@ async def test_a_servers_own_bankroll_start_and_cap_are_named(app, alice, stack,
         assert "This bankroll is for this server only. Rounds left today: 1." in shown.text
     assert "A fresh start with $50.00!" in (await alice.press(broke, "Rebuy")).text
     await alice.press(await alice.slash(game, wager="1"), stop)
-    assert labels(await alice.slash(game)) == []
+    picker = await alice.slash(game)
+    assert labels(picker) == []
+    assert "You can play again after 00:00 UTC." in picker.text
     assert (await alice.slash(game, wager="1")).ephemeral
 
 
@@ -182,7 +184,7 @@ async def test_an_adjustment_says_who_made_it_and_why(app, alice, bob):
     shown = await alice.slash("bankroll")
     for text in (shown.text, (await alice.press(shown, "History")).text):
         assert "\n-# By \\_Bob\\_: Quiz night\n" in text
-        assert "for this server only" in text
+        assert re.search("for this server only|This server's bankroll", text)
 
 
 async def test_the_wait_for_a_rebuy_is_a_timestamp(alice, stack, clock):
