@@ -104,8 +104,8 @@ async def test_health_stays_bad_while_nothing_can_be_saved(make_bot, alice, port
 
 async def test_metrics_count_outcomes_and_name_nobody(make_bot, alice, port):
     await make_bot(health_port=port).start()
-    await alice.slash("21", wager="5")
     await alice.slash("rebuy")
+    await alice.slash("21", wager="5")
     async with asyncio.timeout(PATIENCE):
         while "answer_seconds_count 2.0" not in (text := (await get(port, "metrics"))[1]):
             await asyncio.sleep(0.05)

@@ -1,13 +1,17 @@
 """What tables add to /help and /history."""
 
 from bot.features.rounds.screens import history_cards, round_result
-from bot.features.tables import screens
+from bot.features.tables import private_screens, screens
+from bot.framework import notices
 from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
 from bot.framework.presenters import ModePresenter
+from bot.framework.screen import Screen
 from core.modes.solo21 import FORCED
-from core.modes.tables import MODE, TableView
+from core.modes.tables import MODE, TableView, look
 from core.play.modes import Record
+from core.players import bank
+from core.runtime.app import App, Caller
 from core.translation import _
 
 
@@ -63,3 +67,8 @@ class TablePresenter(ModePresenter[TableView]):
 
     def in_play(self, amount: str) -> str:
         return _("In play: {amount} at a table", amount=amount)
+
+    async def start(self, app: App, caller: Caller) -> Screen:
+        """A link to the table at which the caller has a seat."""
+        seat = (await bank.funds(app, caller)).open_seats.get(MODE.kind)
+        return private_screens.link_to(await look(app, seat.game_id)) if seat else notices.unknown()

@@ -10,7 +10,7 @@ from core.economy.ledger import Line
 from core.history.records import Page
 from core.modes.tables import TableFunds
 from core.players.bank import Statement
-from core.storage.rows import SHARED, Entry, EntryKind
+from core.storage.rows import SHARED, Entry, EntryKind, Seat
 from tests.languages.samples.values import CALLER, FUNDS
 from tests.largest import ID, NAME, NOW, WAGER
 
@@ -29,5 +29,5 @@ def ledger():
     lines = [Line(replace(entry, kind=kind), "21") for kind in EntryKind]
     adjustments = [Line(entry, None, NAME), Line(replace(entry, economy=ID))]
     yield history.ledger(FEATURES, ID, Page(lines, 5, 10**6))
-    in_play = dict.fromkeys(FEATURES.modes, WAGER)
-    yield bank.bankroll(FEATURES, NAME, Statement(FUNDS, in_play, adjustments))
+    in_play = dict.fromkeys(("21", "blackjack", "table", "duel"), Seat(ID, 0, ID, staked=WAGER))
+    yield bank.bankroll(FEATURES, NAME, Statement(replace(FUNDS, open_seats=in_play), adjustments))

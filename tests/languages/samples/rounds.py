@@ -56,7 +56,7 @@ def _show(game, view, hint=None, funds=FUNDS):
 
 
 def _looking_back(kind, view, analysis, payout):
-    past = record(kind, view, staked=WAGER, payout=payout, hinted_at=0)
+    past = record(kind, view, wager=WAGER, staked=WAGER, payout=payout, hinted_at=0)
     shown = [
         history.games(FEATURES, ID, Page([past] * 6, 5, 10**6)),
         reviews.overview(FEATURES, NAME, ID, Review(past, analysis)),
