@@ -209,7 +209,7 @@ async def servers_and_seasons(app, clock):
     yield partial(servers.set_banned, app, BOB, GUILD, player(1), True)
     yield partial(servers.set_banned, app, BOB, GUILD, player(1), False)
     yield partial(server_seasons.reset, app, BOB, GUILD, 0)
-    yield partial(finish_season, app, GUILD)
+    yield partial(_take_step, app, GUILD, set())
     clock.advance(7 * DAY)
     yield partial(server_seasons.end_when_due, app, GUILD)
     yield partial(solo21.deal, app, ALICE, "5")
