@@ -5,7 +5,7 @@ from itertools import count, repeat
 from unittest.mock import patch
 
 from core.admin import server_seasons, servers, voiding
-from core.admin.seasons import end_season, finish_season
+from core.admin.seasons import _take_step, end_season
 from core.blackjack import Blackjack
 from core.card_room import news, prizes, rooms
 from core.card_room.news import WEEK_POST
