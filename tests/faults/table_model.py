@@ -7,6 +7,14 @@ from tests.faults.model import START, Model, require
 from tests.faults.rules import Round
 
 WAIT, ALL_BACK, LATE, REFUND_AFTER, SEATS = 60, 5, 30, 900, 7
+LONGEST_BREAK = 12 * 3600
+
+
+@dataclass
+class Sitting:
+    season: int
+    totals: Counter = field(default_factory=Counter)
+    played_at: float | None = None
 
 
 @dataclass
@@ -17,7 +25,7 @@ class Table(Round):
     deal_at: float = 0
     previous: object = None
     next: object = None
-    totals: Counter = field(default_factory=Counter)  # shared by the rounds of a sitting
+    sitting: Sitting | None = None
 
     @property
     def deadline(self):
@@ -31,12 +39,13 @@ class TableModel(Model):
         self.discord = discord
         self.tables = {}  # every round, by id
         self.live = {}  # those that may not have ended
+        self.season = 0
         self.seen_at_tables = Counter()  # what is too rare to ask of every run
 
     def host(self, user_id, new_id):
         player = self.players.get(user_id)
         own = (player and player.table) or self._opened_by(user_id)
-        return self._shown(own or self._open_lobby(user_id, new_id))
+        return self._shown(own or self._open_lobby(user_id, new_id, host=user_id))
 
     def join(self, user_id, game_id, cents):
         table = self._newest(game_id)
@@ -45,6 +54,8 @@ class TableModel(Model):
         require(not player.table)
         table.seats.append(self.take_wager(player, cents))
         player.table = table
+        if table.sitting.season != self.season:
+            table.sitting, table.previous = Sitting(self.season), None
         self._replace_host(table, None)
         self._seats_changed(table)
         return self._shown(table)
@@ -57,8 +68,8 @@ class TableModel(Model):
             self._replace_host(table, user_id)
             if seat:
                 table.seats.remove(seat)
-                self._seats_changed(table)
                 self._refund(seat)
+                self._seats_changed(table)
         return self._after_a_press(table)
 
     def deal_table(self, user_id, game_id):
@@ -88,7 +99,9 @@ class TableModel(Model):
         require(not is_over or self._opened_by(user_id) in (None, table))
         self._after_a_press(table)
         if is_over:
-            table.next = self._open_lobby(user_id, new_id, previous=table, totals=table.totals)
+            table.next = self._open_lobby(user_id, new_id)
+            if self._goes_on(table.sitting):
+                table.next.previous, table.next.sitting = table, table.sitting
         return self._shown(table.next or table)
 
     def mark_shown(self, game_id, ply):
@@ -124,8 +137,9 @@ class TableModel(Model):
     def move(self, game, seat, move):
         super().move(game, seat, move)
         if isinstance(game, Table) and game.state == "finished":
+            game.sitting.played_at = self.clock()
             for each in game.seats:
-                game.totals[each.player] += game.result(each)[1] - each.wager
+                game.sitting.totals[each.player] += game.result(each)[1] - each.wager
 
     def forget(self, user_id):
         had_lobby = self._opened_by(user_id)
@@ -147,6 +161,7 @@ class TableModel(Model):
         assert self.discord.is_down or not overdue, f"No timer fired for {overdue}."
 
     def end_season(self):
+        self.season += 1
         for table in self.live.values():
             if table.state == "lobby" and table.seats:
                 table.state, seats, table.seats = "closed", table.seats, []
@@ -160,12 +175,16 @@ class TableModel(Model):
             player.bankroll = START
         return len(self.players)
 
-    def _open_lobby(self, user_id, new_id, **sitting):
-        table = Table(new_id, [], "lobby", host=user_id, opener=user_id, **sitting)
+    def _open_lobby(self, user_id, new_id, host=None):
+        table = Table(new_id, [], "lobby", host=host, opener=user_id, sitting=Sitting(self.season))
         table.opened_at, table.deal_at = self.clock(), self.clock() + WAIT
         self.tables[new_id] = self.live[new_id] = table
         self.unread.append(table)
         return table
+
+    def _goes_on(self, sitting):
+        rested = self.clock() - (sitting.played_at or self.clock())
+        return sitting.season == self.season and rested <= LONGEST_BREAK
 
     def _lobbies(self):
         return [table for table in self.live.values() if table.state == "lobby"]
@@ -188,7 +207,8 @@ class TableModel(Model):
     def _seats_changed(self, table):
         before = table.previous.seats if table.previous else []
         awaited = [seat.player for seat in before if self._is_stored(seat.player)]
-        if awaited and all(map(table.seat_of, awaited)):
+        could_sit = [each for each in awaited if each.bankroll and not each.table]
+        if any(map(table.seat_of, awaited)) and not could_sit:
             self.seen_at_tables["all back"] += 1
             table.deal_at = min(table.deal_at, self.clock() + ALL_BACK)
         else:
@@ -246,6 +266,7 @@ class TableModel(Model):
 
     def _shown(self, table):
         seats = [(seat.wager, [] if table.state == "void" else seat.hand) for seat in table.seats]
-        totals = sorted(gain for player, gain in table.totals.items() if self._is_stored(player))
+        gains = table.sitting.totals.items()
+        totals = sorted(gain for player, gain in gains if self._is_stored(player))
         host = table.host if table.state == "lobby" else None
         return table.id, table.state, table.ply, seats, host, totals

@@ -73,6 +73,7 @@ class TablesCog(FeatureCog):
     @on_press
     async def rebuy(self, responder: Responder, action: screens.TableRebuy) -> Answer:
         funds = await tables.rebuy(self.app, responder.caller, action.game)
+        self.messages.redraw_soon(action.game)  # The deal may have been put back.
         return private_screens.wager_picker(funds, wagers.rebought(funds), action.game)
 
     @on_press

@@ -9,6 +9,7 @@ from core.modes.solo21 import FORCED
 from core.modes.tables import MODE, TableView
 from core.play.modes import Record
 from core.translation import _
+from core.twentyone import Game21View
 
 
 class TablesHelp(HelpPage):
@@ -46,20 +47,24 @@ class TablePresenter(ModePresenter[TableView]):
         return _("Table")
 
     def result(self, record: Record[TableView]) -> str:
+        if record.view.cut_short:
+            return _("{result} (season ended)", result=round_result(record))
         if FORCED in record.moves:
             return _("{result} (forced hold)", result=round_result(record))
         return round_result(record)
 
     def cards(self, record: Record[TableView]) -> str:
-        if not record.view:
-            return _("No cards placed")
-        return history_cards(record.view, [record.view.players[record.seat_index].hand])
+        cards = _dealt(record)
+        return history_cards(cards, [cards.players[record.seat_index].hand])
 
     def recap(self, record: Record[TableView]) -> list[str | None]:
-        view, seat = record.view, record.seat_index
-        if not view:  # The table closed without a deal.
-            return []
-        return [screens.hands(view, you=seat), _("Rounds at a table are not graded.")]
+        hands = screens.hands(_dealt(record), you=record.seat_index)
+        return [hands, _("Rounds at a table are not graded.")]
 
     def in_play(self, amount: str) -> str:
         return _("In play: {amount} at a table", amount=amount)
+
+
+def _dealt(record: Record[TableView]) -> Game21View:
+    assert record.view.cards, "A table that closes without a deal has no seats, so no history."
+    return record.view.cards

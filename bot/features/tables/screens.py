@@ -102,15 +102,16 @@ def _lobby_lines(shown: TableState) -> list[str | None]:
         deals = _("Deals {when}, or when {host} says.", when=when, host=markup.name(shown.host))
     taken = _("{taken} of {seats} seats taken.", taken=len(shown.seats), seats=MAX_SEATS)
     seats = [f"**{_name(seat)}** · {dollars(seat.wager)}" for seat in shown.seats]
+    status = [markup.sentences(taken, deals), small(_why_grey(len(seats)))]
     if not shown.previous:
-        return [*(seats or [_("Press **Join** to take a seat.")]), markup.sentences(taken, deals)]
-    return [
-        *_round_lines(shown.previous),
-        "",
-        _("**Next round**"),
-        *seats,
-        markup.sentences(taken, deals),
-    ]
+        return [*(seats or [_("Press **Join** to take a seat.")]), *status]
+    return [*_round_lines(shown.previous), "", _("**Next round**"), *seats, *status]
+
+
+def _why_grey(taken: int) -> str | None:
+    if taken == MAX_SEATS:
+        return _("The table is full. Open another with /table.")
+    return None if taken else _("Leave and Deal need somebody in a seat.")
 
 
 def _round_lines(shown: TableState) -> list[str | None]:
@@ -121,6 +122,8 @@ def _round_lines(shown: TableState) -> list[str | None]:
         hand = f"`{text.hand_text(view.players[at].hand)}`"
         body += ["", f"**{_name(seat)}** · {_seat_result(view, at)}"]
         body.append(_("{hand} · forced hold", hand=hand) if seat.was_forced else hand)
+    if shown.table.cut_short:
+        body += ["", _("The season ended, so every open hand was held.")]
     return body
 
 
@@ -130,6 +133,8 @@ def _ended_lines(shown: TableState) -> list[str | None]:
     if shown.state is State.VOID:
         return [_("This round could not go on, so every wager was returned.")]
     last = [*_round_lines(shown.previous), ""] if shown.previous else []
+    if shown.table.cut_short:
+        return [*last, _("The season ended before the deal, so every wager was returned.")]
     return [*last, _("This table closed without a deal.")]
 
 

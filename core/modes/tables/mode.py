@@ -1,11 +1,19 @@
 """A table as a mode, and in exports and deletions."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.modes.solo21 import RULES, SCORECARD, audit_round, exported_hands, moves_of, replay
+from core.modes.solo21 import (
+    FORCED,
+    RULES,
+    SCORECARD,
+    audit_round,
+    exported_hands,
+    moves_of,
+    replay,
+)
 from core.modes.tables.clock import LATE, ConnectedSince, run_clock
 from core.modes.tables.rounds import SharedRound
 from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
@@ -22,7 +30,11 @@ from core.twentyone import Game21View
 
 CUT_SHORT = "table.cut_short"  # a timer, whose subject is a round that ended with its season
 
-TableView: TypeAlias = Game21View | None  # None until the deal
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    cards: Game21View | None  # None until the deal
+    cut_short: bool = False  # by a season's end
 
 
 class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
@@ -33,14 +45,19 @@ class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
     scorecard = SCORECARD
 
     def view(self, tx: Reader, game: Game, at: int) -> TableView:
-        return replay(game).view() if game.deck else None
+        if not game.deck:
+            return TableView(None)
+        cut_short = sa.select(table_rounds.c.cut_short).filter_by(game_id=game.id)
+        # Such a round has a forced hold, so most of a long history needs no query.
+        is_cut_short = FORCED in game.moves and bool(tx.query(cut_short).scalar())
+        return TableView(replay(game).view(), is_cut_short)
 
     def moves(self, game: Game, at: int) -> list[str]:
         return moves_of(game, at)
 
     def export(self, tx: Reader, record: Record[TableView]) -> Json:
-        if record.state is not State.LOBBY:
-            return exported_hands(record.view, record.seat_index) if record.view else {}
+        if cards := record.view.cards:
+            return exported_hands(cards, record.seat_index) | {"cut_short": record.view.cut_short}
         seat = record.seat
         held = sa.select(table_turns.c.phrase).filter_by(
             game_id=seat.game_id, position=seat.position
@@ -72,11 +89,14 @@ class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
 
     def force_end(self, tx: Writer, game_id: int) -> None:
         shared = SharedRound.load(tx, game_id, lock=True, newest=False)
+        if shared.game.is_over:
+            return
+        shared.table.cut_short = True
         if shared.game.state is State.LOBBY:
             while shared.game.seats:
                 shared.unseat(tx, 0)
             shared.deal(tx)
-        elif shared.game.state is State.OPEN:
+        else:
             shared.force_holds(tx, shared.turns.values())
         set_timer(tx, CUT_SHORT, game_id, tx.now)
 
@@ -95,6 +115,11 @@ class TableMode(Staked[TableView], Timed[TableView], Shared[TableView]):
         findings.require(
             bool(shared.lobby) == (game.state is State.LOBBY), "its state and lobby disagree"
         )
+        if shared.table.cut_short:
+            was_held = game.state is State.FINISHED and game.moves.endswith(FORCED)
+            findings.require(
+                was_held or game.state is State.CLOSED, "it says that a season ended it"
+            )
         if game.state in (State.LOBBY, State.CLOSED):
             was_played = game.deck or game.moves or any(seat.outcome for seat in game.seats)
             findings.require(not was_played, "it was played, but not dealt")
@@ -127,7 +152,10 @@ def report_cut_short(tx: Writer, game_id: int) -> int:
 
 def export(tx: Reader, user_id: int) -> Json:
     server = table_rounds.c.guild_id
-    waiting = sa.select(table_lobbies.c.game_id).filter_by(host_id=user_id)
+    lobby = table_lobbies.c
+    waiting = sa.select(lobby.game_id).where(
+        (lobby.host_id == user_id) | (lobby.opener_id == user_id)
+    )
     ids = sa.union(sa.select(table_rounds.c.game_id).filter_by(host_id=user_id), waiting)
     hosted = sa.select(server, sa.func.count()).where(table_rounds.c.game_id.in_(ids))
     hosted = hosted.group_by(server)

@@ -9,16 +9,18 @@ import sqlalchemy as sa
 from core.errors import Refusal
 from core.modes.solo21 import FORCED, add_move, finish_round, replay, stored_moves
 from core.modes.tables.schema import Lobby, TableRound, Turn
+from core.modes.tables.sittings import could_any_sit, last_players
+from core.play.features import mode_named
 from core.play.games import end_game, set_deadline
 from core.play.stakes import refund
 from core.privacy.deletion import erase_if_leaving
 from core.storage.rows import Game, State
-from core.storage.schema import members, seats
+from core.storage.schema import members
 from core.storage.transactions import Reader, Writer
 from core.translation import N_
 
 WAIT = 60  # seconds in the lobby, and for each move
-ALL_BACK_WAIT = 5  # seconds in the lobby, once the last round's players are all seated
+ALL_BACK_WAIT = 5  # seconds in the lobby, once the last round's players are back
 REFUND_AFTER = 15 * 60  # seconds; a round is called off if a hand cannot be shown for this long
 
 
@@ -77,15 +79,24 @@ class SharedRound:
             self.mark_changed()
 
     def seats_changed(self, tx: Writer) -> None:
-        """Move the deal: it comes early while all of the last round's players are seated."""
-        before = sa.select(seats.c.user_id).filter_by(game_id=self.table.previous_id)
-        awaited = set(filter(None, tx.query(before).scalars()))
-        if awaited and awaited <= {seat.user_id for seat in self.game.seats}:
+        """Move the deal: it comes early while there is nobody to wait for."""
+        if self._are_all_back(tx):
             self.table.deal_at = min(self.deadline, tx.now + ALL_BACK_WAIT)
         else:
             self.table.deal_at = max(self.deadline, self.game.started_at + WAIT)
         set_deadline(tx, self.game, self.deadline)
         self.mark_changed()
+
+    def _are_all_back(self, tx: Writer) -> bool:
+        """Whether the last round's players are seated, but for any who could not be."""
+        awaited = last_players(tx, self.table)
+        back = [seat for seat in self.game.seats if seat.user_id in awaited]
+        if not back:
+            return False
+        tx.flush()  # One of the others may have only just been refunded.
+        others = awaited - {seat.user_id for seat in back}
+        open_as = mode_named(tx, self.game.kind).open_as(self.table.economy)
+        return not (others and could_any_sit(tx, self.table, others, open_as))
 
     def unseat(self, tx: Writer, at: int) -> None:
         """Refund a seat."""

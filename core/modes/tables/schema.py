@@ -15,6 +15,8 @@ table_rounds = sa.Table(
     *required(Big, "guild_id", "channel_id", "economy", "version"),
     *optional(Big, "deal_at", "message_id", "previous_id", "next_id", "sitting"),
     *optional(sa.LargeBinary, "next_secret"),
+    sa.Column("cut_short", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("season", Big, nullable=False, server_default="0"),
     sa.Index("table_rounds_host", "host_id"),
     sa.Index("table_rounds_sitting", "sitting"),
 )
@@ -52,13 +54,15 @@ class TableRound(Row):
     guild_id: int
     channel_id: int
     economy: int
-    sitting: int  # the same for the rounds that share a message and an economy
+    sitting: int  # the same for all its rounds; a new one takes its first round's id
     version: int = 0
     deal_at: int | None = None  # while it is a lobby
     message_id: int | None = None
     previous_id: int | None = None
     next_id: int | None = None
     next_secret: bytes | None = field(default=None, repr=False)  # until the next round takes it
+    cut_short: bool = False  # A season's end closed its lobby, or held its hands.
+    season: int = 0  # how many of its economy's seasons had ended when it opened
 
 
 @dataclass

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from core.economy.wallets import open_wallet, view_wallet
+from core.economy.wallets import open_wallet, season_end, view_wallet
 from core.errors import Refusal
 from core.modes.tables.mode import MODE
 from core.modes.tables.rounds import WAIT, SharedRound
 from core.modes.tables.schema import Lobby, TableRound, Turn, table_lobbies
-from core.modes.tables.state import TableState, last_wager, state_of
+from core.modes.tables.sittings import goes_on, last_wager
+from core.modes.tables.state import TableState, state_of
 from core.money import dollars, parse_wager
 from core.play.games import new_game_id, set_deadline
 from core.play.stakes import stake
@@ -109,12 +110,13 @@ def host(tx: Writer, caller: Caller, guild_id: int, channel_id: int) -> TableSta
     refuse_if_banned(tx, caller)
     game_id = new_game_id()
     table = TableRound(game_id, None, guild_id, channel_id, economy.id, sitting=game_id)
-    return _open_lobby(tx, caller, table, new_secret())
+    lobby = Lobby(game_id, caller.id, caller.id, caller.nick or caller.name)
+    return _open_lobby(tx, table, lobby, new_secret())
 
 
 @write
 def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
-    """Open the next round's lobby in the same message. Whoever comes first is its host."""
+    """Open the next round's lobby in the same message. Whoever sits first is its host."""
     shared = _lock_round(tx, game_id)
     if shared.game.id != game_id or not shared.game.is_over:
         return _flushed_state(tx, shared)
@@ -127,10 +129,10 @@ def play_again(tx: Writer, caller: Caller, game_id: int) -> TableState:
     secret, old.next_secret = old.next_secret or new_secret(), None
     old.next_id = new_game_id(after=game_id)
     shared.mark_changed()
-    sitting = old.sitting if economy.id == old.economy else old.next_id
+    sitting = old.sitting if economy.id == old.economy and goes_on(tx, old) else old.next_id
     table = TableRound(old.next_id, None, guild_id, old.channel_id, economy.id, sitting)
     table.version, table.message_id, table.previous_id = old.version, old.message_id, game_id
-    return _open_lobby(tx, caller, table, secret)
+    return _open_lobby(tx, table, Lobby(table.game_id, caller.id, None, None), secret)
 
 
 @write
@@ -150,6 +152,9 @@ def join(tx: Writer, caller: Caller, game_id: int, wager: str) -> TableState:
     account = register_player(tx, caller)
     wallet = open_wallet(tx, caller.id, economy)
     cents = parse_wager(wager, wallet.bankroll, economy.table_limit)
+    season = season_end(tx, economy.id).season
+    if not game.seats and shared.table.season != season:  # A season's end leaves an empty lobby.
+        shared.table.sitting, shared.table.season = game.id, season
     position = game.seats[-1].position + 1 if game.seats else 0
     seat = Seat(game.id, position, caller.id, MODE.open_as(economy.id))
     game.seats.append(seat)
@@ -166,9 +171,11 @@ def join(tx: Writer, caller: Caller, game_id: int, wager: str) -> TableState:
 def rebuy(tx: Writer, caller: Caller, game_id: int) -> Funds:
     """In the lobby's economy, which the server may have left. With no lobby, it is /rebuy."""
     shared = SharedRound.load(tx, game_id, lock=True)
-    if shared.lobby:
-        return rebuy_in(tx, caller.id, economy_by_id(tx, shared.table.economy))
-    return rebuy_in(tx, caller.id, economy_in(tx, caller.guild_id))
+    if not shared.lobby:
+        return rebuy_in(tx, caller.id, economy_in(tx, caller.guild_id))
+    funds = rebuy_in(tx, caller.id, economy_by_id(tx, shared.table.economy))
+    shared.seats_changed(tx)  # They are worth waiting for again.
+    return funds
 
 
 @write
@@ -248,10 +255,10 @@ def _flushed_state(tx: Writer, shared: SharedRound) -> TableState:
     return state_of(tx, shared)
 
 
-def _open_lobby(tx: Writer, caller: Caller, table: TableRound, secret: bytes) -> TableState:
+def _open_lobby(tx: Writer, table: TableRound, lobby: Lobby, secret: bytes) -> TableState:
     game = Game(table.game_id, MODE.kind, MODE.rules, secret, tx.now, State.LOBBY)
     table.deal_at, table.next_secret = tx.now + WAIT, new_secret()
-    lobby = Lobby(game.id, caller.id, caller.id, caller.nick or caller.name)
+    table.season = season_end(tx, table.economy).season
     for row in (game, table, lobby):
         tx.add(row)
     set_deadline(tx, game, table.deal_at)

@@ -156,7 +156,7 @@ async def test_an_empty_lobby_closes_and_two_presses_open_one_next_round(app, cl
     assert [shown.state for shown in await pass_time(app)] == [State.CLOSED]
     one, two = await asyncio.gather(*(tables.play_again(app, who, game) for who in (BOB, ALICE)))
     assert one == two
-    assert (one.state, one.host) == (State.LOBBY, "Bob")
+    assert (one.state, one.host) == (State.LOBBY, None)
 
 
 async def test_deleting_waits_for_the_round_and_leaves_the_seat_anonymous(app, stack):

@@ -7,7 +7,7 @@ from bot.features import reviews
 from bot.features.tables import private_screens, screens
 from core.coaching.reviews import Review
 from core.modes.solo21 import FORCED
-from core.modes.tables import Seated
+from core.modes.tables import Seated, TableView
 from core.storage.rows import State
 from core.twentyone import Game21
 from tests.languages.samples.values import PROOF, deck, record
@@ -20,13 +20,17 @@ ENDED = UNDER_WAY.hold(2).hold(3).hold(4).hold(5).hold(6)
 SEATS = [Seated(name, WAGER, was_forced=True) for name in [*[NAME] * 6, None]]
 TABLE = table(ENDED, seats=SEATS)
 LOBBY = replace(TABLE, state=State.LOBBY, view=None)
+CUT_SHORT = replace(TABLE.table, cut_short=True)
 
 
 def shared_message():
     for shown in (
         TABLE,
         replace(TABLE, state=State.OPEN, view=UNDER_WAY.view()),
+        replace(TABLE, table=CUT_SHORT),
         replace(LOBBY, previous=TABLE),
+        replace(LOBBY, seats=[]),
+        replace(LOBBY, state=State.CLOSED, previous=TABLE, table=CUT_SHORT),
         replace(LOBBY, state=State.CLOSED, previous=TABLE),
         replace(LOBBY, state=State.VOID, totals=TABLE.totals[:1]),
         replace(LOBBY, host=None, totals=TABLE.totals[:1] * 2),
@@ -38,5 +42,6 @@ def in_private():
     yield private_screens.seated()
     yield private_screens.link_to(LOBBY)
     yield private_screens.shuffle(replace(LOBBY, proof=PROOF, next_fingerprint=None))
-    past = record("table", ENDED.view(), moves=[FORCED])
-    yield reviews.overview(FEATURES, NAME, ID, Review(past, None))
+    for cut_short in (False, True):
+        past = record("table", TableView(ENDED.view(), cut_short), moves=[FORCED])
+        yield reviews.overview(FEATURES, NAME, ID, Review(past, None))
