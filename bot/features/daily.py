@@ -31,7 +31,6 @@ from bot.framework.screen import BLUE, GREEN, Button, Screen
 from core.days import DAY, date_of
 from core.modes import daily
 from core.modes.daily import Result, Today
-from core.modes.daily.mode import closes_at
 from core.modes.solitaire import Layout
 from core.play.games import Note
 from core.rankings.leaderboards import LeaderboardPage
@@ -66,11 +65,14 @@ class DailyScreens(BoardScreens):
         )
 
     def footnote(self, shown: Layout) -> str | None:
-        day = _deal_day(shown)
         if not shown.is_over:
-            closes = _("This deal closes {when}.", when=markup.countdown(closes_at(day)))
+            closes = _("This deal closes {when}.", when=markup.countdown(shown.deadline))
             return lines(small(closes), super().footnote(shown))
-        opens = _("One attempt a day. Next deal: {when}.", when=markup.countdown((day + 1) * DAY))
+        if shown.is_past:
+            opens = _("One attempt a day. A newer deal has opened.")
+        else:
+            when = markup.countdown((_deal_day(shown) + 1) * DAY)
+            opens = _("One attempt a day. Next deal: {when}.", when=when)
         return lines(small(opens), None if shown.note is Note.RESUMED else super().footnote(shown))
 
     def comparison(self, shown: Layout, score: int) -> str:
@@ -79,7 +81,7 @@ class DailyScreens(BoardScreens):
     def end_buttons(self, shown: Layout) -> list[Button]:
         ranks = Button(_("Leaderboard"), ShowLeaderboardOn(0, "daily", False, 0, _deal_day(shown)))
         share = Button(_("Share"), Share(shown.user_id, shown.game_id), GREEN)
-        buttons = [review_button(shown), ranks]
+        buttons = [review_button(shown), ranks, *([_todays_button()] if shown.is_past else [])]
         return buttons if shown.score is None else [share, *buttons]
 
     def give_up_question(self) -> str:
@@ -113,9 +115,12 @@ def shared(name: str, result: Result) -> Screen:
         _("{squares} columns", squares="".join(squares[len(ROWS) :])),
         _streak_line(result.streak),
     )
-    play = Button(_("Play today's deal"), Start("daily"), BLUE)
     title = _deal_title(name, result.day)
-    return Screen(body, [[play]], is_new=True, title=title, tone=score_tone(score))
+    return Screen(body, [[_todays_button()]], is_new=True, title=title, tone=score_tone(score))
+
+
+def _todays_button() -> Button:
+    return Button(_("Play today's deal"), Start("daily"), BLUE)
 
 
 def _deal_title(name: str, day: int) -> str:
@@ -155,7 +160,7 @@ class DailyHelp(HelpPage):
         )
 
     def buttons(self, features: Features) -> list[Button]:
-        return [Button(_("Play today's deal"), Start("daily"), BLUE)]
+        return [_todays_button()]
 
 
 class DailyLeaderboard(LeaderboardPresenter):

@@ -79,14 +79,16 @@ class SolitaireSection(ProfilePresenter[list[tuple[int, int]]]):
         return await latest_scores(app, user_id)
 
     def section(self, found: Profile, latest: list[tuple[int, int]]) -> Section:
-        account, games = found.account, found.account.solitaire_games
+        account, scored = found.account, found.account.solitaire_games
+        games = scored + account.solitaire_unfinished
         title = ngettext("**Solitaire** · {count} game", "**Solitaire** · {count} games", games)
-        if not games:
-            return Section(title)
-        best, average = account.solitaire_best, tenths(account.solitaire_total / games)
+        if not scored:
+            return Section(lines(title, _unfinished(account)))
+        best, average = account.solitaire_best, tenths(account.solitaire_total / scored)
         text = lines(
             title,
             _("Best {best} · Average {average}", best=best, average=average),
+            _unfinished(account),
             small(_why_the_leaderboard_differs(account)),
         )
         return Section(text, self._figure(latest))
@@ -111,6 +113,16 @@ class SolitaireSection(ProfilePresenter[list[tuple[int, int]]]):
             last=scores[-1],
         )
         return Figure(chart, alt)
+
+
+def _unfinished(account: Account) -> str | None:
+    if not account.solitaire_unfinished:
+        return None
+    return ngettext(
+        "{count} given up or out of time, with no score to average",
+        "{count} given up or out of time, with no score to average",
+        account.solitaire_unfinished,
+    )
 
 
 def _why_the_leaderboard_differs(account: Account) -> str | None:

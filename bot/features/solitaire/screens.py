@@ -78,8 +78,10 @@ class BoardScreens:
 
     def comparison(self, shown: Layout, score: int) -> str | None:
         """What follows the final score."""
-        is_best = score >= (shown.best or 0)
-        best = _("It is your best yet!") if is_best else _("Your best is {best}.", best=shown.best)
+        if score < (shown.best or 0):
+            best = _("Your best is {best}.", best=shown.best)
+        else:
+            best = _("It equals your best.") if shown.equals_best else _("It is your best yet!")
         return markup.sentences(_against_a_good_score(score), best)
 
     def end_buttons(self, shown: Layout) -> list[Button]:
@@ -123,6 +125,8 @@ class BoardScreens:
         best = next(iter(advice.expected)) if advice else None
         slots = slot_buttons(shown.view.board, lambda slot: Place(*move, slot), best)
         label = _("Hint") if shown.hinted else _("Hint (unranks)")
+        if advice:
+            label = _("Hint (shown)")
         hint = Button(label, SolitaireHint(*move), is_disabled=bool(advice))
         others = [_rules_button(), Button(_("Give up"), AskGiveUp(*move))]
         return [*slots, [hint, *others] if self.has_hints else others]

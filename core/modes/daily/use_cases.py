@@ -26,7 +26,7 @@ from core.play.games import Note, add_game, new_game_id, own_game, set_deadline
 from core.players.accounts import register_player
 from core.runtime.app import App, Caller, read, write
 from core.runtime.timers import cancel_timer, set_timer
-from core.servers.gate import refuse_if_banned
+from core.servers.gate import is_banned, refuse_if_banned
 from core.shuffle import new_secret
 from core.solitaire import coach_score
 from core.solitaire.scoring import hand_points
@@ -86,6 +86,8 @@ def start(tx: Writer, caller: Caller) -> Today:
             return Today(layout(tx, caller, game, Note.RESUMED), unfinished)
         raise AttemptUsed((tx.today + 1) * DAY)
 
+    if yesterday and unfinished and is_banned(tx, caller.id, caller.guild_id):  # Anyone may resume.
+        return Today(layout(tx, caller, yesterday, Note.RESUMED), None)
     refuse_if_banned(tx, caller)
     account.daily_day = tx.today
     game = Game(new_game_id(), MODE.kind, MODE.rules, _secret(tx, tx.today), tx.now)

@@ -1,6 +1,13 @@
 """Blackjack Solitaire. Other modes that are played on its board are played through here too."""
 
-from core.modes.solitaire.mode import MODE, SOLITAIRE, TOPIC, check_figures, latest_scores
+from core.modes.solitaire.mode import (
+    MODE,
+    SOLITAIRE,
+    TOPIC,
+    check_figures,
+    count_unfinished,
+    latest_scores,
+)
 from core.modes.solitaire.use_cases import Layout, deal, give_up, hint, layout, look, place
 from core.play.features import Feature
 
@@ -18,4 +25,10 @@ __all__ = [
     "place",
 ]
 
-FEATURE = Feature("solitaire", modes=[MODE], leaderboards=[SOLITAIRE], audits=[check_figures])
+FEATURE = Feature(
+    "solitaire",
+    modes=[MODE],
+    leaderboards=[SOLITAIRE],
+    audits=[check_figures],
+    on_game_end=count_unfinished,
+)

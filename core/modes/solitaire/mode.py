@@ -11,6 +11,7 @@ from core.cards import Deck
 from core.play.features import all_modes
 from core.play.games import end_game
 from core.play.modes import Choice, Coached, Record, Topic
+from core.players.accounts import known_account
 from core.rankings.leaderboards import Leaderboard
 from core.runtime.app import App, Progress, read
 from core.runtime.findings import Findings, Report, players_with
@@ -18,7 +19,7 @@ from core.solitaire import BlackjackSolitaire, SolitaireReview, SolitaireView, r
 from core.solitaire.coach import drills
 from core.solitaire.coach.reviewing import Verdict, judge_move
 from core.solitaire.position import Position
-from core.storage.rows import Account, Game, Json, State
+from core.storage.rows import Account, Game, Json, Seat, State
 from core.storage.schema import games, players, seats
 from core.storage.transactions import BatchWriter, Reader
 from core.translation import N_
@@ -127,6 +128,23 @@ def kinds_with_public_scores(tx: Reader) -> list[str]:
     return [mode.kind for mode in boards if mode.has_public_scores]
 
 
+def count_unfinished(tx: BatchWriter, game: Game) -> None:
+    """Hears of every game that ends. Giving up must not hide a bad game from the profile."""
+    if game.state is State.CLOSED and game.kind in kinds_with_public_scores(tx):
+        known_account(tx, game.seat.user_id).solitaire_unfinished += 1
+
+
+def was_scored_before(tx: Reader, seat: Seat) -> bool:
+    """Whether the player had made this score in an earlier game."""
+    earlier = (
+        sa.select(seats.c.game_id)
+        .join(games)
+        .where(seats.c.user_id == seat.user_id, seats.c.number < seat.number)
+        .where(seats.c.score == seat.score, games.c.kind.in_(kinds_with_public_scores(tx)))
+    )
+    return tx.query(earlier.limit(1)).first() is not None
+
+
 @read
 def latest_scores(tx: Reader, user_id: int) -> list[tuple[int, int]]:
     """When each game ended, and its score. Oldest first."""
@@ -149,6 +167,7 @@ _is_ranked = _is_plain & seats.c.hinted_at.is_(None)
 # Each column of `players`, how it is recounted, and its value before any game.
 _FIGURES = {
     "solitaire_games": (sa.func.count(seats.c.score), 0),
+    "solitaire_unfinished": (sa.func.count().filter(games.c.state == State.CLOSED.value), 0),
     "solitaire_total": (sa.func.sum(seats.c.score), 0),
     "solitaire_best": (sa.func.max(seats.c.score), None),
     "solitaire_ranked": (sa.func.max(seats.c.score).filter(_is_ranked), None),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.modes.solitaire.mode import MODE, BoardMode, replay
+from core.modes.solitaire.mode import MODE, BoardMode, replay, was_scored_before
 from core.play.features import mode_named
 from core.play.games import Note, end_game, mark_hinted, own_game, start_solo_game
 from core.players.accounts import known_account, register_player
@@ -31,11 +31,15 @@ class Layout:
     day: int | None  # for the daily deal
     note: Note | None = None
     deadline: int | None = None
+    equals_best: bool = False  # An earlier game had already made `best`, and so did this one.
+    is_past: bool = False  # Its `day` is over.
 
 
 def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> Layout:
     mode, is_scored = _board_mode(tx, game.kind), game.seat.score is not None
     deadline = mode.deadline(game)
+    best = known_account(tx, caller.id).solitaire_best if is_scored else None
+    is_best = is_scored and game.seat.score == best
     return Layout(
         kind=game.kind,
         user_id=caller.id,
@@ -47,11 +51,13 @@ def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> 
         score=game.seat.score,
         ran_out=game.is_over and deadline is not None and deadline <= (game.ended_at or tx.now),
         hinted=game.seat.hinted_at is not None,
-        best=known_account(tx, caller.id).solitaire_best if is_scored else None,
+        best=best,
         streak=mode.streak(tx, game) if is_scored else None,
         day=game.seat.day,
         note=note,
         deadline=deadline,
+        equals_best=is_best and was_scored_before(tx, game.seat),
+        is_past=game.seat.day is not None and game.seat.day < tx.today,
     )
 
 

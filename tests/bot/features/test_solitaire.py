@@ -49,7 +49,7 @@ async def test_giving_up_asks_first_and_records_no_score(alice):
     assert shown.text == board
     shown = await alice.press(await alice.press(shown, "Give up"), "Yes, give up")
     assert "No score" in shown.text
-    assert "**Solitaire** · 0 games" in (await alice.slash("profile")).text
+    assert "Average" not in (await alice.slash("profile")).text
     assert "On course for" in (await alice.press(shown, "Review")).text
 
 
