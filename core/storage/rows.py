@@ -79,6 +79,7 @@ class Account(PlayerRow):
     leaving: bool = False  # to be deleted once the games that others share have ended
     next_secret: bytes = field(default_factory=new_secret, repr=False)
     erasing: bool = False  # deleted, but with a long history that is still being removed
+    solitaire_unfinished: int = 0  # given up or out of time, and not among `solitaire_games`
 
     @property
     def home_scope(self) -> int:

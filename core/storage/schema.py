@@ -70,6 +70,7 @@ players = sa.Table(
     *required(sa.Boolean, "hidden", "leaving"),
     *required(sa.LargeBinary, "next_secret"),
     sa.Column("erasing", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("solitaire_unfinished", Big, nullable=False, server_default="0"),
 )
 
 visitors = sa.Table(
