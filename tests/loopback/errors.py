@@ -39,4 +39,7 @@ TOO_MANY_FOLLOW_UPS = Error(400, 40094, "This interaction has had all of its fol
 MISSING_ACCESS = Error(403, 50001, "Missing Access")
 MISSING_PERMISSIONS = Error(403, 50013, "Missing Permissions")
 EXPIRED_TOKEN = Error(401, 50027, "Invalid Webhook Token")
+UPLOADS_LIMITED = Error(403, 400001, "Access to file uploads has been limited for this guild")
+TOO_LARGE = Error(413, 40005, "Request entity too large")
+ARCHIVED = Error(400, 50083, "Thread is archived")
 ENTRY_POINT = Error(400, 50240, "A bulk update cannot remove this app's Entry Point command")

@@ -1,5 +1,6 @@
 """Trouble that a test orders. It lasts for `seconds`, for `times` requests, or until `clear`."""
 
+import asyncio
 import re
 from dataclasses import dataclass, replace
 from math import inf
@@ -20,6 +21,8 @@ class Fault:
     times: float
     takes_effect: bool
     hits: int = 0
+    only_uploads: bool = False
+    wait: float = 0  # seconds of Discord's clock for which the answer is held back
 
 
 class Faults:
@@ -44,6 +47,22 @@ class Faults:
     def refuse_posts(self, error=errors.UNAVAILABLE, **lasting):
         return self.refuse(POSTS, error, **lasting)
 
+    def refuse_uploads(self, error=errors.UPLOADS_LIMITED, **lasting):
+        """Any request that carries a file. Try TOO_LARGE too."""
+        fault = self.refuse("", error, **lasting)
+        fault.only_uploads = True
+        return fault
+
+    def limit_once(self, requests, seconds):
+        """A 429 for one request, whose `seconds` pass on Discord's clock, so a test can skip them.
+
+        discord.py would sleep in real time. So the 429 is held back, and then asks for no wait.
+        """
+        error = errors.Error(429, 0, "You are being rate limited.", retry_after=0)
+        fault = self.refuse(requests, error, times=1)
+        fault.wait = seconds
+        return fault
+
     def rate_limit(self, retry_after):
         """A global 429, from the bot's next request until `retry_after` seconds later."""
         error = errors.Error(429, 0, "You are being rate limited.", retry_after, is_global=True)
@@ -56,15 +75,18 @@ class Faults:
     def clear(self):
         self._ordered.clear()
 
-    def meet(self, method, path):
+    async def meet(self, request):
         """The fault that this request runs into, if any."""
         for fault in self._ordered:
             now = self._clock.now()
             is_live = now < fault.until and fault.hits < fault.times
-            if is_live and re.match(fault.requests, f"{method} {path}"):
+            applies = request.files or not fault.only_uploads
+            if is_live and applies and re.match(fault.requests, f"{request.method} {request.path}"):
                 fault.hits += 1
                 if fault.error.is_global:
                     fault.until = min(fault.until, now + fault.error.retry_after)
                     fault.error = replace(fault.error, retry_after=fault.until - now)
+                while fault.wait and self._clock.now() < now + fault.wait:
+                    await asyncio.sleep(0.02)
                 return fault
         return None

@@ -6,6 +6,7 @@
     room = club.add_channel("card-room")
     club.set_bot_permissions(room, send_messages=False)
 
+A channel with `view_channel=False` is hidden from the bot.
 Permissions go by discord.py's names. Every user is a member, until `remove_member`.
 """
 
@@ -94,20 +95,20 @@ class Guild:
         place = Place(self.id, self._discord.clock.snowflake(), self.has_bot)
         self.channels[place.channel_id] = self._discord.places[place.channel_id] = place
         self.channel_names[place.channel_id] = name
-        self._tell("CHANNEL_CREATE", payloads.channel(place, self))
+        self._tell("CHANNEL_CREATE", payloads.gateway_channel(place, self))
         return place
 
     def set_bot_permissions(self, place, **permissions):
         """Replace the channel's overwrite for the bot. Name no permission to clear it."""
         allow, deny = PermissionOverwrite(**permissions).pair()
         self.overwrites[place.channel_id] = allow.value, deny.value
-        self._tell("CHANNEL_UPDATE", payloads.channel(place, self))
+        self._tell("CHANNEL_UPDATE", payloads.gateway_channel(place, self))
 
     def allow_role(self, place, role, **permissions):
         """An overwrite for the bot to see. Members' own permissions ignore it."""
         allowed = self.role_overwrites.setdefault(place.channel_id, {})
         allowed[role.id] = Permissions(**permissions).value
-        self._tell("CHANNEL_UPDATE", payloads.channel(place, self))
+        self._tell("CHANNEL_UPDATE", payloads.gateway_channel(place, self))
 
     def delete_channel(self, place):
         for message in self._discord.history(place):
@@ -126,6 +127,9 @@ class Guild:
             allow, deny = self.overwrites.get(place.thread_of or place.channel_id, (0, 0))
             return allowed & ~deny | allow
         return allowed
+
+    def bot_can_view(self, place):
+        return Permissions(self.permissions(APPLICATION_ID, place)).view_channel
 
     def _tell(self, event, data):
         if self.has_bot:

@@ -7,6 +7,8 @@ from discord import Permissions
 TOKEN = "loopback.bot-token.that-must-stay-out-of-logs"
 APPLICATION_ID = 900_000_000_000_000_001
 LONG_AGO = "2025-01-01T00:00:00+00:00"
+VIEW_CHANNEL = Permissions.view_channel.flag
+OBFUSCATED = 1 << 17  # a channel's flag
 USUAL_PERMISSIONS = Permissions(
     view_channel=True,
     send_messages=True,
@@ -78,6 +80,15 @@ def channel(place, guild=None):
     return data | {"position": 0, "permission_overwrites": [overwrite, *for_roles]}
 
 
+def gateway_channel(place, guild):
+    """One that the bot cannot view loses its name and its real overwrites."""
+    data = channel(place, guild)
+    if guild.bot_can_view(place):
+        return data
+    closed = {"id": str(guild.id), "type": 0, "allow": "0", "deny": str(VIEW_CHANNEL)}
+    return data | {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": [closed]}
+
+
 def guild(guild):
     return {
         "id": str(guild.id),
@@ -87,7 +98,7 @@ def guild(guild):
         "unavailable": False,
         "member_count": 1,
         "roles": [role(each) for each in guild.roles.values()],
-        "channels": [channel(each, guild) for each in guild.channels.values()],
+        "channels": [gateway_channel(each, guild) for each in guild.channels.values()],
         "members": [member(guild, APPLICATION_ID) | {"user": BOT}],
     }
 

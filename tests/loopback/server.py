@@ -112,16 +112,16 @@ class FakeDiscord:
         if self.lag and ("token" in request.parts or "channel" in request.parts):
             await asyncio.sleep(self.lag())
         try:
-            result = self._answer(handler, request, raw.headers.get("Authorization"))
+            result = await self._answer(handler, request, raw.headers.get("Authorization"))
         except errors.Refused as refused:
             result = request.error = refused.error
             if refused.violation:
                 self._note_violation(request, refused.violation)
         self.requests.append(request)
-        return traffic.response(result, self.clock.now())
+        return traffic.response(result, self.clock.now(), bucket=handler.__name__)
 
-    def _answer(self, handler, request, authorization):
-        if fault := self.faults.meet(request.method, request.path):
+    async def _answer(self, handler, request, authorization):
+        if fault := await self.faults.meet(request):
             if fault.takes_effect:
                 handler(self, request)
             raise errors.Refused(fault.error)

@@ -243,3 +243,25 @@ async def test_responses_are_dated_and_requests_recorded(tmp_path, monkeypatch):
             assert parsedate_to_datetime(response.headers["Date"]).year == 2020
     [file] = tmp_path.iterdir()
     assert json.loads(file.read_text()) == [{"method": "POST", "path": path, "body": body}]
+
+
+async def test_a_rate_limit_passes_on_discords_clock_and_lets_other_requests_by(discord, channel):
+    await channel.send("first")  # Its headers tell discord.py that the bucket has room for more.
+    limit = discord.faults.limit_once("POST /channels/", 205)
+    slow = asyncio.create_task(channel.send("slow"))
+    await until(lambda: limit.hits)
+    await asyncio.wait_for(channel.send("quick"), 20)
+    discord.clock.advance(205)
+    await slow
+    assert [each.text for each in discord.history()] == ["first", "quick", "slow"]
+
+
+async def test_a_hidden_channel_keeps_its_overwrites_to_itself(discord, client):
+    club = discord.guild()
+    staff, role = club.add_channel("staff"), club.add_role("Helper")
+    club.allow_role(staff, role, manage_messages=True)
+    club.set_bot_permissions(staff, view_channel=False)
+    await until(lambda: getattr(client.get_channel(staff.channel_id), "name", "") == "___hidden___")
+    hidden = client.get_channel(staff.channel_id)
+    assert list(hidden.overwrites) == [hidden.guild.default_role]
+    assert hidden not in await hidden.guild.fetch_channels()

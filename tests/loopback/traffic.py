@@ -5,11 +5,14 @@ import os
 import tempfile
 from dataclasses import dataclass, field
 from email.utils import formatdate
+from math import ceil
 from pathlib import Path
 
 from aiohttp import web
 
 from tests.loopback.errors import Error
+
+BUCKET_SIZE = 50
 
 
 @dataclass
@@ -41,9 +44,10 @@ class Request:
         return int(self.parts[name]) if name in self.parts else None
 
 
-def response(result, now):
+def response(result, now, bucket):
     """`result` is JSON, None or an Error."""
     status, headers = 200, {"Date": formatdate(now, usegmt=True)}
+    headers |= _rate_limit_headers(result if isinstance(result, Error) else None, now, bucket)
     if result is None:
         return web.Response(status=204, headers=headers)
     if isinstance(result, Error):
@@ -57,6 +61,30 @@ def response(result, now):
     # discord.py takes a 429 without Via for the edge's, and reads JSON only without a charset.
     headers |= {"Via": "1.1 google", "Content-Type": "application/json"}
     return web.Response(status=status, body=json.dumps(result).encode(), headers=headers)
+
+
+def _rate_limit_headers(error, now, bucket):
+    """Without them, discord.py sends a route's requests one at a time, which hides races.
+
+    A bucket runs out only when a test orders a 429.
+    """
+    if error and error.is_html:
+        return {}
+    is_limited = error and error.retry_after is not None
+    wait = error.retry_after if is_limited else 1
+    headers = {}
+    if is_limited:
+        scope = "global" if error.is_global else "user"
+        headers = {"Retry-After": str(ceil(wait)), "X-RateLimit-Scope": scope}
+        if error.is_global:
+            return headers | {"X-RateLimit-Global": "true"}
+    return headers | {
+        "X-RateLimit-Bucket": bucket,
+        "X-RateLimit-Limit": str(BUCKET_SIZE),
+        "X-RateLimit-Remaining": str(0 if is_limited else BUCKET_SIZE - 1),
+        "X-RateLimit-Reset": f"{now + wait:.3f}",
+        "X-RateLimit-Reset-After": f"{wait:.3f}",
+    }
 
 
 class Recording:

@@ -21,7 +21,10 @@ def roles(discord, request):
 
 
 def channels(discord, request):
-    return guild(discord, request)["channels"]
+    """Those that the bot cannot view are left out."""
+    found = _guild(discord, request)
+    visible = filter(found.bot_can_view, found.channels.values())
+    return [payloads.channel(each, found) for each in visible]
 
 
 def member(discord, request):
