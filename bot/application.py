@@ -58,6 +58,21 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
+def declare_installs(tree: app_commands.CommandTree[Any], application: discord.AppInfo) -> None:
+    """Offer the commands only where the portal lets the application be installed."""
+    configs = application.guild_integration_config, application.user_integration_config
+    # The portal cannot turn both off, so then Discord has not said.
+    in_servers, for_users = map(bool, configs) if any(configs) else (True, True)
+    tree.allowed_installs = app_commands.AppInstallationType(guild=in_servers, user=for_users)
+    # Only a user install reaches group DMs, and DMs between other people.
+    tree.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=for_users
+    )
+    for command in tree.get_commands():
+        if not in_servers and command.allowed_installs and command.allowed_installs.guild:
+            tree.remove_command(command.name)
+
+
 async def sync_commands(
     tree: app_commands.CommandTree[Any], app: App, guild_id: int | None
 ) -> None:

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.application import invite_link, sync_commands
+from bot.application import declare_installs, invite_link, sync_commands
 from bot.clock import DiscordClock
 from bot.feature_list import FEATURES
 from bot.framework import notices
@@ -62,10 +62,6 @@ class TwentyOneBot(FeatureBot):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=True
-            ),
             http_trace=clock.trace if clock else None,  # type: ignore[arg-type]
             proxy=settings.proxy,
             connector=connector,
@@ -94,6 +90,8 @@ class TwentyOneBot(FeatureBot):
         for cog in cogs:
             await cog.install()
         await self.tree.set_translator(CommandTranslator())
+        assert self.application, "Logging in fetches it"
+        declare_installs(self.tree, self.application)
         await sync_commands(self.tree, self.app, self.settings.test_guild_id)
         if self.application_id:
             log.info("Invite the bot to a server: %s", invite_link(self.application_id))

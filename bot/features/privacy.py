@@ -128,7 +128,12 @@ def exported(request: ExportData, export: Export) -> Screen:
     if export.resume:
         text = _("Your data is too large for one file. Here is a part.")
         buttons = [Button(_("Next part"), ExportData(request.owner, *export.resume), BLUE)]
-    return Screen(text, [buttons], file=file, title=_("Your data")).as_private_message()
+    failed = _privacy_screen(
+        _("**The export was not sent.** Try again, or use /privacy in a DM with the bot."),
+        [Button(_("Try again"), request, BLUE)],
+    ).as_new_message()
+    screen = Screen(text, [buttons], file=file, title=_("Your data"), fallback=failed)
+    return screen.as_private_message()
 
 
 def _privacy_screen(text: str, *rows: list[Button]) -> Screen:

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import discord
 
-from bot.framework import render
+from bot.framework.editor import Editor, OutOfReach, edit_answer
 from bot.framework.features import FeatureBot
 from bot.framework.languages import ENGLISH, speaking
 from bot.framework.responder import DELIVERY_ERRORS, Responder
@@ -18,9 +18,6 @@ from bot.framework.screen import Screen
 from core.errors import Refusal, Unavailable
 
 log = logging.getLogger(__name__)
-
-TOKEN_LIFE = 15 * 60  # seconds for which an interaction can edit its message
-UNKNOWN_MESSAGE = 10008
 
 State = TypeVar("State")
 Edit = Callable[[Screen], Awaitable[object]]
@@ -39,7 +36,7 @@ class Address(NamedTuple):
 class Drawn(Enum):
     NEWEST = auto()
     NOT_YET = auto()
-    FORBIDDEN = auto()
+    FORBIDDEN = auto()  # The retries send nothing, unless the way opens.
     GONE = auto()
 
 
@@ -51,7 +48,7 @@ class LiveMessages(ABC, Generic[State]):
         self.app = bot.app
         self._name = name
         self._retries = Retries(bot, f"{name}.redraw", self._retry)
-        self._last_presses: dict[int, discord.Interaction[Any]] = {}  # by message id, oldest first
+        self._editor = Editor(bot)
 
     @abstractmethod
     async def look(self, subject: int) -> State: ...
@@ -72,7 +69,7 @@ class LiveMessages(ABC, Generic[State]):
     async def reply(self, responder: Responder, state: State, *, is_new: bool = False) -> None:
         """Answer with a state's screen. With `is_new`, the answer becomes the subject's message."""
         interaction, address = responder.interaction, self.address(state)
-        if not await responder.reply(await self._shared_screen(state, interaction)):
+        if not await responder.publish(await self._shared_screen(state, interaction)):
             await self.redraw(state)
             return
         message_id = responder.message_id
@@ -84,8 +81,8 @@ class LiveMessages(ABC, Generic[State]):
                 return
             address = self.address(moved)
         if message_id and message_id == address.message_id:
-            self._remember(message_id, interaction)
-            await self._draw_or_retry(state, partial(_edit_answer, interaction), is_drawn=True)
+            self._editor.remember(message_id, interaction)
+            await self._draw_or_retry(state, partial(edit_answer, interaction), is_drawn=True)
         else:  # The press was on an older copy.
             await self.redraw(state)
 
@@ -108,7 +105,7 @@ class LiveMessages(ABC, Generic[State]):
         address = self.address(state)
         room = await self.bot.router.card_rooms.of_or_default(address.guild_id)
         guild = self.bot.get_guild(address.guild_id or 0)
-        pressed = interaction or self._last_presses.get(address.message_id or 0)
+        pressed = interaction or self._editor.last_press(address.message_id or 0)
         locale = (pressed.guild_locale or pressed.locale) if pressed else None
         with speaking(room.language or (guild.preferred_locale if guild else locale)):
             return self.screen(state)
@@ -146,6 +143,8 @@ class LiveMessages(ABC, Generic[State]):
                 if self.address(state).version == version:
                     return Drawn.NEWEST
                 subject, is_drawn = self.address(state).subject, False
+        except OutOfReach:
+            return Drawn.FORBIDDEN
         except (*DELIVERY_ERRORS, Unavailable, Refusal) as error:
             with speaking(ENGLISH):  # Otherwise a refusal is logged in the player's language.
                 log.warning("The %s %d could not be redrawn: %s", self._name, subject, error)
@@ -154,29 +153,5 @@ class LiveMessages(ABC, Generic[State]):
             return Drawn.FORBIDDEN if isinstance(error, discord.Forbidden) else Drawn.NOT_YET
 
     async def _edit(self, address: Address, screen: Screen) -> None:
-        """Try the bot's token, then the latest interaction's, which needs no channel access."""
         assert address.message_id
-        channel = self.bot.get_partial_messageable(address.channel_id, guild_id=address.guild_id)
-        try:
-            await channel.get_partial_message(address.message_id).edit(**render.message(screen))
-        except DELIVERY_ERRORS as refused:
-            if not (interaction := self._last_presses.get(address.message_id)):
-                raise
-            try:
-                await _edit_answer(interaction, screen)
-            except DELIVERY_ERRORS as error:
-                is_deleted = getattr(error, "code", None) == UNKNOWN_MESSAGE
-                raise (error if is_deleted else refused) from None
-
-    def _remember(self, message_id: int, interaction: discord.Interaction[Any]) -> None:
-        self._last_presses.pop(message_id, None)
-        self._last_presses[message_id] = interaction
-        while True:
-            oldest_id, oldest = next(iter(self._last_presses.items()))
-            if (interaction.created_at - oldest.created_at).total_seconds() < TOKEN_LIFE:
-                break
-            del self._last_presses[oldest_id]
-
-
-async def _edit_answer(interaction: discord.Interaction[Any], screen: Screen) -> None:
-    await interaction.edit_original_response(**render.message(screen))
+        await self._editor.edit(address.guild_id, address.channel_id, address.message_id, screen)

@@ -38,6 +38,19 @@ def go_to_card_room(channel_id: int) -> Screen:
     )
 
 
+def forced_private() -> Screen:
+    return notice(
+        _(
+            "This server keeps the bot's replies private here, so nobody else could see that. "
+            "Nothing was used up. Try another channel or server, or ask an admin to add the bot."
+        )
+    )
+
+
+def upload_failed(reason: str) -> str:
+    return _("Discord did not take the file: {reason}", reason=plain(reason))
+
+
 def refusal(error: Refusal) -> Screen:
     return notice(sentences(plain(str(error)), error.when_to_retry(countdown)))
 

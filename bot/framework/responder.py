@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
@@ -16,6 +17,7 @@ from bot.framework.screen import Prompt, Screen
 from core.card_room.rooms import CardRoom
 from core.runtime.app import Caller
 from core.runtime.backlog import Busy
+from core.text import echo
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +27,19 @@ MAX_AGE = 1.5  # Clocks may disagree, so an interaction is never taken to be old
 
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 INVALID_BODY = 50035  # Discord's error code for a malformed message
+REASON_LIMIT = 150  # characters
+
+
+def is_refusal(error: Exception) -> bool:
+    """Whether Discord said no, and would say so again to the same request."""
+    status = _status(error)
+    return status // 100 == 4 and status != HTTPStatus.TOO_MANY_REQUESTS
+
+
+def refusal_reason(error: Exception) -> str:
+    """In Discord's own words, if it gave any."""
+    words = error.text if isinstance(error, discord.HTTPException) else str(error)
+    return echo(words or type(error).__name__, REASON_LIMIT)
 
 
 def storable(name: str) -> str:
@@ -56,10 +71,12 @@ class Responder:
         self.caller = caller_of(interaction.user, interaction.guild_id)
         self.message_id: int | None = None  # of the answer, where Discord has told us
         self.card_room = CardRoom()  # the server's, once the router has called `find_card_room`
+        self.is_forced_private = False  # A server may do so to an answer meant for everyone.
         self._is_private = is_private
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._is_original_private = False  # as the deferral or the first answer made it
+        self._is_deferral_deleted = False
 
     @property
     def typed(self) -> str:
@@ -134,7 +151,7 @@ class Responder:
             if isinstance(screen, Prompt):
                 await self.interaction.response.send_modal(render.modal(screen))
             else:
-                await self._show(screen)
+                await self._show_somehow(screen)
         except DELIVERY_ERRORS as error:
             # A malformed message is our bug. Any other failure is out of our hands.
             if isinstance(error, discord.HTTPException) and error.code == INVALID_BODY:
@@ -142,6 +159,30 @@ class Responder:
             _log_undelivered("An answer", error)
             return False
         return True
+
+    async def publish(self, screen: Screen) -> bool:
+        """Reply with a screen that is of no use unless others see it. False if they cannot."""
+        is_delivered = await self.reply(screen)
+        if not (self.is_forced_private and self.message_id):
+            return is_delivered
+        try:
+            notice = render.message(notices.forced_private())
+            await self.interaction.followup.edit_message(self.message_id, **notice)
+        except DELIVERY_ERRORS as error:
+            _log_undelivered("A notice", error)
+        return False
+
+    async def _show_somehow(self, screen: Screen) -> None:
+        """If an upload fails, for whatever reason, show the screen without it."""
+        try:
+            await self._show(screen)
+        except DELIVERY_ERRORS as error:
+            if not (screen.file or screen.picture) or _is_interaction_dead(error):
+                raise
+            _log_undelivered("An upload", error)
+            plain = screen.without_uploads()
+            why = notices.upload_failed(refusal_reason(error)) if screen.file else None
+            await self._show(replace(plain, text=markup.lines(plain.text, why)))
 
     async def _show(self, screen: Screen) -> None:
         interaction, pressed = self.interaction, self.interaction.message
@@ -154,24 +195,34 @@ class Responder:
         elif is_done and (edits or not pressed):
             sent = await interaction.edit_original_response(**render.message(screen))
             self.message_id = sent.id
-            if screen.ping and not pressed:
+            if not pressed:
+                self._note_sent(screen, sent.id, sent.flags.ephemeral)
+            if screen.ping and not pressed and not self.is_forced_private:
                 await self._ping(screen.ping)
         elif pressed and edits:
             await interaction.response.edit_message(**render.message(screen))
             self.message_id = pressed.id
         elif is_done:
-            await interaction.followup.send(**render.new_message(screen))
+            await self._follow_up(screen)
         else:
             self._is_original_private = screen.is_private
             answer = await interaction.response.send_message(**render.new_message(screen))
-            self.message_id = answer.message_id
+            self._note_sent(screen, answer.message_id, answer.is_ephemeral())
 
     async def _replace_deferral(self, screen: Screen) -> None:
         """Delete the deferral first, or Discord would show the follow-up in its place."""
-        if not self.message_id:  # Never delete a real answer.
+        if not (self.message_id or self._is_deferral_deleted):  # Never delete a real answer.
             await self.interaction.delete_original_response()
+            self._is_deferral_deleted = True
+        await self._follow_up(screen)
+
+    async def _follow_up(self, screen: Screen) -> None:
         sent = await self.interaction.followup.send(**render.new_message(screen), wait=True)
-        self.message_id = sent.id
+        self._note_sent(screen, sent.id, sent.flags.ephemeral)
+
+    def _note_sent(self, screen: Screen, message_id: int | None, is_private: bool) -> None:
+        self.message_id = message_id
+        self.is_forced_private = is_private and not screen.is_private
 
     async def _ping(self, user_id: int) -> None:
         """Filling in a deferral is an edit, which notifies nobody, so send the ping separately."""
@@ -193,6 +244,15 @@ class Responder:
             )
         except DELIVERY_ERRORS as error:
             _log_undelivered("A deferral", error)
+
+
+def _is_interaction_dead(error: Exception) -> bool:
+    return _status(error) in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
+
+
+def _status(error: Exception) -> int:
+    """0 if Discord gave no answer."""
+    return error.status if isinstance(error, discord.HTTPException) else 0
 
 
 def _log_undelivered(what: str, error: Exception) -> None:

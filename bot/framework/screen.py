@@ -9,6 +9,7 @@ from enum import Enum
 from discord import ButtonStyle
 
 from bot.framework.actions import Action
+from bot.framework.markup import lines
 
 TYPED_LIMIT = 100  # characters in a prompt
 
@@ -75,6 +76,12 @@ class Screen:
     tone: Tone = Tone.PLAIN
     picture: Picture | None = None  # only if `Responder.may_attach`
     ping: int | None = None  # the only user that a new message may notify
+    fallback: Screen | None = None  # if the upload fails, and dropping it would not be enough
+
+    def without_uploads(self) -> Screen:
+        """Its fallback, or else the same with a picture's description in its place."""
+        alt = self.picture.alt if self.picture else None
+        return self.fallback or replace(self, text=lines(self.text, alt), file=None, picture=None)
 
     def as_new_message(self) -> Screen:
         return replace(self, is_new=True)

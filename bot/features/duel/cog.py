@@ -90,7 +90,7 @@ class DuelsCog(FeatureCog):
         if state.id == action.duel:
             await self._show(responder, state)
         elif state.is_new:
-            await self.messages.reply(responder, state, is_new=True)
+            await self._post_challenge(responder, state)
         else:  # Both asked for a rematch, so it has started in the opponent's message.
             await responder.reply(screens.duel(state).as_private_message())
             await self.messages.redraw(state)
@@ -151,8 +151,13 @@ class DuelsCog(FeatureCog):
             state = await duel.challenge(self.app, responder.caller, channel_id, named)
         except (TooManyDuels, NobodyHere) as refusal:
             return await self._list_duels(responder, str(refusal))
-        await self.messages.reply(responder, state, is_new=True)
+        await self._post_challenge(responder, state)
         return None
+
+    async def _post_challenge(self, responder: Responder, state: DuelState) -> None:
+        await self.messages.reply(responder, state, is_new=True)
+        if responder.is_forced_private:
+            await duel.withdraw(self.app, state)
 
     async def _list_duels(self, responder: Responder, reason: str | None = None) -> Screen:
         states = await duel.open_duels(self.app, responder.caller)
