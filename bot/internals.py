@@ -41,7 +41,7 @@ async def sync_beside_activity(tree: app_commands.CommandTree[Any]) -> None:
 
 
 async def remove_role(
-    client: discord.Client, guild_id: int, user_id: int, role_id: int, reason: str
+    client: discord.Client, role: discord.Role, user_id: int, reason: str
 ) -> None:
-    """Needs only ids. The public call would have to fetch the server and the member first."""
-    await client.http.remove_role(guild_id, user_id, role_id, reason=reason)
+    """Needs only the member's id. The public call would have to fetch them first."""
+    await client.http.remove_role(role.guild.id, user_id, role.id, reason=reason)

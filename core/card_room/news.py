@@ -9,13 +9,21 @@ from typing import TypeAlias
 
 import sqlalchemy as sa
 
-from core.card_room.leases import LEASE, closed_day, closed_week, latest, next_close, take_lease
+from core.card_room.leases import (
+    LEASE,
+    closed_day,
+    closed_week,
+    latest,
+    lock_if_due,
+    next_close,
+    take_lease,
+)
 from core.card_room.schema import Announcement
 from core.days import DAY
 from core.economy.leaders import ANNOUNCE, past_season
 from core.modes.daily.leaderboards import DAILY, WEEK, WEEKLY, winners
 from core.modes.daily.mode import closes_at, dailies
-from core.rankings.standings import Standing
+from core.rankings.standings import Ranking, Standing
 from core.runtime.app import write
 from core.runtime.timers import cancel_timer, set_timer
 from core.servers.schema import Server
@@ -24,7 +32,8 @@ from core.storage.transactions import Reader, Writer
 # Timers, whose subject is the server.
 DAY_POST, WEEK_POST, SEASON_POST = "card_room.day", "card_room.week", ANNOUNCE
 
-TOP = 3
+TOP = 3  # places
+ROWS_AT_A_TIME = 100
 NEWS_DAYS = 3  # how long the end of a week or a season is worth announcing
 LONGEST_WAIT = 600  # seconds between tries
 
@@ -66,13 +75,21 @@ class Claim:
     tried_for: int  # seconds since then
 
 
+def _top(ranking: Ranking) -> list[Standing]:
+    """The first places, with everyone who shares the last of them."""
+    top: list[Standing] = []
+    while more := [row for row in ranking.rows(len(top), ROWS_AT_A_TIME) if row.rank <= TOP]:
+        top += more
+    return top
+
+
 def _day_news(tx: Reader, guild_id: int) -> DayNews | None:
     day = closed_day(tx)
-    leaders = DAILY.ranking(tx, guild_id, day).rows(0, TOP)
+    leaders = _top(DAILY.ranking(tx, guild_id, day))
     if not leaders or day != tx.today - 1:
         return None
     par = tx.query(sa.select(dailies.c.par).filter_by(day=day)).scalar()
-    week = WEEKLY.ranking(tx, guild_id, day).rows(0, TOP)
+    week = _top(WEEKLY.ranking(tx, guild_id, day))
     return DayNews(day, leaders, par, week, ends_week=WEEKLY.period_of(day + 1) > day)
 
 
@@ -80,12 +97,12 @@ def _week_news(tx: Reader, guild_id: int) -> WeekNews | None:
     monday = closed_week(tx)
     if tx.today >= monday + WEEK + NEWS_DAYS:
         return None
-    leaders = WEEKLY.ranking(tx, guild_id, monday).rows(0, TOP)
+    leaders = _top(WEEKLY.ranking(tx, guild_id, monday))
     return WeekNews(monday, leaders, winners(tx, guild_id, monday)) if leaders else None
 
 
 def _season_news(tx: Reader, guild_id: int) -> SeasonNews | None:
-    season = past_season(tx, guild_id, guild_id)
+    season = past_season(tx, guild_id, guild_id, limit=None)
     if not season or not season.leaders or tx.now >= season.ended_at + NEWS_DAYS * DAY:
         return None
     return SeasonNews(season.number, season.leaders, season.ended_at)
@@ -101,7 +118,7 @@ SOURCES: dict[str, Callable[[Reader, int], News | None]] = {
 @write
 def claim(tx: Writer, name: str, guild_id: int) -> Claim | None:
     """What to post now. Until it is marked done it can be claimed again, at growing intervals."""
-    server = take_lease(tx, name, guild_id)
+    server = lock_if_due(tx, name, guild_id)
     if not server:
         return None
     news, last = SOURCES[name](tx, guild_id), latest(tx, name, guild_id)
@@ -110,9 +127,8 @@ def claim(tx: Writer, name: str, guild_id: int) -> Claim | None:
     if not news or not server.channel_id or news.period != last.period or last.tried_at is None:
         wait_for_news(tx, name, server)
         return None
-    tx.put(last)
     tried_for = tx.now - last.tried_at
-    set_timer(tx, name, guild_id, tx.now + min(max(LEASE, tried_for // 2), LONGEST_WAIT))
+    take_lease(tx, last, min(max(LEASE, tried_for // 2), LONGEST_WAIT))
     return Claim(name, guild_id, server.channel_id, server.language, news, last.tried_at, tried_for)
 
 

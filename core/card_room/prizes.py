@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from core.card_room.leases import closed_week, latest, next_close, take_lease
+from core.card_room.leases import closed_week, latest, lock_if_due, next_close, take_lease
 from core.card_room.schema import Announcement, Award, Stage, awards
 from core.days import date_of
 from core.modes.daily.leaderboards import WEEK, WEEKLY, winners
-from core.runtime.app import write
+from core.runtime.app import read, write
 from core.runtime.timers import cancel_timer, set_timer
 from core.servers.gate import is_banned
 from core.servers.schema import PRIZE, Server
@@ -18,6 +18,7 @@ RETRY_AFTER = 3600  # seconds, once Discord has refused
 
 @dataclass(frozen=True, slots=True)
 class RoleChanges:
+    guild_id: int
     give: list[Award]
     take: list[Award]
 
@@ -25,13 +26,17 @@ class RoleChanges:
 @write
 def claim(tx: Writer, guild_id: int) -> RoleChanges | None:
     """What to ask of Discord now. Record each answer with `advance` or `drop`."""
-    server = take_lease(tx, PRIZE, guild_id)
+    server = lock_if_due(tx, PRIZE, guild_id)
     if not server:
         return None
-    _choose_winners(tx, server)
-    due = _role_changes(tx, server)
+    prize = latest(tx, PRIZE, guild_id)
+    _choose_winners(tx, server, prize)
+    due = _role_changes(tx, server, prize.period)
     if due.give or due.take:
+        take_lease(tx, prize)
         return due
+    if prize.refusal:
+        prize.refusal = None
     if server.prize_role_id:  # Monday's close brings new winners.
         set_timer(tx, PRIZE, guild_id, next_close(tx))
     else:
@@ -50,10 +55,12 @@ def drop(tx: Writer, award: Award) -> None:
 
 
 @write
-def end_lease(tx: Writer, guild_id: int, *, is_stuck: bool) -> None:
-    """Schedule the next run. If Discord refused, drop deleted players instead of retrying them."""
+def end_lease(tx: Writer, guild_id: int, *, is_stuck: bool, refusal: str | None = None) -> None:
+    """Schedule the next run. If it is stuck, drop deleted players instead of retrying them."""
     if not tx.get(Server, guild_id, lock=True):
         return
+    if prize := tx.get(Announcement, guild_id, PRIZE):
+        prize.leased_until, prize.refusal = None, refusal
     if is_stuck:
         for award in awards_in(tx, guild_id):
             if not tx.account(award.user_id):
@@ -61,9 +68,17 @@ def end_lease(tx: Writer, guild_id: int, *, is_stuck: bool) -> None:
     set_timer(tx, PRIZE, guild_id, min(tx.now + RETRY_AFTER * is_stuck, next_close(tx)))
 
 
+@read
+def last_refusal(tx: Reader, guild_id: int) -> str | None:
+    """Why Discord would not move the prize, in its own words."""
+    return latest(tx, PRIZE, guild_id).refusal
+
+
 def start_next_monday(tx: Writer, guild_id: int) -> None:
     """Start a new prize with the current week. The old role is taken back at once."""
-    tx.put(Announcement(guild_id, PRIZE, closed_week(tx)))
+    prize = latest(tx, PRIZE, guild_id)
+    prize.period, prize.refusal = closed_week(tx), None
+    tx.put(prize)
     set_timer(tx, PRIZE, guild_id, tx.now)
 
 
@@ -89,13 +104,14 @@ def forget(tx: Writer, user_id: int) -> bool:
     return bool(held)
 
 
-def _choose_winners(tx: Writer, server: Server) -> None:
+def _choose_winners(tx: Writer, server: Server, prize: Announcement) -> None:
     """Only once a week, so that a player who arrives later with last week's scores cannot win."""
     guild_id, role_id, week = server.guild_id, server.prize_role_id, closed_week(tx)
-    is_new = latest(tx, PRIZE, guild_id).period < week == WEEKLY.period_of(tx.today) - WEEK
+    is_new = prize.period < week == WEEKLY.period_of(tx.today) - WEEK
     if not role_id or not is_new:
         return
-    tx.put(Announcement(guild_id, PRIZE, week))
+    prize.period = week
+    tx.put(prize)
     tried = {(each.user_id, each.role_id) for each in awards_in(tx, guild_id) if each.may_be_held}
     for winner in winners(tx, guild_id, week):
         stage = Stage.GIVING if (winner.user_id, role_id) in tried else Stage.WON
@@ -103,9 +119,8 @@ def _choose_winners(tx: Writer, server: Server) -> None:
     tx.flush()
 
 
-def _role_changes(tx: Writer, server: Server) -> RoleChanges:
-    due, held = RoleChanges([], []), awards_in(tx, server.guild_id)
-    week = latest(tx, PRIZE, server.guild_id).period
+def _role_changes(tx: Writer, server: Server, week: int) -> RoleChanges:
+    due, held = RoleChanges(server.guild_id, [], []), awards_in(tx, server.guild_id)
     tx.lock_players(award.user_id for award in held)
     for award in held:
         is_current = (award.role_id, award.week) == (server.prize_role_id, week)

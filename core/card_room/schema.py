@@ -15,7 +15,8 @@ announcements = sa.Table(
     key("guild_id"),
     key("name", sa.Text),
     *required(Big, "period"),
-    *optional(Big, "tried_at"),
+    *optional(Big, "tried_at", "leased_until"),
+    *optional(sa.Text, "refusal"),
     belongs_to(servers),
     sqlite_with_rowid=False,
 )
@@ -45,6 +46,8 @@ class Announcement(Row):
     name: str  # of its timer
     period: int  # a day, a week's Monday, or a season's number
     tried_at: int | None = None  # when posting was first tried; None once it is done
+    leased_until: int | None = None  # while an attempt is under way
+    refusal: str | None = None  # Discord's reason, if it refused the last move of the prize
 
 
 class Stage(StrEnum):

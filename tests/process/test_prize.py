@@ -107,3 +107,29 @@ async def test_a_prize_is_checked_again_when_given_and_waits_to_be_mended(club, 
     await club.manage("prize")
     await club.idle()
     assert guild.holders(champion) == set()
+
+
+async def test_a_prize_that_cannot_be_checked_in_every_channel_must_be_confirmed(club):
+    guild, champion = club.guild, club.champion
+    staff_only = guild.add_channel("staff")
+    guild.allow_role(staff_only, champion, manage_messages=True)
+    guild.set_bot_permissions(staff_only, view_channel=False)
+    await club.start()
+    question = await club.manage("prize", role=champion)
+    assert "cannot see 1 channel" in question.text
+    assert "not changed" in (await club.manager.press(question, "Cancel")).message.text
+
+    async def confirm():
+        return (await club.manager.press(question, "Yes, make it the prize")).message.text
+
+    guild.take(club.manager, club.staff)
+    assert "Manage Server" in await confirm()
+    guild.give(club.manager, club.staff)
+    guild.set_bot_permissions(staff_only)
+    assert "moderating" in await confirm()
+    assert await rows(club.app, "SELECT * FROM servers") == []
+
+    guild.set_bot_permissions(staff_only, view_channel=False)
+    assert "Prize: Champion" in await confirm()
+    guild.delete_role(champion)
+    assert "no longer available" in await confirm()

@@ -8,19 +8,29 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.features.card_room import prize, status
+from bot.features.card_room.attempts import Attempts
 from bot.features.card_room.posts import announce
-from bot.features.servers.group import NotInstalled, ServerCog
-from bot.framework import markup
-from bot.framework.features import Features, HelpPage
+from bot.features.servers.group import NotInstalled, NotManager, ServerCog, managed_server
+from bot.framework import markup, notices
+from bot.framework.actions import Owned
+from bot.framework.features import FeatureBot, Features, HelpPage
 from bot.framework.languages import language_name, languages
 from bot.framework.markup import lines, small
 from bot.framework.responder import Responder
-from bot.framework.router import Interaction
-from bot.framework.screen import Screen
-from core.card_room import rooms
-from core.card_room.news import SOURCES
+from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.screen import RED, Button, Screen
+from core.card_room import news, prizes, rooms
+from core.runtime.app import App
 from core.servers.schema import PRIZE, Server
-from core.translation import N_, _
+from core.translation import N_, _, ngettext
+
+
+class ConfirmPrize(Owned, code="server.prize"):
+    server: int
+    role: int
+
+
+class KeepPrize(Owned, code="server.prize.keep"): ...
 
 
 class CardRoomHelp(HelpPage):
@@ -66,10 +76,23 @@ class _ChannelId(app_commands.Transformer):
 
 
 class CardRoomCog(ServerCog):
+    def __init__(self, bot: FeatureBot) -> None:
+        super().__init__(bot)
+        self._attempts: list[Attempts[Any]] = [
+            *(
+                Attempts(name, partial(_claim_news, name), partial(announce, bot))
+                for name in news.SOURCES
+            ),
+            Attempts(PRIZE, prizes.claim, partial(prize.move_prize, bot)),
+        ]
+
     async def start_up(self) -> None:
-        for name in SOURCES:
-            self.bot.scheduler.add_timer(name, partial(announce, self.bot, name))
-        self.bot.scheduler.add_timer(PRIZE, partial(prize.move_prize, self.bot))
+        for attempts in self._attempts:
+            self.bot.scheduler.add_timer(attempts.name, attempts.on_timer)
+
+    async def cog_unload(self) -> None:
+        for attempts in self._attempts:
+            await attempts.stop()
 
     @app_commands.command(description=N_("Set or clear the card room, where news is posted"))
     @app_commands.describe(channel=N_("Leave it out to have no card room"))
@@ -93,10 +116,24 @@ class CardRoomCog(ServerCog):
     async def prize(self, interaction: Interaction, role: discord.Role | None = None) -> None:
         await self.manage(interaction, partial(self._set_prize, role))
 
+    @on_press
+    async def confirm_prize(self, responder: Responder, action: ConfirmPrize) -> Answer:
+        if managed_server(responder) != action.server:
+            raise NotManager
+        role = self._guild(action.server).get_role(action.role)
+        if not role:
+            return notices.unknown()
+        return await self._set_prize(role, responder, action.server, is_confirmed=True)
+
+    @on_press
+    async def keep_prize(self, responder: Responder, action: KeepPrize) -> Answer:
+        return prize_kept()
+
     async def show_lines(self, responder: Responder, server: Server) -> list[str]:
+        refusal = await prizes.last_refusal(self.app, server.guild_id)
         return [
             *status.channel_lines(responder.interaction, server.channel_id),
-            *status.prize_lines(responder.interaction, server.prize_role_id),
+            *status.prize_lines(responder.interaction, server.prize_role_id, refusal),
             *status.language_lines(responder.interaction, server.language),
         ]
 
@@ -138,10 +175,18 @@ class CardRoomCog(ServerCog):
         return _saved_screen(status.language_lines(responder.interaction, code), note)
 
     async def _set_prize(
-        self, role: discord.Role | None, responder: Responder, guild_id: int
+        self,
+        role: discord.Role | None,
+        responder: Responder,
+        guild_id: int,
+        *,
+        is_confirmed: bool = False,
     ) -> Screen:
         if role:
             self._check_prize(role, responder.interaction.user)
+            if not is_confirmed and (hidden := prize.hidden_channels(self._guild(guild_id))):
+                confirm = ConfirmPrize(responder.caller.id, guild_id, role.id)
+                return prize_question(confirm, role.name, hidden)
         role_id, name = (role.id, role.name) if role else (None, None)
         await rooms.set_prize(self.app, responder.caller, guild_id, role_id, name)
         note = _("Each Monday it moves to the winners of the weekly league.")
@@ -150,13 +195,43 @@ class CardRoomCog(ServerCog):
         )
 
     def _check_prize(self, role: discord.Role, caller: discord.User | discord.Member) -> None:
-        guild = self.bot.get_guild(role.guild.id)
-        if not guild or guild.unavailable or not isinstance(caller, discord.Member):
+        guild = self._guild(role.guild.id)
+        if not isinstance(caller, discord.Member):
             raise NotInstalled
         if not prize.can_give(caller, role):
             raise prize.CannotGiveRole
         if refusal := prize.objection(role, guild.channels):
             raise refusal
+
+    def _guild(self, guild_id: int) -> discord.Guild:
+        guild = self.bot.get_guild(guild_id)
+        if not guild or guild.unavailable:
+            raise NotInstalled
+        return guild
+
+
+def prize_question(confirm: ConfirmPrize, role_name: str, hidden: int) -> Screen:
+    text = ngettext(
+        "The bot cannot see {count} channel, so it cannot check whether **{role}** moderates "
+        "there. Winners get all that the role allows.",
+        "The bot cannot see {count} channels, so it cannot check whether **{role}** moderates "
+        "there. Winners get all that the role allows.",
+        hidden,
+        role=markup.name(role_name),
+    )
+    buttons = [
+        Button(_("Yes, make it the prize"), confirm, RED),
+        Button(_("Cancel"), KeepPrize(confirm.owner)),
+    ]
+    return Screen(text, [buttons], title=_("Check the role yourself"))
+
+
+def prize_kept() -> Screen:
+    return Screen(_("The prize was not changed."), is_private=True)
+
+
+async def _claim_news(name: str, app: App, guild_id: int) -> news.Claim | None:
+    return await news.claim(app, name, guild_id)
 
 
 def _saved_screen(setting: list[str], note: str | None) -> Screen:

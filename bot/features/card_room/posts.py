@@ -1,15 +1,13 @@
 """The card room's announcements, and posting each of them only once.
 
-A post can succeed even though its response is lost. For a few minutes its nonce makes Discord
-ignore a retry. After that, we retry only if the channel's history shows that the post is missing.
+A post can succeed even though its response is lost. So we retry only if the channel's history shows
+that the post is missing. Without the history, we retry only while Discord remembers its nonce.
 """
 
-import asyncio
 import hashlib
 import logging
-from collections.abc import Awaitable
 from datetime import UTC, datetime
-from typing import TypeVar
+from http import HTTPStatus
 
 import discord
 
@@ -17,77 +15,74 @@ from bot.features.help import Start
 from bot.features.rankings import ShowLeaderboard
 from bot.framework import markup, render
 from bot.framework.features import FeatureBot, Features
-from bot.framework.languages import speaking
+from bot.framework.languages import languages, speaking
 from bot.framework.markup import lines, small
-from bot.framework.responder import DELIVERY_ERRORS
+from bot.framework.responder import is_refusal
 from bot.framework.screen import BLUE, Button, Screen
 from core.card_room import news
-from core.card_room.leases import LEASE
 from core.card_room.news import Claim, DayNews, News, SeasonNews, WeekNews
 from core.days import date_of
 from core.rankings.standings import Standing
-from core.runtime.app import App
 from core.translation import _, ngettext
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
-TIME_ALLOWED = LEASE - 5  # seconds, so that we give up on an attempt before its lease ends
 NONCE_LIFE = 90  # seconds for which we trust Discord to remember a nonce
 CLOCK_ERROR = 60  # seconds by which our clock may be ahead of Discord's
 MESSAGES_SEARCHED = 300  # messages of history to look through
 
 WINNERS_NAMED = 10
+ROWS_SHOWN = 20  # in one list, so that two lists of the longest names fit a message
 
 
 # Posting
 
 
-async def announce(bot: FeatureBot, name: str, app: App, guild_id: int) -> None:
-    claim = await news.claim(app, name, guild_id)
-    if not claim:
-        return
+async def announce(bot: FeatureBot, claim: Claim) -> None:
     try:
-        await in_time(_post(bot, claim))
-    except (discord.Forbidden, discord.NotFound) as error:
-        log.info("The card room of server %d refused a post: %s", guild_id, error)
-    except DELIVERY_ERRORS as error:
-        log.warning("A post for server %d is held up: %r", guild_id, error)
-        return
-    await news.mark_done(app, claim)
-
-
-async def in_time(requests: Awaitable[T]) -> T:
-    """Time out without cancelling, which could leave discord.py stuck in a global rate limit."""
-    return await asyncio.wait_for(asyncio.shield(requests), TIME_ALLOWED)
+        await _post(bot, claim)
+    except discord.HTTPException as error:
+        # If it is the bot's token that was refused, the post can wait for a new one.
+        if not is_refusal(error) or error.status == HTTPStatus.UNAUTHORIZED:
+            raise
+        log.info("The card room of server %d refused a post: %s", claim.guild_id, error)
+    await news.mark_done(bot.app, claim)
 
 
 async def _post(bot: FeatureBot, claim: Claim) -> None:
     guild = bot.get_guild(claim.guild_id)
     if not guild or guild.unavailable:  # It is on another process's shard, or not loaded yet.
         guild = await bot.fetch_guild(claim.guild_id, with_counts=False)
+    if claim.tried_for:
+        me = await guild.fetch_member(bot.user.id if bot.user else 0)
+        if await _may_be_posted(me, claim, _headings(bot.features, claim.news)):
+            return
     with speaking(claim.language or guild.preferred_locale):
         screen = news_screen(bot.features, claim.news)
-    if claim.tried_for > NONCE_LIFE:
-        me = await guild.fetch_member(bot.user.id if bot.user else 0)
-        if await _may_be_posted(me, claim, f"**{screen.title}**"):
-            return
     channel = bot.get_partial_messageable(claim.channel_id, guild_id=guild.id)
     subject = f"{claim.name} {claim.guild_id} {claim.news.period}"
     nonce = hashlib.sha256(subject.encode()).hexdigest()[:24]
     await channel.send(nonce=nonce, **render.channel_message(screen))
 
 
-async def _may_be_posted(me: discord.Member, claim: Claim, heading: str) -> bool:
-    """True if the bot cannot read the history: losing a post is better than repeating it."""
+def _headings(features: Features, news: News) -> tuple[str, ...]:
+    """In every language, since the server's may have changed after the first try."""
+    headings = []
+    for language in languages():
+        with speaking(language):
+            headings.append(f"**{news_screen(features, news).title}**")
+    return tuple(headings)
+
+
+async def _may_be_posted(me: discord.Member, claim: Claim, headings: tuple[str, ...]) -> bool:
+    """True if there is no way to tell: losing a post is better than repeating it."""
     channel = await me.guild.fetch_channel(claim.channel_id)
     is_readable = channel.permissions_for(me).read_message_history
     if not is_readable or not isinstance(channel, discord.TextChannel):
-        return True
+        return claim.tried_for > NONCE_LIFE
     since = datetime.fromtimestamp(claim.tried_at - CLOCK_ERROR, UTC)
     async for message in channel.history(after=since, limit=MESSAGES_SEARCHED):
-        if message.author.id == me.id and _message_text(message).startswith(heading):
+        if message.author.id == me.id and _message_text(message).startswith(headings):
             return True
     return False
 
@@ -152,7 +147,18 @@ def _season_screen(features: Features, news: SeasonNews) -> Screen:
 
 
 def _leaderboard_rows(features: Features, leaderboard: str, standings: list[Standing]) -> list[str]:
-    return features.leaderboards[leaderboard].rows(standings)
+    """Only a tie for the last place can overflow, and those left out are counted."""
+    presenter, rest = features.leaderboards[leaderboard], standings[ROWS_SHOWN:]
+    rows = presenter.rows(standings[:ROWS_SHOWN])
+    if not rest:
+        return rows
+    more = ngettext(
+        "…and {count} more player with {value}",
+        "…and {count} more players with {value}",
+        len(rest),
+        value=presenter.format_value(rest[0].value),
+    )
+    return [*rows, more]
 
 
 def _daily_button() -> Button:

@@ -4,19 +4,20 @@ Any process may do the move, so it fetches the server from Discord and does not 
 """
 
 import logging
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 import discord
 from discord.abc import GuildChannel
 
 from bot import internals
-from bot.features.card_room.posts import in_time
-from bot.framework.responder import DELIVERY_ERRORS
+from bot.framework.features import FeatureBot
+from bot.framework.responder import is_refusal, refusal_reason
 from core.card_room import prizes
+from core.card_room.prizes import RoleChanges
 from core.card_room.schema import Award, Stage
 from core.errors import Refusal
-from core.runtime.app import App
 from core.translation import N_
 
 log = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ class RoleModerates(Refusal):
 
 
 def objection(role: discord.Role, channels: Iterable[GuildChannel]) -> Refusal | None:
-    """Why this role cannot be a prize, or None. Its permissions in every channel count."""
+    """Why this role cannot be a prize, or None. Its permissions in each of these channels count."""
     if role.is_default() or role.managed:
         return RoleNotGivable()
     allowed = role.permissions
@@ -63,65 +64,92 @@ def objection(role: discord.Role, channels: Iterable[GuildChannel]) -> Refusal |
     return RoleModerates() if pings or (allowed & MODERATING).value else None
 
 
+def hidden_channels(guild: discord.Guild) -> int:
+    """How many channels the bot cannot view. Discord withholds what a role may do in those."""
+    return sum(not each.permissions_for(guild.me).view_channel for each in guild.channels)
+
+
 def can_give(member: discord.Member, role: discord.Role) -> bool:
     """Only server-wide Manage Roles counts: in a channel, the permission means something else."""
     is_owner = member.id == member.guild.owner_id
     return is_owner or (member.guild_permissions.manage_roles and member.top_role > role)
 
 
-async def move_prize(client: discord.Client, app: App, guild_id: int) -> None:
-    changes = await prizes.claim(app, guild_id)
-    if not changes:
-        return
-
-    async def make_changes() -> list[bool]:
-        taken = [await _take(client, app, award) for award in changes.take]
-        return [*taken, await _give_all(client, app, changes.give)] if changes.give else taken
-
-    try:
-        done = await in_time(make_changes())
-    except (discord.Forbidden, discord.NotFound):
-        done = [False]
-    except DELIVERY_ERRORS as error:
-        log.warning("The prize of server %d is held up: %r", guild_id, error)
-        return
-    if not all(done):
-        log.info("The prize of server %d cannot be moved. /server show says why", guild_id)
-    await prizes.end_lease(app, guild_id, is_stuck=not all(done))
+async def move_prize(bot: FeatureBot, changes: RoleChanges) -> None:
+    move = _Move(bot)
+    with move.noting_refusal():
+        await move.make(changes)
+    if move.is_stuck:
+        reason = move.refusal or "/server show says why"
+        log.info("The prize of server %d cannot be moved: %s", changes.guild_id, reason)
+    await prizes.end_lease(bot.app, changes.guild_id, is_stuck=move.is_stuck, refusal=move.refusal)
 
 
-async def _take(client: discord.Client, app: App, award: Award) -> bool:
-    try:
-        with suppress(discord.NotFound):  # The member or the role is gone.
-            await internals.remove_role(
-                client, award.guild_id, award.user_id, award.role_id, REASON
-            )
-    except discord.Forbidden:
-        return False
-    await prizes.drop(app, award)
-    return True
+@dataclass
+class _Move:
+    """One attempt. A refusal for one winner does not keep the prize from the others."""
 
+    bot: FeatureBot
+    is_stuck: bool = False
+    refusal: str | None = None
 
-async def _give_all(client: discord.Client, app: App, awards: list[Award]) -> bool:
-    guild = await client.fetch_guild(awards[0].guild_id, with_counts=False)
-    role = guild.get_role(awards[0].role_id)
-    if not role or objection(role, await guild.fetch_channels()):
-        for award in awards:
-            if award.may_be_held:  # Even a repeat winner loses a role that is no longer allowed.
-                await _take(client, app, award)
-        return False
-    for award in awards:
+    @contextmanager
+    def noting_refusal(self) -> Iterator[None]:
         try:
-            await _give(app, award, role, await guild.fetch_member(award.user_id))
+            yield
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            self.is_stuck, self.refusal = True, refusal_reason(error)
+
+    async def make(self, changes: RoleChanges) -> None:
+        try:
+            guild = await self.bot.fetch_guild(changes.guild_id, with_counts=False)
+        except discord.NotFound:  # The bot has left, so it can take nothing back.
+            for award in changes.take:
+                await prizes.drop(self.bot.app, award)
+            self.is_stuck = bool(changes.give)
+            return
+        me = await guild.fetch_member(self.bot.user.id if self.bot.user else 0)
+        for award in changes.take:
+            await self._take(me, award)
+        if changes.give:
+            await self._give_all(me, changes.give)
+
+    async def _take(self, me: discord.Member, award: Award) -> None:
+        role = me.guild.get_role(award.role_id)
+        if role and not can_give(me, role):
+            self.is_stuck = True
+            return
+        with self.noting_refusal():
+            if role:
+                with suppress(discord.NotFound):  # The member has left.
+                    await internals.remove_role(self.bot, role, award.user_id, REASON)
+            await prizes.drop(self.bot.app, award)
+
+    async def _give_all(self, me: discord.Member, awards: list[Award]) -> None:
+        role = me.guild.get_role(awards[0].role_id)
+        if not role or objection(role, await me.guild.fetch_channels()):
+            self.is_stuck = True
+            for award in awards:
+                if award.may_be_held:  # Even a repeat winner loses a role that is not allowed.
+                    await self._take(me, award)
+        elif not can_give(me, role):
+            self.is_stuck = True
+        else:
+            for award in awards:
+                with self.noting_refusal():
+                    await self._give(award, role)
+
+    async def _give(self, award: Award, role: discord.Role) -> None:
+        app = self.bot.app
+        try:
+            member = await role.guild.fetch_member(award.user_id)
+            if member.get_role(role.id) and not award.may_be_held:
+                await prizes.drop(app, award)  # Someone else gave it, so it is not ours to take.
+                return
+            await prizes.advance(app, award, Stage.GIVING)
+            await member.add_roles(role, reason=REASON)
+            await prizes.advance(app, award, Stage.GIVEN)
         except discord.NotFound:
             await prizes.drop(app, award)
-    return True
-
-
-async def _give(app: App, award: Award, role: discord.Role, member: discord.Member) -> None:
-    if member.get_role(role.id) and not award.may_be_held:
-        await prizes.drop(app, award)  # Someone else gave it, so it is not ours to take back.
-        return
-    await prizes.advance(app, award, Stage.GIVING)
-    await member.add_roles(role, reason=REASON)
-    await prizes.advance(app, award, Stage.GIVEN)

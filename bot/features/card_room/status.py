@@ -26,13 +26,24 @@ def language_lines(interaction: Interaction, language: str | None) -> list[str]:
     return [_("Language: {language}, from the server's Discord locale", language=name)]
 
 
-def prize_lines(interaction: Interaction, role_id: int | None) -> list[str]:
+def prize_lines(
+    interaction: Interaction, role_id: int | None, refusal: str | None = None
+) -> list[str]:
+    """`refusal` is Discord's reason for not moving it, if there is one."""
+    refused = refused_line(refusal) if refusal else None
     if not role_id:
-        return [_("Prize: none")]
+        return _with_problem(_("Prize: none"), refused)
     guild = _guild(interaction)
     role = guild.get_role(role_id) if guild else None
     line = _("Prize: {role}", role=markup.name(role.name)) if role else _("Prize: a deleted role")
-    return _with_problem(line, _prize_problem(interaction, role_id))
+    return _with_problem(line, _prize_problem(interaction, role_id) or refused)
+
+
+def refused_line(reason: str) -> str:
+    return _(
+        "Discord refused to move the prize, and the bot tries again each hour. It said: {reason}",
+        reason=markup.plain(reason),
+    )
 
 
 def _guild(interaction: Interaction) -> discord.Guild | None:
