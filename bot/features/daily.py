@@ -250,7 +250,7 @@ class DailyCog(FeatureCog):
         ):
             post = shared(responder.name, result)
         try:
-            is_posted = await responder.reply(post)
+            is_posted = await responder.publish(post)
         finally:
             if not is_posted:
                 await daily.unshare(self.app, caller, result.day, place_id)

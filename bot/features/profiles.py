@@ -46,6 +46,9 @@ def profile(
         "\n\n".join((*texts, _ranks_text(features, ranks, is_global))),
         title=_("{name} · Profile", name=markup.name(name)),
         picture=Picture(png, alt) if png else None,
+        fallback=profile(features, name, sections, ranks, None, is_global=is_global)
+        if png
+        else None,
     )
 
 

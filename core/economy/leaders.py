@@ -33,7 +33,9 @@ class PastSeason:
     has_older: bool
 
 
-def past_season(tx: Reader, economy: int, scope: int, back: int = 0) -> PastSeason | None:
+def past_season(
+    tx: Reader, economy: int, scope: int, back: int = 0, limit: int | None = ROWS_PER_PAGE
+) -> PastSeason | None:
     """The last season that this scope has leaders of, or the one `back` before it."""
     scopes = (GLOBAL, UNLISTED) if scope == GLOBAL else (scope,)
     here = _leader.economy == economy, _leader.scope.in_(scopes)
@@ -58,7 +60,7 @@ def past_season(tx: Reader, economy: int, scope: int, back: int = 0) -> PastSeas
         .where(*here, _leader.season == number, is_not_banned(_leader.user_id, scope))
         .order_by(_leader.value.desc(), _leader.user_id)
     )
-    rows = [Standing(*row) for row in tx.query(leaders.limit(ROWS_PER_PAGE))]
+    rows = [Standing(*row) for row in tx.query(leaders.limit(limit))]
     return PastSeason(number, ended_at, rows, has_older=len(found) > 1)
 
 
@@ -79,9 +81,9 @@ def look_up_season(tx: Reader, guild_id: int | None, back: int) -> PastSeason | 
 
 
 def enter_results(tx: Writer, end: SeasonEnd, user_ids: list[int]) -> None:
-    """Keep the best ten of each scope, out of the leaders so far and these players."""
-    as_good = sa.select(sa.func.count()).where(
-        *_of_season(end), _leader.scope == _member.scope, _leader.value >= _wallet.season_result
+    """Keep the best ten of each scope, with ties, out of the leaders so far and these players."""
+    better = sa.select(sa.func.count()).where(
+        *_of_season(end), _leader.scope == _member.scope, _leader.value > _wallet.season_result
     )
     is_banned = sa.exists().where(
         bans.c.user_id == _member.user_id, bans.c.guild_id == _member.scope
@@ -94,7 +96,7 @@ def enter_results(tx: Writer, end: SeasonEnd, user_ids: list[int]) -> None:
         .where(_wallet.season == end.season, _wallet.season_result.is_not(None))
         .where((_wallet.economy == SHARED) | (_wallet.economy == _member.scope))
         .where((_member.scope <= GLOBAL) | (_member.seen_day >= tx.today - ACTIVE_DAYS))
-        .where(~is_banned, as_good.scalar_subquery() < ROWS_PER_PAGE)
+        .where(~is_banned, better.scalar_subquery() < ROWS_PER_PAGE)
     )
     tx.execute(season_leaders.insert().from_select(column_names(season_leaders), results))
     entered = sa.select(_leader.economy, _leader.season, _leader.scope)
@@ -134,9 +136,7 @@ def last_placings(tx: Reader, user_id: int) -> list[tuple[int, str, int]]:
 
 def _drop_overtaken(tx: Writer, end: SeasonEnd, scopes: set[int]) -> None:
     here = *_of_season(end), _leader.scope.in_(scopes)
-    place = sa.func.row_number().over(
-        partition_by=_leader.scope, order_by=(_leader.value.desc(), _leader.user_id)
-    )
+    place = sa.func.rank().over(partition_by=_leader.scope, order_by=_leader.value.desc())
     placed = sa.select(_leader.scope, _leader.user_id, place.label("place")).where(*here).subquery()
     beyond = sa.select(placed.c.scope, placed.c.user_id).where(placed.c.place > ROWS_PER_PAGE)
     is_beyond = sa.tuple_(_leader.scope, _leader.user_id).in_(beyond)

@@ -126,4 +126,5 @@ async def test_a_season_that_a_kill_interrupts_ends_once(bot, store, owner, disc
         await bot.kill()
     assert await store.run("SELECT season FROM season_ends") == [1]
     assert await store.run("SELECT count(*) FROM ledger WHERE kind = 'season'") == [30]
-    assert await store.run("SELECT count(*) FROM season_leaders") == [10]
+    (leaders,) = await store.run("SELECT count(*) FROM season_leaders")
+    assert leaders >= 10  # more, if there is a tie for tenth place

@@ -17,6 +17,7 @@ from core.modes.duel.use_cases import (
     open_duels,
     rematch,
     show_in,
+    withdraw,
 )
 from core.play.features import Feature
 
@@ -41,6 +42,7 @@ __all__ = [
     "rating_of",
     "rematch",
     "show_in",
+    "withdraw",
 ]
 
 FEATURE = Feature(

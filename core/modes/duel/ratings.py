@@ -100,6 +100,12 @@ def take_ping(tx: Writer, one: int, other: int) -> bool:
     return may_ping
 
 
+def return_ping(tx: Writer, one: int, other: int) -> None:
+    pair = _pair_of(tx, one, other)
+    pair.quiet_until = 0
+    _schedule_expiry(tx, pair)
+
+
 def count_duel(tx: Writer, one: int, other: int) -> bool:
     """Count a duel that these two are starting. True if it is rated."""
     pair = _pair_of(tx, one, other)

@@ -82,6 +82,16 @@ def cancel(tx: Writer, caller: Caller, duel_id: int) -> DuelState:
 
 
 @write
+def withdraw(tx: Writer, made: DuelState) -> None:
+    """Undo a challenge that nobody else could see."""
+    loaded = LoadedDuel.lock(tx, made.id)
+    if loaded.duel.stage is Stage.CHALLENGE:
+        if made.may_ping and made.invited_id:
+            ratings.return_ping(tx, loaded.players[0], made.invited_id)
+        loaded.call_off(tx, Stage.CANCELLED)
+
+
+@write
 def rematch(tx: Writer, caller: Caller, duel_id: int, channel_id: int) -> DuelState:
     """Challenge the same opponent again or, if they asked first, accept."""
     last = LoadedDuel.lock(tx, duel_id)

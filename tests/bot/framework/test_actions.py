@@ -2,6 +2,7 @@ import pytest
 
 from bot.features import daily, drills, fairness, help, history, privacy, rankings, reviews, wagers
 from bot.features.blackjack import screens as blackjack
+from bot.features.card_room import cog as card_room
 from bot.features.duel import screens as duel
 from bot.features.servers import screens as servers
 from bot.features.solitaire import screens as solitaire
@@ -35,6 +36,8 @@ RELEASED = {
     "drill.answer:1:21:2:j-kf:hit": drills.AnswerDrill(1, "21", 2, position="j-kf", move="hit"),
     "server.reset:1:2:3": servers.Reset(owner=1, server=2, season=3),
     "server.keep:1": servers.KeepSeason(owner=1),
+    "server.prize:1:2:3": card_room.ConfirmPrize(owner=1, server=2, role=3),
+    "server.prize.keep:1": card_room.KeepPrize(owner=1),
     "season:1:0:2": servers.ShowSeason(viewer=1, is_global=False, back=2),
     "rebuy:1": wagers.Rebuy(owner=1),
     "sol.place:1:2:3:4": solitaire.Place(owner=1, game=2, ply=3, slot=4),
