@@ -1,10 +1,11 @@
 """Bringing a database up to this release's schema."""
 
 import logging
-import time
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
@@ -14,12 +15,15 @@ from alembic.script import ScriptDirectory
 
 from core.errors import SetupError
 from core.storage import postgres
+from core.storage.damage import DamagedFile, damage_in
 from core.storage.engine import cause_of, describe, run_once, sqlite_file
-from core.storage.snapshots import snapshot
+from core.storage.snapshots import new_file, remove_dead_drafts, snapshot
+from core.storage.space import MB, DiskFull, is_full, needing_space
 
 log = logging.getLogger(__name__)
 
 SCRIPTS = "migrations:."
+ROOM_TO_MIGRATE = 4  # at most, times the file's size: its copy, the rebuilt tables, and their log
 _OWN_TABLES = {"players", "ledger", "standings"}  # in every release
 
 
@@ -27,10 +31,13 @@ class ForeignDatabase(SetupError):
     """Another application keeps its schema version here."""
 
 
-async def migrate(url: sa.URL, scripts: str = SCRIPTS) -> None:
-    """Create or upgrade the database in one transaction, or raise SetupError."""
+async def migrate(url: sa.URL, scripts: str = SCRIPTS, *, is_backed_up: bool = False) -> None:
+    """Create or upgrade the database in one transaction, or raise SetupError.
+
+    A SQLite file is first copied beside itself, unless it `is_backed_up`.
+    """
     log.info("Opening the database %s", describe(url))
-    await _run(url, partial(_upgrade, scripts=scripts))
+    await _run(url, partial(_upgrade, scripts=scripts, is_backed_up=is_backed_up))
 
 
 async def check_server(url: sa.URL) -> None:
@@ -47,6 +54,10 @@ def explaining_failure(url: sa.URL) -> Iterator[None]:
         raise
     except Exception as error:  # Each driver has its own errors for a bad address or login.
         cause = cause_of(error)
+        if is_full(error):
+            raise DiskFull(f"Free some space for the database {describe(url)}.") from error
+        if damage_in(error):
+            raise DamagedFile(url, cause) from error
         raise SetupError(
             f"Cannot open the database {describe(url)}: {str(cause) or type(cause).__name__}. "
             "Check DATABASE_URL, and that the database is running and may be written to."
@@ -93,10 +104,16 @@ def _config(scripts: str) -> Config:
 
 async def _run(url: sa.URL, work: Callable[[sa.Connection], None]) -> None:
     with explaining_failure(url):
-        if file := sqlite_file(url):
-            file.parent.mkdir(0o700, parents=True, exist_ok=True)  # It will hold undealt cards.
-        # With foreign keys on, rebuilding a SQLite table would delete the rows that point to it.
-        await run_once(url, work, writes=True, foreign_keys=False)
+        if not (file := sqlite_file(url)):
+            await run_once(url, work, writes=True)
+            return
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)  # It will hold undealt cards.
+        # If aiosqlite is the one to fail at this, its thread outlives the loop and logs a fault.
+        sqlite3.connect(file).close()
+        size = file.stat().st_size
+        with needing_space(file.parent, size + MB, up_to=ROOM_TO_MIGRATE * size + MB):
+            # With foreign keys on, rebuilding a table would delete the rows that point to it.
+            await run_once(url, work, writes=True, foreign_keys=False)
 
 
 def _is_current(connection: sa.Connection) -> bool:
@@ -112,7 +129,7 @@ def _check_server(connection: sa.Connection) -> None:
         postgres.require_right_to_create(connection)
 
 
-def _upgrade(connection: sa.Connection, scripts: str) -> None:
+def _upgrade(connection: sa.Connection, scripts: str, is_backed_up: bool) -> None:
     file = sqlite_file(connection.engine.url)
     if not file:
         postgres.take_advisory_lock(connection)
@@ -125,12 +142,19 @@ def _upgrade(connection: sa.Connection, scripts: str) -> None:
             "This database is new and empty. If you expected your players, stop the bot, "
             "and check DATABASE_URL and the folder that it was started from."
         )
-    elif file:
-        copy = file.with_name(f"{file.name}.schema-{current}.{time.time_ns() // 10**6}.bak")
-        snapshot(file, copy)
-        log.info("Backed the database up to %s before migrating it", copy)
+    elif file and not is_backed_up:
+        _back_up(file, current)
     upgrade(connection, scripts)
     if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise SetupError(
             "The migration would have left broken rows, so it was undone. Report this."
         )
+
+
+def _back_up(file: Path, schema: str) -> None:
+    """The copy of an earlier attempt is replaced: the bot may have been played on since."""
+    copy = file.with_name(f"{file.name}.schema-{schema}.bak")
+    remove_dead_drafts(file.parent)
+    with new_file(copy, may_replace=True) as draft:
+        snapshot(file, draft)
+    log.info("Backed the database up to %s before migrating it", copy)
