@@ -24,6 +24,7 @@ from prometheus_client import (
 from bot.framework.features import FeatureBot
 from bot.framework.router import Outcome
 from core.errors import SetupError, Unavailable
+from core.operator.daily_backups import DailyBackups
 from core.runtime.app import App
 from core.runtime.installation import probe
 
@@ -35,12 +36,16 @@ ANSWER_TIME_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)  # the hi
 
 
 @asynccontextmanager
-async def serving(bot: FeatureBot, host: str, port: int) -> AsyncIterator[None]:
-    registry = watch(bot)
+async def serving(
+    bot: FeatureBot, backups: DailyBackups, host: str, port: int
+) -> AsyncIterator[None]:
+    registry = watch(bot, backups)
 
     async def show_health(request: web.Request) -> web.Response:
         parts = await check_health(bot)
         text = "".join(f"{name}: {'ok' if is_ok else 'FAILED'}\n" for name, is_ok in parts.items())
+        if backups.problem:  # The status stays good: a restart would mend nothing.
+            text += f"backups: {backups.problem}\n"
         return web.Response(text=text, status=200 if all(parts.values()) else 503)
 
     async def show_metrics(request: web.Request) -> web.Response:
@@ -74,7 +79,7 @@ async def check_health(bot: FeatureBot) -> dict[str, bool]:
     }
 
 
-def watch(bot: FeatureBot) -> CollectorRegistry:
+def watch(bot: FeatureBot, backups: DailyBackups) -> CollectorRegistry:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     interactions = Counter(
@@ -100,6 +105,7 @@ def watch(bot: FeatureBot) -> CollectorRegistry:
             lambda: len(scheduler.failing),
         ),
         ("timers_behind_seconds", "How long the slowest timed work has run", scheduler.longest_run),
+        ("backup_failing", "1 if the daily backup was not made", lambda: bool(backups.problem)),
     ):
         Gauge(f"twentyone_{name}", about, registry=registry).set_function(read)
     return registry

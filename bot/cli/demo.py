@@ -21,6 +21,9 @@ from bot.settings import Settings, load_settings
 from bot.simulated import SimulatedBot
 from core.errors import SetupError
 from core.feature_list import open_app
+from core.storage.damage import explaining_damage
+from core.storage.engine import parse_url
+from core.storage.lock import sole_use
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +56,9 @@ def run_demo(port: int, *, open_browser: bool) -> None:
     if settings.log_level == "INFO":  # INFO would log an invite link that leads nowhere.
         settings.log_level = "WARNING"
     start_logging(settings)
-    run_until_stopped(_serve(settings, port, open_browser))
+    url = parse_url(settings.database_url)
+    with sole_use(url), explaining_damage(url):
+        run_until_stopped(_serve(settings, port, open_browser))
 
 
 async def _serve(settings: Settings, port: int, open_browser: bool) -> None:

@@ -64,11 +64,18 @@ def backup(
 @app.command(rich_help_panel=PANEL)
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file made by backup.")],
+    keep_secrets: Annotated[
+        bool,
+        typer.Option(
+            "--keep-secrets",
+            help="Keep the next decks. Only for a move, with nothing played since the backup.",
+        ),
+    ] = False,
 ) -> None:
     """Fill the empty database at DATABASE_URL, SQLite or PostgreSQL, from a backup."""
     from bot.cli import operator_runner, operator_tools
 
-    operator_runner.run(operator_tools.restore, file)
+    operator_runner.run(operator_tools.restore, file, keep_secrets)
 
 
 # Otherwise -5 would be taken for an option.

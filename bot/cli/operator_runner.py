@@ -21,7 +21,8 @@ from bot.settings import Settings, load_settings
 from core.errors import Refusal, SetupError, Unavailable
 from core.operator.existing import existing_app
 from core.runtime.app import App, Progress
-from core.storage.engine import cause_of
+from core.storage.damage import explaining_damage, refuse_stray_log
+from core.storage.engine import cause_of, parse_url
 
 Args = TypeVarTuple("Args")
 
@@ -38,8 +39,12 @@ class Stopped(Exception):
 def run(tool: Callable[[Settings, *Args], Coroutine[Any, Any, None]], *args: *Args) -> None:
     _is_stopping.clear()
     with plain_errors(), _on_ctrl_c(_ask_to_stop):
+        settings = load_settings()
+        url = parse_url(settings.database_url)
+        refuse_stray_log(url)
         try:
-            asyncio.run(tool(load_settings(), *args))
+            with explaining_damage(url):
+                asyncio.run(tool(settings, *args))
         except Stopped as outcome:
             typer.echo(f"Stopped. {outcome}", err=True)
             raise typer.Exit(INTERRUPTED) from None

@@ -62,13 +62,23 @@ async def backup(settings: Settings, file: Path) -> None:
     typer.echo(f"Backed up {counted(players, 'player')} from {database_name(settings)} to {file}.")
 
 
-async def restore(settings: Settings, file: Path) -> None:
+async def restore(settings: Settings, file: Path, keep_secrets: bool) -> None:
     with shown_progress("Nothing was restored.") as progress:
-        players = await core.operator.backup.restore(settings.database_url, file, progress)
+        restored = await core.operator.backup.restore(
+            settings.database_url, file, progress, keep_secrets=keep_secrets
+        )
     typer.echo(
-        f"Restored {counted(players, 'player')} from {file} to {database_name(settings)}. "
+        f"Restored {counted(restored.players, 'player')} from {file} to {database_name(settings)}. "
         "To check them, run: twentyone audit"
     )
+    if keep_secrets:
+        return
+    typer.echo("Every deck not yet dealt has a new secret, and /fairness says so.")
+    if restored.open_games:
+        typer.echo(
+            f"The cards stay the same in {counted(restored.open_games, 'open game')}, "
+            "and may have been seen since the backup."
+        )
 
 
 async def adjust(settings: Settings, user_id: int, amount: str, reason: str, economy: int) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import AbstractAsyncContextManager, nullcontext
-from functools import partial
 
 import aiohttp
 
@@ -16,7 +15,11 @@ from bot.monitoring import serving
 from bot.settings import Settings, load_settings, token_advice
 from core.errors import SetupError
 from core.feature_list import open_app
-from core.operator import backup
+from core.operator import daily_backups
+from core.operator.daily_backups import DailyBackups
+from core.storage.damage import explaining_damage
+from core.storage.engine import parse_url
+from core.storage.lock import sole_use
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +33,9 @@ def run_bot() -> None:
     start_logging(settings)
     if settings.discord_token is None:
         raise SetupError(f"{token_advice()}\nTo try the bot without one, run: twentyone demo")
-    run_until_stopped(_serve(settings, settings.discord_token.get_secret_value()))
+    url = parse_url(settings.database_url)
+    with sole_use(url), explaining_damage(url):
+        run_until_stopped(_serve(settings, settings.discord_token.get_secret_value()))
     log.info("Stopped.")
 
 
@@ -40,9 +45,9 @@ async def _serve(settings: Settings, token: str) -> None:
     connector = aiohttp.TCPConnector(limit=0, limit_per_host=CONNECTIONS)
     try:
         bot = TwentyOneBot(app, settings, clock, connector)
-        async with bot, _monitoring(bot, settings):
-            backups = partial(backup.keep_backups, app, settings.backups_kept)
-            bot.scheduler.add_job(backup.DAILY_JOB, backups)
+        backups = DailyBackups(app, settings.backups_kept)
+        async with bot, _monitoring(bot, backups, settings):
+            bot.scheduler.add_job(daily_backups.JOB, backups.keep)
             with discord_errors():
                 await bot.login(token)
                 for obstacle in check_portal(bot.application or await bot.application_info()):
@@ -53,7 +58,9 @@ async def _serve(settings: Settings, token: str) -> None:
         await app.close()
 
 
-def _monitoring(bot: TwentyOneBot, settings: Settings) -> AbstractAsyncContextManager[None]:
+def _monitoring(
+    bot: TwentyOneBot, backups: DailyBackups, settings: Settings
+) -> AbstractAsyncContextManager[None]:
     if not settings.health_port:
         return nullcontext()
-    return serving(bot, str(settings.health_host), settings.health_port)
+    return serving(bot, backups, str(settings.health_host), settings.health_port)

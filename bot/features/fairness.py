@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.framework.actions import OnGame, Owned
 from bot.framework.features import Feature, FeatureCog, Features
-from bot.framework.markup import block, countdown, lines, small, verbatim
+from bot.framework.markup import block, countdown, lines, moment, small, verbatim
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import BLUE, Button, Screen
@@ -44,6 +44,13 @@ def overview(features: Features, owner: int, found: Fairness) -> Screen:
             )
         ),
     ]
+    if found.renewed_at:
+        renewed = _(
+            "The host restored a backup on {when}. Every deck not yet dealt got a new secret then, "
+            "so a fingerprint that you noted earlier may not match.",
+            when=moment(found.renewed_at),
+        )
+        body += ["", renewed]
     buttons = []
     if games := found.open_games[-OPEN_GAMES_SHOWN:]:
         body += ["", _("**In play**")]

@@ -7,10 +7,13 @@ from core.history.records import ended_records, open_records
 from core.play.modes import BareRecord
 from core.players.accounts import ensure_account_or_visitor
 from core.runtime.app import Caller, batched_write
+from core.runtime.installation import get_property
 from core.shuffle import PHRASE_LIMIT, fingerprint
 from core.storage.transactions import BatchWriter
 from core.text import BLANKS, is_visible
 from core.translation import N_
+
+SECRETS_RENEWED = "secrets_renewed_at"  # a property, which `restore` sets
 
 
 @dataclass(eq=False)
@@ -30,6 +33,7 @@ class Fairness:
     phrase: str
     open_games: list[BareRecord]
     last_game: BareRecord | None
+    renewed_at: int | None = None  # when a restore last replaced every next secret
 
 
 @batched_write
@@ -44,11 +48,13 @@ def show(tx: BatchWriter, caller: Caller, phrase: str | None = None) -> Fairness
         person.phrase = phrase
     account = tx.account(caller.id)
     last = ended_records(tx, caller.id, [account.games]) if account else []
+    renewed_at = get_property(tx, SECRETS_RENEWED)
     return Fairness(
         fingerprint(person.next_secret),
         person.phrase,
         open_records(tx, caller.id),
         last[0] if last else None,
+        int(renewed_at) if renewed_at else None,
     )
 
 

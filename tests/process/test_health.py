@@ -13,7 +13,7 @@ import pytest
 import sqlalchemy as sa
 
 from tests.loopback.messages import PATIENCE
-from tests.loopback.process import LAUNCHER, environment
+from tests.loopback.process import LAUNCHER, environment, until
 
 WELL = "gateway: ok\ndatabase: ok\ntimers: ok\n"
 
@@ -126,3 +126,17 @@ async def test_a_port_that_is_taken_is_reported(make_bot):
         bot.spawn()
         assert await bot.exit_code() == 1
     assert "Choose another HEALTH_PORT" in bot.log
+
+
+async def test_a_skipped_backup_is_shown_and_restarts_nothing(make_bot, alice, port):
+    script = (
+        "import runpy, shutil, types\n"
+        "shutil.disk_usage = lambda _: types.SimpleNamespace(free=10**6)\n"
+        f"runpy.run_path({str(LAUNCHER)!r}, run_name='__main__')"
+    )
+    bot = await make_bot(health_port=port, command=[sys.executable, "-c", script, "run"]).start()
+    await until(lambda: "daily backup" in bot.log or "Backed the database up" in bot.log)
+    assert "The disk is full" in bot.log
+    await until_health_says(port, f"{WELL}backups: skipped, as the disk is full\n", 200)
+    assert "twentyone_backup_failing 1.0" in (await get(port, "metrics"))[1]
+    assert "Wager $5.00" in (await alice.slash("21", wager="5")).message.text

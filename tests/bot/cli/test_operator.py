@@ -95,6 +95,19 @@ async def test_a_backup_can_be_audited_where_it_lies_and_restored_once(app, type
     assert "not empty" in second.stderr
 
 
+async def test_restore_says_what_became_of_the_secrets(app, type_in):
+    await a_bit_of_everything(app)
+    await type_in("backup", "b.db")
+    renewed = (await type_in("restore", "b.db", url="sqlite:///new.db")).stdout
+    assert "has a new secret" in renewed
+    assert "The cards stay the same in 1 open game" in renewed
+    kept = await type_in("restore", "b.db", "--keep-secrets", url="sqlite:///moved.db")
+    assert (kept.exit_code, "secret" in kept.stdout.split("moved.db")[1]) == (0, False)
+    with closing(sqlite3.connect("moved.db")) as moved:
+        query = "SELECT next_secret FROM players ORDER BY user_id"
+        assert moved.execute(query).fetchall() == await rows(app, query)
+
+
 async def test_a_backup_to_a_missing_folder_says_so(app, type_in):
     result = await type_in("backup", "nowhere/b.db")
     assert result.exit_code == 1

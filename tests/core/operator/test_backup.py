@@ -53,7 +53,7 @@ async def test_a_backup_of_a_running_bot_is_one_private_file_with_everything(
     assert os.name != "posix" or file.stat().st_mode & 0o777 == 0o600
 
     url = f"sqlite:///{tmp_path}/new/restored.db"
-    assert await restore(url, file) == 2
+    assert (await restore(url, file, keep_secrets=True)).players == 2
     restored = await open_app(url)
     assert await dump(restored) == await dump(app)
     await restored.close()
@@ -85,7 +85,7 @@ async def test_a_failed_backup_leaves_nothing_behind(app, database_url, file, mo
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(SetupError, match=r"No backup was written.*No space"):
+    with pytest.raises(SetupError, match=r"No backup was written.*The disk is full"):
         await backup(database_url, file)
     assert list(file.parent.iterdir()) == []
 
@@ -96,7 +96,7 @@ async def test_play_carries_on_in_a_database_that_the_bot_had_merely_started_on(
     await installation.set_command_guild(app, GUILD)
     await app.database.write(lambda tx: daily.use_cases._secret(tx, tx.today))
     before = file.read_bytes()
-    await restore(database_url, file)
+    await restore(database_url, file, keep_secrets=True)
     assert await dump(app) == saved
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
 
@@ -176,3 +176,17 @@ async def test_another_programs_database_is_not_restored_into(file, saved, tmp_p
     with pytest.raises(Refusal, match="not empty"):
         await restore(f"sqlite:///{theirs}", file)
     assert theirs.read_bytes() == before
+
+
+async def test_a_backup_with_a_damaged_page_is_blamed_and_creates_no_database(
+    file, saved, tmp_path
+):
+    with closing(sqlite3.connect(file)) as connection:
+        root = "SELECT rootpage FROM sqlite_master WHERE name = 'ledger'"
+        (page,) = connection.execute(root).fetchone()
+    with file.open("rb+") as opened:
+        opened.seek((page - 1) * 4096)
+        opened.write(b"\xff" * 4096)
+    with pytest.raises(Refusal, match=r"monday.* is damaged. Try another"):
+        await restore(f"sqlite:///{tmp_path}/new.db", file)
+    assert not (tmp_path / "new.db").exists()
