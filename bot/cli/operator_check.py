@@ -14,6 +14,7 @@ from bot.settings import Settings, load_settings, token_advice
 from core.errors import SetupError
 from core.money import dollars
 from core.operator.existing import existing
+from core.storage.damage import refuse_stray_log
 from core.storage.engine import describe, parse_url, sqlite_file
 from core.storage.migrate import check_server
 from core.text import echo
@@ -47,6 +48,7 @@ async def _report(name: str, part: Awaitable[str]) -> bool:
 
 async def _check_database(settings: Settings) -> str:
     url = parse_url(settings.database_url)
+    refuse_stray_log(url)
     await check_server(url)
     contents, file = await existing(url), sqlite_file(url)
     # SQLite writes its log beside the file, so the folder must be writable too.

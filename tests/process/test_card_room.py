@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.modes import solo21
 from core.runtime.app import Caller
+from tests.faults.scenes import on_postgres
 from tests.loopback import OTHER_SERVER, errors, until
 from tests.process.club import WORSE
 from tests.support import pass_time, rows
@@ -67,6 +68,7 @@ async def test_a_lost_card_room_is_reported_and_stops_no_play(club, alice):
     assert "Join" in (await alice.slash("table")).message.buttons
 
 
+@on_postgres
 async def test_two_processes_post_each_day_and_week_once(club, discord, alice):
     rogue = discord.user("rogue", nick=f"@everyone <@{alice.id}>")
     cheat = discord.user("cheat")

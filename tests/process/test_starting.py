@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from tests.faults.scenes import on_postgres
 from tests.loopback import DM, OTHER_SERVER, SERVER, TOKEN, USER_INSTALLED, until
 from tests.loopback.payloads import APPLICATION_ID
 from tests.process.screens import bankroll
@@ -44,6 +45,7 @@ async def test_it_runs_as_many_shards_as_discord_advises(make_bot, discord, alic
         assert bankroll((await alice.at(place).slash("bankroll")).message) == 2_000
 
 
+@on_postgres
 async def test_processes_with_a_shard_each_share_one_database(make_bot, database_url, alice):
     for shard in (0, 1):
         await make_bot(database_url=database_url, shard_count=2, shard_ids=str(shard)).start()

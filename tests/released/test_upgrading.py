@@ -51,7 +51,11 @@ async def app(request, database_url, tmp_path, clock):
     if request.param == "in place":
         await load_in_place(database_url)
     else:
-        await restore(database_url, load_sqlite(FIRST / "backup.sql", tmp_path / "backup.db"))
+        await restore(
+            database_url,
+            load_sqlite(FIRST / "backup.sql", tmp_path / "backup.db"),
+            keep_secrets=True,
+        )
     opened = await open_app(database_url, clock=clock)
     yield opened
     await opened.close()

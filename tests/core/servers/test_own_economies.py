@@ -162,7 +162,7 @@ async def test_export_and_deletion_reach_admins_and_members_with_or_without_acco
 async def test_a_backup_holds_all_of_it(app, database_url, tmp_path):
     await a_busy_server(app)
     await backup(database_url, tmp_path / "b.db")
-    await restore(url := f"sqlite:///{tmp_path / 'new.db'}", tmp_path / "b.db")
+    await restore(url := f"sqlite:///{tmp_path / 'new.db'}", tmp_path / "b.db", keep_secrets=True)
     restored = await open_app(url)
     try:
         assert await dump(restored) == await dump(app)
