@@ -44,7 +44,7 @@ class Locked(Unavailable):
 
 
 class Damaged(Unavailable):
-    """The database cannot read a page that this work needs."""
+    """SQLite cannot read a page that this work needs."""
 
 
 def stops_everything(error: Exception) -> bool:

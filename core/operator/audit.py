@@ -32,7 +32,7 @@ async def audit(app: App, progress: Progress = silent) -> Report:
     try:
         await app.database.read(check)
     except Damaged as error:
-        report.add(f"The audit stopped at damage: {error}")
+        report.add(f"The audit stopped at damage. {error}")
     except sa.exc.DBAPIError as error:
         if is_outage(error):
             raise

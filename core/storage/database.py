@@ -14,12 +14,12 @@ from core.errors import Damaged, Locked, Refusal, Unavailable
 from core.money import HouseRules
 from core.registry import Registry
 from core.shuffle import shuffle as fair_shuffle
+from core.storage.damage import DamagedFile, damage_in
 from core.storage.engine import (
     TIMEOUT,
     cause_of,
     create_engine,
     is_clash,
-    is_damage,
     is_locked_row,
     is_outage,
     sqlite_file,
@@ -100,7 +100,7 @@ class Database:
             async with asyncio.timeout(self._time_limit), slot, self.reader.connect() as connection:
                 return await connection.run_sync(self._read, work)
         except Exception as error:
-            if is_damage(error):
+            if damage_in(error):
                 raise self._damaged(error) from error
             if is_outage(error):
                 self.is_failing = True
@@ -198,7 +198,7 @@ class Database:
             elif is_locked_row(error):
                 batch[0].finish(Locked(repr(cause_of(error))))
             else:
-                batch[0].finish(self._damaged(error) if is_damage(error) else error)
+                batch[0].finish(self._damaged(error) if damage_in(error) else error)
         else:
             self.is_failing = False
             for write, result in zip(batch, results, strict=True):
@@ -218,10 +218,9 @@ class Database:
 
     def _damaged(self, error: Exception) -> Damaged:
         self.is_damaged = True
-        return Damaged(
-            f"it is damaged ({cause_of(error)}). Stop the bot, set the database aside, "
-            "and bring a backup back with: twentyone restore FILE"
-        )
+        damaged = Damaged(str(DamagedFile(self.url, cause_of(error))))
+        damaged.__cause__ = error
+        return damaged
 
     def _apply(
         self, connection: sa.Connection, batch: list[_Write]

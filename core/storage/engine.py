@@ -157,12 +157,6 @@ def is_locked_row(error: BaseException) -> bool:
     return _sql_state(error) == "55P03"
 
 
-def is_damage(error: BaseException) -> bool:
-    code = getattr(cause_of(error), "sqlite_errorcode", 0) & 0xFF
-    is_corrupt = _sql_state(error) in ("XX001", "XX002")
-    return is_corrupt or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
 def is_outage(error: BaseException) -> bool:
     """Whether the database is locked, full or down, rather than asked for something wrong."""
     cause = cause_of(error)
