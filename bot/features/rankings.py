@@ -59,6 +59,7 @@ def leaderboard(
     return Screen(
         body,
         [[_menu(features, shown, viewer)], _buttons(features, shown, viewer, in_server)],
+        is_private=shown.is_banned and not shown.own,  # The ban is not the channel's business.
         title=title,
     )
 
@@ -69,6 +70,8 @@ def _own_rank(presenter: LeaderboardPresenter, shown: LeaderboardPage) -> str | 
         return _("Your rank: **#{rank}** with {value}", rank=markup.number(own.rank), value=value)
     if shown.is_hidden:
         return _("You are hidden from global boards. Change that in /privacy.")
+    if shown.is_banned:
+        return _("You are banned in this server: you cannot start games here, or be on its boards.")
     return None
 
 

@@ -184,11 +184,15 @@ class LeaderboardPresenter(Ordered):
         width = max((len(rank) + len(value) for rank, value in cells), default=0) + 2
         return [
             f"`{rank}{value.rjust(width - len(rank))}` "
-            + (f"**{markup.name(row.name)}**" if row.user_id == viewer else markup.name(row.name))
+            + (f"**{name_of(row)}**" if viewer and row.user_id == viewer else name_of(row))
             for row, (rank, value) in zip(standings, cells, strict=True)
         ]
 
 
+def name_of(standing: Standing) -> str:
+    return _("*A former player*") if standing.name is None else markup.name(standing.name)
+
+
 def winner_names(standings: Sequence[Standing]) -> str:
-    names = ", ".join(markup.name(row.name) for row in standings[:WINNERS_NAMED])
+    names = ", ".join(map(name_of, standings[:WINNERS_NAMED]))
     return _("{names} and others", names=names) if len(standings) > WINNERS_NAMED else names

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from core.admin.seasons import RESET
 from core.admin.server_seasons import END
-from core.economy.schema import season_ends
+from core.economy.schema import former_leaders, season_ends
 from core.runtime.app import Progress
 from core.runtime.findings import Report, stream
 from core.servers.schema import SeasonLength, admin_actions, bans, servers
@@ -40,6 +40,9 @@ _PROBLEMS: dict[str, Query] = {
     ),
     "the end of its season is unfinished, and has no timer": sa.select(_end.economy).where(
         _end.reached.is_not(None), ~_has_timer(RESET, _end.economy)
+    ),
+    "it has a former leader of a season that has not ended": sa.select(_end.economy).where(
+        former_leaders.c.economy == _end.economy, former_leaders.c.season > _end.season
     ),
     "a recorded adjustment is not in the ledger": sa.select(_action.guild_id).where(
         _action.entry.is_not(None), ~_is_in_ledger

@@ -1,5 +1,6 @@
 """What a server's managers do. The bot has already checked their permissions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -10,10 +11,11 @@ from core.economy.wallets import open_wallet
 from core.errors import Refusal
 from core.money import BadWager, dollars, parse_amount
 from core.players.bank import BROKE_BELOW
+from core.rankings.vacated import reoccupy, vacate
 from core.runtime.app import Caller, read, write
 from core.runtime.findings import count_rows
 from core.runtime.timers import set_timer
-from core.servers.record import latest_actions, record_action
+from core.servers.record import latest_actions, record_action, recorded_name
 from core.servers.schema import PRIZE, AdminAction, Ban, Server, bans
 from core.servers.settings import economy_by_id, lock_settings, require_own, settings_of
 from core.storage.schema import members
@@ -22,6 +24,7 @@ from core.translation import N_, _
 
 HIGHEST_START = 100_000_000
 LATEST_ACTIONS = 8
+BANS_PER_PAGE = 25
 
 
 class NeverPlayedHere(Refusal):
@@ -53,12 +56,24 @@ class BadLimit(Refusal):
 
 
 @dataclass(frozen=True, slots=True)
+class BannedMember:
+    user_id: int
+    name: str | None  # None once they have deleted their data
+
+
+@dataclass(frozen=True, slots=True)
 class Overview:
     server: Server
     table_limit: int  # the one that applies in its own economy
     season_ends_at: int | None
     banned: int
     actions: list[AdminAction]  # newest first
+    bans: Sequence[BannedMember] = ()  # one page of them
+    page: int = 0
+
+    @property
+    def has_more_bans(self) -> bool:
+        return self.banned > (self.page + 1) * BANS_PER_PAGE
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,13 +87,19 @@ class EconomyChange:
     season: str | None = None
 
 
-def _overview(tx: Reader, guild_id: int) -> Overview:
+def _overview(tx: Reader, guild_id: int, page: int = 0) -> Overview:
+    banned = count_rows(tx, bans, bans.c.guild_id == guild_id)
+    page = min(page, max(banned - 1, 0) // BANS_PER_PAGE)  # The list may have shrunk.
+    listed = sa.select(bans.c.user_id).filter_by(guild_id=guild_id).order_by(bans.c.user_id)
+    ids = tx.query(listed.offset(page * BANS_PER_PAGE).limit(BANS_PER_PAGE)).scalars().all()
     return Overview(
         settings_of(tx, guild_id),
         economy_by_id(tx, guild_id).table_limit,
         server_seasons.scheduled_end(tx, guild_id),
-        count_rows(tx, bans, bans.c.guild_id == guild_id),
+        banned,
         latest_actions(tx, guild_id, LATEST_ACTIONS),
+        [BannedMember(user_id, recorded_name(tx, guild_id, user_id)) for user_id in ids],
+        page,
     )
 
 
@@ -128,12 +149,34 @@ def adjust(
 def set_banned(tx: Writer, admin: Caller, guild_id: int, member: Caller, banned: bool) -> bool:
     """Returns False if nothing had to change."""
     server = lock_settings(tx, guild_id)
-    if count_rows(tx, bans, bans.c.guild_id == guild_id, bans.c.user_id == member.id) == banned:
+    if is_new := _change_ban(tx, server, member.id, banned):
+        record_action(tx, server, admin, "ban" if banned else "unban", member)
+    return is_new
+
+
+@write
+def unban_listed(tx: Writer, admin: Caller, guild_id: int, user_id: int) -> tuple[str | None, bool]:
+    """Returns their recorded name, and whether they were still banned."""
+    server = lock_settings(tx, guild_id)
+    is_new = _change_ban(tx, server, user_id, banned=False)
+    name = recorded_name(tx, guild_id, user_id)
+    if is_new:  # Someone who has deleted their data stays out of the record.
+        record_action(tx, server, admin, "unban", None if name is None else Caller(user_id, name))
+    return name, is_new
+
+
+def _change_ban(tx: Writer, server: Server, user_id: int, banned: bool) -> bool:
+    guild_id = server.guild_id
+    if count_rows(tx, bans, bans.c.guild_id == guild_id, bans.c.user_id == user_id) == banned:
         return False
-    (tx.add if banned else tx.delete)(Ban(member.id, guild_id))
-    record_action(tx, server, admin, "ban" if banned else "unban", member)
-    if banned and server.prize_role_id:  # They may hold the prize role.
-        set_timer(tx, PRIZE, guild_id, tx.now)
+    if banned:
+        vacate(tx, user_id, guild_id)
+        tx.add(Ban(user_id, guild_id))
+        if server.prize_role_id:  # They may hold the prize role.
+            set_timer(tx, PRIZE, guild_id, tx.now)
+    else:
+        tx.delete(Ban(user_id, guild_id))
+        reoccupy(tx, user_id, guild_id)
     return True
 
 

@@ -1,18 +1,17 @@
 """The leaders of each season: recording them a few wallets at a time, and looking them up."""
 
 from dataclasses import dataclass
-from itertools import count
 
 import sqlalchemy as sa
 
-from core.days import iso_time
-from core.economy.schema import SeasonEnd, season_ends, season_leaders
-from core.rankings.standings import ACTIVE_DAYS, ROWS_PER_PAGE, Standing, is_not_banned
+from core.days import DAY, iso_time
+from core.economy.schema import SeasonEnd, former_leaders, season_ends, season_leaders
+from core.rankings.standings import ACTIVE_DAYS, NOBODY, ROWS_PER_PAGE, Standing, is_not_banned
 from core.runtime.app import read
 from core.servers.schema import bans
 from core.servers.settings import economy_in
 from core.storage.rows import GLOBAL, SHARED, UNLISTED, Json, column_names
-from core.storage.schema import members, wallets
+from core.storage.schema import Big, members, wallets
 from core.storage.transactions import Reader, Writer
 
 # A timer, whose subject is the server. It is set when a season of the server's own economy has
@@ -23,6 +22,15 @@ HONOURS = 3  # past leaders shown with a leaderboard
 
 _leader = season_leaders.c
 _wallet, _member = wallets.c, members.c
+_PLACES = sa.union_all(
+    season_leaders.select(),
+    sa.select(
+        *former_leaders.c["economy", "scope", "season"],
+        sa.literal(NOBODY, Big),
+        *former_leaders.c["value", "ended_at"],
+    ),
+).subquery()
+_place = _PLACES.c
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,27 +44,33 @@ class PastSeason:
 def past_season(tx: Reader, economy: int, scope: int, back: int = 0) -> PastSeason | None:
     """The last season that this scope has leaders of, or the one `back` before it."""
     scopes = (GLOBAL, UNLISTED) if scope == GLOBAL else (scope,)
-    here = _leader.economy == economy, _leader.scope.in_(scopes)
+    here = _place.economy == economy, _place.scope.in_(scopes)
     ends = season_ends.c
     unfinished = sa.select(ends.season).where(ends.economy == economy, ends.reached.is_not(None))
     seasons = (
-        sa.select(_leader.season, sa.func.max(_leader.ended_at))
-        .where(*here, _leader.season.not_in(unfinished))
-        .group_by(_leader.season)
-        .order_by(_leader.season.desc())
+        sa.select(_place.season, sa.func.max(_place.ended_at))
+        .where(*here, _place.season.not_in(unfinished))
+        .group_by(_place.season)
+        .order_by(_place.season.desc())
     )
     found = tx.query(seasons.offset(back).limit(2)).all()
     if not found:
         return None
     number, ended_at = found[0]
-    # Those who hide are members of UNLISTED, so the join leaves them out.
-    is_listed = (members.c.user_id == _leader.user_id) & (members.c.scope == scope)
-    rank = sa.func.rank().over(order_by=_leader.value.desc())
+    # The join finds no name for those who are deleted, banned or, as members of UNLISTED, hidden.
+    is_named = sa.and_(
+        _member.user_id == _place.user_id,
+        _member.scope == scope,
+        is_not_banned(_member.user_id, scope),
+    )
+    # Someone who hid before the season ended has no place in it while they still do.
+    has_place = (_place.scope == scope) | _member.name.is_not(None)
+    rank = sa.func.rank().over(order_by=_place.value.desc())
     leaders = (
-        sa.select(rank, _leader.user_id, members.c.name, _leader.value)
-        .join_from(season_leaders, members, is_listed)
-        .where(*here, _leader.season == number, is_not_banned(_leader.user_id, scope))
-        .order_by(_leader.value.desc(), _leader.user_id)
+        sa.select(rank, _member.user_id, _member.name, _place.value)
+        .outerjoin_from(_PLACES, members, is_named)
+        .where(*here, _place.season == number, has_place)
+        .order_by(_place.value.desc(), _place.user_id)
     )
     rows = [Standing(*row) for row in tx.query(leaders.limit(ROWS_PER_PAGE))]
     return PastSeason(number, ended_at, rows, has_older=len(found) > 1)
@@ -65,10 +79,9 @@ def past_season(tx: Reader, economy: int, scope: int, back: int = 0) -> PastSeas
 def last_season(tx: Reader, scope: int) -> list[Standing]:
     """The top of the last season, in the economy that this scope plays in."""
     economy = economy_in(tx, scope).id
-    for back in count():
-        season = past_season(tx, economy, scope, back)
-        if not season or season.leaders:  # All of them may have been hidden or banned since.
-            break
+    if (end := tx.get(SeasonEnd, economy)) and end.is_under_way:  # Its top is not known yet.
+        return []
+    season = past_season(tx, economy, scope)
     return season.leaders[:HONOURS] if season else []
 
 
@@ -79,10 +92,20 @@ def look_up_season(tx: Reader, guild_id: int | None, back: int) -> PastSeason | 
 
 
 def enter_results(tx: Writer, end: SeasonEnd, user_ids: list[int]) -> None:
-    """Keep the best ten of each scope, out of the leaders so far and these players."""
-    as_good = sa.select(sa.func.count()).where(
-        *_of_season(end), _leader.scope == _member.scope, _leader.value >= _wallet.season_result
-    )
+    """Keep the best ten of each scope, out of the leaders so far and these players.
+
+    Players may be entered in any order, more than once, and after the end has finished.
+    """
+    result, here = _wallet.season_result, {"economy": end.economy, "season": end.season}
+
+    def count(table: sa.Table, test: sa.ColumnElement[bool]) -> sa.ScalarSelect[int]:
+        places = sa.select(sa.func.count()).select_from(table).filter_by(**here)
+        return places.where(table.c.scope == _member.scope, test).scalar_subquery()
+
+    wins_tie = (_leader.value == result) & (_leader.user_id < _wallet.user_id)
+    ahead = count(season_leaders, (_leader.value > result) | wins_tie)
+    ahead_and_gone = count(former_leaders, former_leaders.c.value >= result)
+    is_entered = sa.exists().where(*_of_season(end), _leader.user_id == _wallet.user_id)
     is_banned = sa.exists().where(
         bans.c.user_id == _member.user_id, bans.c.guild_id == _member.scope
     )
@@ -93,8 +116,8 @@ def enter_results(tx: Writer, end: SeasonEnd, user_ids: list[int]) -> None:
         .where(_wallet.user_id.in_(user_ids), _wallet.economy == end.economy)
         .where(_wallet.season == end.season, _wallet.season_result.is_not(None))
         .where((_wallet.economy == SHARED) | (_wallet.economy == _member.scope))
-        .where((_member.scope <= GLOBAL) | (_member.seen_day >= tx.today - ACTIVE_DAYS))
-        .where(~is_banned, as_good.scalar_subquery() < ROWS_PER_PAGE)
+        .where((_member.scope <= GLOBAL) | (_member.seen_day >= end.at // DAY - ACTIVE_DAYS))
+        .where(~is_banned, ~is_entered, ahead + ahead_and_gone < ROWS_PER_PAGE)
     )
     tx.execute(season_leaders.insert().from_select(column_names(season_leaders), results))
     entered = sa.select(_leader.economy, _leader.season, _leader.scope)
@@ -120,6 +143,21 @@ def export(tx: Reader, user_id: int) -> Json:
         for row in tx.query(query.order_by(*season_leaders.primary_key))
     ]
     return {"seasons": placings}
+
+
+def forget(tx: Writer, user_id: int) -> bool:
+    """Keep their places without their id, so that nobody moves up."""
+    account = tx.account(user_id)
+    if not account:
+        return False
+    for row in tx.execute(season_leaders.select().filter_by(user_id=user_id)).all():
+        scope = account.home_scope if row.scope == UNLISTED else row.scope
+        here = {"economy": row.economy, "scope": scope, "season": row.season}
+        last = sa.select(sa.func.max(former_leaders.c.number)).filter_by(**here)
+        number = (tx.query(last).scalar() or 0) + 1
+        place = {"number": number, "value": row.value, "ended_at": row.ended_at}
+        tx.execute(former_leaders.insert().values(here | place))
+    return False
 
 
 def last_placings(tx: Reader, user_id: int) -> list[tuple[int, str, int]]:

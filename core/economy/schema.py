@@ -27,6 +27,18 @@ season_leaders = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# The places of leaders who have deleted their data. `number` only tells those of one list apart.
+former_leaders = sa.Table(
+    "former_leaders",
+    metadata,
+    key("economy"),
+    key("scope"),
+    key("season"),
+    key("number"),
+    *required(Big, "value", "ended_at"),
+    sqlite_with_rowid=False,
+)
+
 
 @dataclass
 class SeasonEnd(Row):

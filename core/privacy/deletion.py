@@ -11,8 +11,10 @@ from core.economy import tombstones
 from core.play.features import all_features, all_modes, mode_named
 from core.play.modes import Shared, Timed
 from core.players.accounts import find_visitor
+from core.rankings.vacated import vacate
 from core.runtime.app import write
 from core.runtime.timers import cancel_timer, set_timer
+from core.servers.schema import Ban
 from core.storage.rows import Account, Wallet
 from core.storage.schema import all_tables, games, ledger, players, seats, wallets
 from core.storage.transactions import Writer
@@ -26,6 +28,7 @@ class Erasure(Enum):
     DONE = auto()
     UNDER_WAY = auto()  # Nobody sees the player any more, and a timer removes the rest.
     AFTER_THE_ROUND = auto()
+    ONLY_A_BAN = auto()  # which deleting does not lift
     NOTHING_STORED = auto()
 
 
@@ -39,7 +42,9 @@ def forget(tx: Writer, user_id: int) -> Erasure:
         was_recorded = _forget_in_features(tx, user_id)
         if visitor := find_visitor(tx, user_id):
             tx.delete(visitor)
-        return Erasure.DONE if visitor or was_recorded else Erasure.NOTHING_STORED
+        if visitor or was_recorded:
+            return Erasure.DONE
+        return Erasure.ONLY_A_BAN if tx.rows(Ban, user_id) else Erasure.NOTHING_STORED
     account.leaving = True
     if not erase_if_leaving(tx, user_id):
         return Erasure.AFTER_THE_ROUND
@@ -105,6 +110,7 @@ def _forget_in_features(tx: Writer, user_id: int) -> bool:
 def _erase(tx: Writer, account: Account) -> None:
     user_id = account.user_id
     tombstones.leave_for(tx, account)
+    vacate(tx, user_id)
     _forget_in_features(tx, user_id)
     for game in tx.open_games(user_id):
         if isinstance(mode := mode_named(tx, game.kind), Timed):

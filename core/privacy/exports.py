@@ -18,7 +18,6 @@ from core.play.features import all_features, mode_named
 from core.play.modes import BareRecord, Record
 from core.players.accounts import account_or_visitor
 from core.runtime.app import App, Caller, read
-from core.servers.record import export as export_server_records
 from core.shuffle import fingerprint
 from core.storage.rows import SHARED, Account, Entry, Json, Scorecard, Wallet
 from core.storage.schema import members, standings
@@ -80,12 +79,21 @@ async def export(app: App, caller: Caller, limit: int, done: tuple[int, int] = (
     return Export(text, None if is_complete else (reached[0], reached[1]))
 
 
+def has_data(tx: Reader, user_id: int) -> bool:
+    """One can manage a server, be banned or be challenged, and never play."""
+    return bool(account_or_visitor(tx, user_id)) or any(_feature_fields(tx, user_id).values())
+
+
+def _feature_fields(tx: Reader, user_id: int) -> Json:
+    parts = (feature.export(tx, user_id) for feature in all_features(tx) if feature.export)
+    return {name: value for part in parts for name, value in part.items()}
+
+
 @read
 def _read_head(tx: Reader, caller: Caller) -> Json:
-    person = account_or_visitor(tx, caller.id)
-    if not person and not any(export_server_records(tx, caller.id).values()):
+    if not has_data(tx, caller.id):
         raise NothingToExport
-    person = person or Account(caller.id)  # One can manage a server, or be banned, and not play.
+    person = account_or_visitor(tx, caller.id) or Account(caller.id)
     player = dict(vars(Account(**vars(person))))  # A visitor gets an account's defaults.
     del player["erasing"]
     player["next_fingerprint"] = fingerprint(player.pop("next_secret"))
@@ -124,10 +132,7 @@ def _read_head(tx: Reader, caller: Caller) -> Json:
         ],
         "open_games": [_game_json(tx, record) for record in open_records(tx, caller.id)],
     }
-    for feature in all_features(tx):
-        if feature.export:
-            head |= feature.export(tx, caller.id)
-    return head
+    return head | _feature_fields(tx, caller.id)
 
 
 @read

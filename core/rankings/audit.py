@@ -3,10 +3,11 @@
 import sqlalchemy as sa
 
 from core.rankings.leaderboards import Leaderboard, all_leaderboards, is_built
+from core.rankings.standings import is_shown
 from core.runtime.app import Progress
 from core.runtime.findings import Findings, Report, stream
 from core.storage.rows import Query
-from core.storage.schema import standings
+from core.storage.schema import standings, vacated_places
 from core.storage.transactions import Reader
 
 
@@ -30,6 +31,16 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
                         findings.add(f"{name} has the wrong day")
                     else:
                         findings.compare(name, value, should_be)
+    _check_vacated(tx, report)
+
+
+def _check_vacated(tx: Reader, report: Report) -> None:
+    is_same = sa.and_(*(key == vacated_places.c[key.name] for key in standings.primary_key))
+    held_twice = vacated_places.select().join(standings, is_same).where(is_shown(tx.today))
+    with stream(tx, held_twice) as rows:
+        for row in rows:
+            findings = Findings(report, f"Player {row.user_id}")
+            findings.add(f"their {row.board} place in scope {row.scope} is both held and vacated")
 
 
 def _differences(leaderboard: Leaderboard, today: int) -> tuple[Query, Query]:

@@ -11,6 +11,7 @@ from core.errors import Refusal
 from core.rankings.standings import ROWS_PER_PAGE, Ranking, Standing
 from core.runtime.app import App, Caller, Progress, long_read, silent, write
 from core.runtime.installation import Property, get_property
+from core.servers.gate import is_banned
 from core.servers.settings import economy_in
 from core.storage.rows import GLOBAL, IDS, SHARED, Query, column_names
 from core.storage.saving import upsert
@@ -52,11 +53,15 @@ class Leaderboard:
         """As this scope sees it today, or on another `day`."""
         key = self.key(tx.today if day is None else day)
         is_own = "economy" in self.values.selected_columns and economy_in(tx, scope).id != SHARED
-        return Ranking(tx, key + OWN if is_own else key, scope)
+        return Ranking(tx, key + OWN if is_own else key, scope, is_past=key != self.key(tx.today))
 
     def post(self, tx: BatchWriter, user_id: int) -> None:
         """Bring a player's standings up to date, once the transaction's rows are written."""
         tx.follow_up(self._post_all, user_id)
+
+    def withdraw(self, tx: BatchWriter, user_id: int) -> None:
+        """Call this in place of `post` when the player may no longer be ranked."""
+        tx.follow_up(self._withdraw_all, user_id)
 
     def rebuild(self, tx: Writer) -> None:
         tx.execute(standings.delete().where(standings.c.board.in_(self.live_keys(tx.today))))
@@ -72,6 +77,11 @@ class Leaderboard:
     def live_keys(self, today: int) -> list[str]:
         keys = {self.key(today), self.key(today - (self.days or 0))}
         return [*keys, *(key + OWN for key in keys)]
+
+    def past_keys(self, today: int) -> list[str]:
+        """Those of the live keys whose period has ended."""
+        last = self.key(today - (self.days or 0))
+        return [last, last + OWN] if self.days else []
 
     @cached_property
     def standings(self) -> Query:
@@ -96,6 +106,12 @@ class Leaderboard:
         statement = upsert(standings, tx.dialect, self._standings_of_some)
         tx.execute(statement, ids=user_ids, **self.live_periods(tx.today))
 
+    def _withdraw_all(self, tx: Writer, user_ids: list[int]) -> None:
+        theirs = standings.delete().where(standings.c.user_id.in_(user_ids))
+        board = standings.c.board + ""  # so that SQLite searches by player, not the whole board
+        tx.execute(theirs.where(board.in_(self.live_keys(tx.today))))
+        self._post_all(tx, user_ids)
+
 
 @dataclass(frozen=True, slots=True)
 class LeaderboardPage:
@@ -109,6 +125,7 @@ class LeaderboardPage:
     own: Standing | None
     is_hidden: bool  # whether the caller is hidden from this leaderboard
     honours: list[Standing]
+    is_banned: bool = False  # whether the caller is banned in the server where they ask
 
 
 def all_leaderboards(source: App | Reader) -> dict[str, Leaderboard]:
@@ -124,8 +141,8 @@ def leaderboard(
     day = tx.today if day is None else min(day, tx.today)
     if definition.key(day) not in definition.live_keys(tx.today):
         raise LeaderboardGone
-    is_past = definition.key(day) != definition.key(tx.today)
     ranking = definition.ranking(tx, scope, day)
+    is_past = ranking.is_past
     rows = ranking.rows(page * ROWS_PER_PAGE, ROWS_PER_PAGE + 1)
     if page and not rows:  # It has shrunk since the button was drawn.
         page, rows = 0, ranking.rows(0, ROWS_PER_PAGE + 1)
@@ -142,6 +159,7 @@ def leaderboard(
         own=ranking.standing(caller.id),
         is_hidden=scope == GLOBAL and bool(account and account.hidden),
         honours=definition.honours(tx, scope) if definition.honours and not is_past else [],
+        is_banned=is_banned(tx, caller.id, caller.guild_id),
     )
 
 

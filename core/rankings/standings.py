@@ -5,19 +5,22 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.servers.schema import bans
-from core.storage.rows import GLOBAL
-from core.storage.schema import GLOBAL_ROWS, members, standings
+from core.storage.rows import GLOBAL, Query
+from core.storage.schema import GLOBAL_ROWS, Big, members, standings, vacated_places
 from core.storage.transactions import Reader
 
 ROWS_PER_PAGE = 10
 ACTIVE_DAYS = 90  # A server ranks only those who have played there this recently.
+NOBODY = 0  # in a query, the id of a former player
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """A former player, who left after the period or season ended, has no id and no name."""
+
     rank: int
-    user_id: int
-    name: str
+    user_id: int | None
+    name: str | None
     value: int
 
 
@@ -28,8 +31,9 @@ class Ranking:
     tx: Reader
     key: str
     scope: int
+    is_past: bool = False  # whether its period is over, so that it may have vacated places
 
-    def _select(self, *columns: sa.ColumnElement[int]) -> sa.Select[*tuple[int, ...]]:
+    def _select(self, *columns: sa.ColumnElement[int]) -> Query:
         query = sa.select(*columns).where(
             standings.c.board == self.key, standings.c.scope == self.scope
         )
@@ -38,12 +42,18 @@ class Ranking:
         query = query.where(is_not_banned(standings.c.user_id, self.scope))
         return query.where(standings.c.seen_day >= self.tx.today - ACTIVE_DAYS)
 
+    def _vacated(self, *columns: sa.ColumnElement[int]) -> Query:
+        place = vacated_places.c
+        return sa.select(*columns).where(place.board == self.key, place.scope == self.scope)
+
     def _rank(self, value: int) -> int:
         count = self._select(sa.func.count())
         if self.scope == GLOBAL and self.key in GLOBAL_ROWS:
             count = sa.select(sa.func.count()).where(sa.text(GLOBAL_ROWS[self.key]))
-        above = count.where(standings.c.value > value)
-        return int(self.tx.query(above).scalar_one()) + 1
+        above = [count.where(standings.c.value > value)]
+        if self.is_past:
+            above.append(self._vacated(sa.func.count()).where(vacated_places.c.value > value))
+        return sum(int(self.tx.query(each).scalar_one()) for each in above) + 1
 
     def _names(self, user_ids: list[int]) -> dict[int, str]:
         wanted = members.c.scope == self.scope, members.c.user_id.in_(user_ids)
@@ -52,8 +62,10 @@ class Ranking:
 
     def rows(self, offset: int, limit: int) -> list[Standing]:
         """Equal values share a rank, and stand in order of id."""
-        query = self._select(standings.c.user_id, standings.c.value)
-        query = query.order_by(standings.c.value.desc(), standings.c.user_id)
+        places = [self._select(standings.c.user_id, standings.c.value)]
+        if self.is_past:
+            places.append(self._vacated(sa.literal(NOBODY, Big), vacated_places.c.value))
+        query = sa.union_all(*places).order_by(sa.desc("value"), "user_id")
         found = self.tx.query(query.offset(offset).limit(limit)).all()
         names = self._names([user_id for user_id, _ in found])
         rows: list[Standing] = []
@@ -62,7 +74,7 @@ class Ranking:
                 rank = rows[-1].rank if value == rows[-1].value else place
             else:
                 rank = self._rank(value) if offset else 1
-            rows.append(Standing(rank, user_id, names[user_id], value))
+            rows.append(Standing(rank, user_id or None, names.get(user_id), value))
         return rows
 
     def standing(self, user_id: int) -> Standing | None:
@@ -76,3 +88,11 @@ class Ranking:
 def is_not_banned(user_id: sa.ColumnElement[int], scope: int) -> sa.ColumnElement[bool]:
     """A ban hides a player's standings and deletes none, so lifting it brings them back."""
     return user_id.not_in(sa.select(bans.c.user_id).filter_by(guild_id=scope))
+
+
+def is_shown(today: int) -> sa.ColumnElement[bool]:
+    """Whether a row of `standings`, of any scope, is on its leaderboard."""
+    row = standings.c
+    is_banned = sa.exists().where(bans.c.user_id == row.user_id, bans.c.guild_id == row.scope)
+    in_server = sa.and_(row.scope > GLOBAL, row.seen_day >= today - ACTIVE_DAYS, ~is_banned)
+    return (row.scope == GLOBAL) | in_server

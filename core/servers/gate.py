@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from core.days import DAY
 from core.errors import Countdown, Refusal
 from core.runtime.app import Caller
-from core.servers.schema import Ban
+from core.servers.schema import Ban, bans
 from core.servers.settings import settings_of
 from core.storage.rows import SHARED, EntryKind, Wallet
 from core.storage.schema import ledger
@@ -19,6 +19,10 @@ class Banned(Refusal):
     _sentence = N_(
         "You are banned from starting games in this server. You can finish any that are open."
     )
+
+
+class OpponentBanned(Refusal):
+    _sentence = N_("That member is banned from playing in this server. Challenge someone else.")
 
 
 @dataclass
@@ -45,6 +49,12 @@ def refuse_if_banned(tx: Reader, caller: Caller) -> None:
     """Call this before starting or joining a game, or sharing a result. Anyone may resume."""
     if is_banned(tx, caller.id, caller.guild_id):
         raise Banned
+
+
+def refuse_banned_opponent(tx: Reader, user_id: int, guild_id: int | None) -> None:
+    """Unlike `is_banned`, this does not lock them, as they are only being asked."""
+    if tx.query(bans.select().filter_by(user_id=user_id, guild_id=guild_id)).first():
+        raise OpponentBanned
 
 
 def rounds_left(tx: Reader, wallet: Wallet) -> int | None:

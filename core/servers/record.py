@@ -40,6 +40,13 @@ def latest_actions(tx: Reader, guild_id: int, limit: int) -> list[AdminAction]:
     return tx.load(AdminAction, query.order_by(admin_actions.c.number.desc()).limit(limit))
 
 
+def recorded_name(tx: Reader, guild_id: int, member_id: int) -> str | None:
+    """The member's name in the latest action about them. None if they have deleted their data."""
+    names = sa.select(_action.member_name).filter_by(guild_id=guild_id, member_id=member_id)
+    name: str | None = tx.query(names.order_by(_action.number.desc()).limit(1)).scalar()
+    return name
+
+
 def starts_used(tx: Reader, guild_id: int) -> set[int]:
     """Every starting bankroll that the server has had."""
     changes = sa.select(admin_actions.c.details).filter_by(guild_id=guild_id, kind="economy")

@@ -218,6 +218,19 @@ GLOBAL_ROWS = {
 for _board, _test in GLOBAL_ROWS.items():
     standings.append_constraint(partial_index(f"standings_{_board}", "value", where=_test))
 
+# A place in a period that has ended, whose player has since been banned, hidden or deleted.
+vacated_places = sa.Table(
+    "vacated_places",
+    metadata,
+    key("board", sa.Text),
+    key("scope"),
+    key("number"),
+    *required(Big, "value"),
+    link("user_id", "players.user_id", "SET NULL"),
+    sa.Index("vacated_places_of_player", "user_id"),
+    sqlite_with_rowid=False,
+)
+
 timers = sa.Table(
     "timers",
     metadata,

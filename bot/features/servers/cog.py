@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.features.servers import screens
-from bot.features.servers.group import NotManager, ServerCog, managed_server
+from bot.features.servers.group import ServerCog, require_manager
 from bot.framework import markup
 from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
@@ -127,9 +127,22 @@ class SettingsCog(ServerCog):
         await self._set_banned(interaction, user, banned=False)
 
     @on_press
+    async def turn_bans(self, responder: Responder, action: screens.ShowBans) -> Answer:
+        require_manager(responder, action.server)
+        return await self._overview(responder, action.server, action.page)
+
+    @on_press
+    async def unban_listed(self, responder: Responder, action: screens.Unban) -> Answer:
+        require_manager(responder, action.server)
+        name, is_new = await servers.unban_listed(
+            self.app, responder.caller, action.server, action.member
+        )
+        news = screens.ban_sentence(name, banned=False, is_new=is_new)
+        return await self._overview(responder, action.server, action.page, news)
+
+    @on_press
     async def end_season(self, responder: Responder, action: screens.Reset) -> Answer:
-        if managed_server(responder) != action.server:
-            raise NotManager
+        require_manager(responder, action.server)
         server = await server_seasons.reset(
             self.app, responder.caller, action.server, action.season
         )
@@ -148,13 +161,16 @@ class SettingsCog(ServerCog):
         screen = screens.past_season(self.features, season, replace(action, viewer=caller.id))
         return screen if action.viewer == caller.id else screen.as_private_message()
 
-    async def _overview(self, responder: Responder, guild_id: int) -> Screen:
-        overview = await servers.overview(self.app, guild_id)
+    async def _overview(
+        self, responder: Responder, guild_id: int, page: int = 0, news: str | None = None
+    ) -> Screen:
+        overview = await servers.overview(self.app, guild_id, page)
         others = [await cog.show_lines(responder, overview.server) for cog in self._server_cogs()]
         return screens.overview(
             overview,
             [line for added in others for line in added],
             [self._action_line(action) for action in overview.actions],
+            news,
         )
 
     async def _set_banned(self, interaction: Interaction, user: discord.User, banned: bool) -> None:

@@ -60,7 +60,7 @@ class ServerCog(FeatureCog):
 
 
 def managed_server(responder: Responder) -> int:
-    """The id of the server, if the caller may manage it. Call it again on a confirmation.
+    """The id of the server, if the caller may manage it.
 
     Discord's own check is not enough, since a server can override it.
     """
@@ -71,6 +71,12 @@ def managed_server(responder: Responder) -> int:
     if not (permissions.manage_guild or permissions.administrator):
         raise NotManager
     return guild_id
+
+
+def require_manager(responder: Responder, guild_id: int) -> None:
+    """For each press: whoever was shown the button may have lost the permission since."""
+    if managed_server(responder) != guild_id:
+        raise NotManager
 
 
 def grant_link(interaction: Interaction, needed: discord.Permissions) -> str:

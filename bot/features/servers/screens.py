@@ -8,12 +8,13 @@ from bot.framework import markup
 from bot.framework.actions import Action, Owned
 from bot.framework.features import Features
 from bot.framework.markup import lines, small
-from bot.framework.screen import RED, Button, Screen, pager
-from core.admin.servers import EconomyChange, Overview
+from bot.framework.screen import RED, Button, Menu, Option, Row, Screen, pager
+from core.admin.servers import BannedMember, EconomyChange, Overview
 from core.economy.leaders import PastSeason
 from core.money import dollars
 from core.runtime.app import Caller
 from core.servers.schema import AdminAction, Server
+from core.text import is_visible
 from core.translation import N_, _, ngettext
 
 TEXT_LIMIT = 3_800  # characters, which leaves room for the title
@@ -48,6 +49,17 @@ class Reset(Owned, code="server.reset"):
 class KeepSeason(Owned, code="server.keep"): ...
 
 
+class ShowBans(Action, code="server.bans"):
+    server: int
+    page: int
+
+
+class Unban(Action, code="server.unban"):
+    server: int
+    page: int
+    member: int
+
+
 class ShowSeason(Action, code="season"):
     """Anyone but `viewer` gets a private copy."""
 
@@ -59,9 +71,12 @@ class ShowSeason(Action, code="season"):
 # Screens
 
 
-def overview(shown: Overview, from_others: list[str], actions: list[str]) -> Screen:
+def overview(
+    shown: Overview, from_others: list[str], actions: list[str], news: str | None = None
+) -> Screen:
     banned = ngettext("{count} member is banned.", "{count} members are banned.", shown.banned)
     text = lines(
+        *([news, ""] if news else []),
         *_economy_lines(shown),
         "",
         *from_others,
@@ -73,7 +88,7 @@ def overview(shown: Overview, from_others: list[str], actions: list[str]) -> Scr
         if len(longer := lines(text, small(action))) > TEXT_LIMIT:
             break
         text = longer
-    return Screen(text, title=_("Server settings"))
+    return Screen(text, _ban_list(shown), is_private=True, title=_("Server settings"))
 
 
 def economy_set(shown: Overview, change: EconomyChange) -> Screen:
@@ -123,6 +138,10 @@ def adjusted(member: Caller, cents: int, bankroll: int) -> Screen:
 
 
 def ban_set(member: Caller, banned: bool, is_new: bool) -> Screen:
+    return Screen(ban_sentence(member.nick or member.name, banned, is_new))
+
+
+def ban_sentence(name: str | None, banned: bool, is_new: bool) -> str:
     message = {
         (True, True): N_(
             "{member} is banned: they cannot start games here, and are off this server's boards."
@@ -131,7 +150,7 @@ def ban_set(member: Caller, banned: bool, is_new: bool) -> Screen:
         (False, True): N_("{member} can play here again."),
         (False, False): N_("{member} is not banned."),
     }[banned, is_new]
-    return Screen(_(message, member=markup.name(member.nick or member.name)))
+    return _(message, member=person(name))
 
 
 def past_season(features: Features, season: PastSeason | None, at: ShowSeason) -> Screen:
@@ -147,6 +166,26 @@ def past_season(features: Features, season: PastSeason | None, at: ShowSeason) -
     newer = replace(at, back=at.back - 1) if at.back else None
     older = replace(at, back=at.back + 1) if season.has_older else None
     return Screen(body, [[*pager(newer, older, (_("Newer"), _("Older"))), board]], title=title)
+
+
+def _ban_list(shown: Overview) -> list[Row]:
+    if not shown.bans:
+        return []
+    server, page = shown.server.guild_id, shown.page
+    options = [
+        Option(_label(member), Unban(server, page, member.user_id), str(member.user_id))
+        for member in shown.bans
+    ]
+    back = ShowBans(server, page - 1) if page else None
+    forward = ShowBans(server, page + 1) if shown.has_more_bans else None
+    return [[Menu(_("Unban a member"), options)], pager(back, forward, (_("Previous"), _("Next")))]
+
+
+def _label(member: BannedMember) -> str:
+    """A menu shows no markdown, so the name is not escaped."""
+    if member.name is None:
+        return _("(deleted)")
+    return member.name if is_visible(member.name) else _("Unnamed")
 
 
 def _economy_lines(shown: Overview) -> list[str]:
