@@ -21,12 +21,23 @@ HIGHEST_BANKROLL = MAX_CENTS // 1000
 REASON_LIMIT = 100
 
 _wallet = wallets.c
+_LAST_ROUND_OR_RESET = (
+    sa.select(ledger.c.kind)
+    .where(ledger.c.user_id == _wallet.user_id, ledger.c.economy == _wallet.economy)
+    .where(ledger.c.kind.in_(["win", "tie", "lose", "season"]))
+    .order_by(ledger.c.number.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+HAS_PLAYED = _LAST_ROUND_OR_RESET != "season"  # whether a wallet has settled a round this season
+
 BANKROLL = Leaderboard(
     "bankroll",
     sa.select(
         _wallet.user_id, _wallet.economy, (_wallet.bankroll + _wallet.in_play).label("value")
-    ),
+    ).where((_wallet.in_play > 0) | HAS_PLAYED),
     honours=last_season,
+    version=2,
 )
 
 _MADE_BY = sa.and_(
@@ -112,7 +123,9 @@ def post(
             game_id=game_id,
         )
     )
-    if amount + in_play or kind is EntryKind.START:
+    if kind in (EntryKind.SEASON, EntryKind.REFUND):
+        BANKROLL.withdraw(tx, wallet.user_id)
+    elif amount + in_play or kind is EntryKind.WAGER:  # It may be their first this season.
         BANKROLL.post(tx, wallet.user_id)
 
 

@@ -6,25 +6,15 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from core.economy import tombstones
-from core.economy.ledger import post
+from core.economy.ledger import HAS_PLAYED, post
 from core.economy.schema import SeasonEnd
 from core.servers.settings import Economy
 from core.storage.rows import IDS, EntryKind, Scorecard, Wallet
-from core.storage.schema import ledger, wallets
+from core.storage.schema import wallets
 from core.storage.transactions import BatchWriter, Reader
 
-_LAST_ROUND_OR_RESET = (
-    sa.select(ledger.c.kind)
-    .where(ledger.c.user_id == wallets.c.user_id, ledger.c.economy == wallets.c.economy)
-    .where(ledger.c.kind.in_(["win", "tie", "lose", "season"]))
-    .order_by(ledger.c.number.desc())
-    .limit(1)
-    .scalar_subquery()
-)
 _HAVE_PLAYED = sa.select(wallets.c.user_id).where(
-    wallets.c.user_id.in_(IDS),
-    wallets.c.economy == sa.bindparam("economy"),
-    _LAST_ROUND_OR_RESET != "season",
+    wallets.c.user_id.in_(IDS), wallets.c.economy == sa.bindparam("economy"), HAS_PLAYED
 )
 
 
