@@ -17,7 +17,7 @@ from core.coaching.grades import SKILL
 from core.coaching.schema import gradebooks, mistakes, regrades, ungradable
 from core.economy import leaders, tombstones
 from core.economy.ledger import BANKROLL
-from core.economy.schema import season_ends, season_leaders
+from core.economy.schema import former_leaders, season_ends, season_leaders
 from core.modes import blackjack, daily, duel, solitaire, solo21, tables
 from core.money import HouseRules
 from core.play import audit
@@ -41,10 +41,11 @@ FEATURES = [
     ),
     Feature(
         "economy",
-        tables=[season_ends, season_leaders],
+        tables=[season_ends, season_leaders, former_leaders],
         leaderboards=[BANKROLL],
         timers={seasons.RESET: seasons.finish_season},
         export=leaders.export,
+        forget=leaders.forget,
         audits=[wallet_audit.check],
     ),
     Feature(

@@ -29,6 +29,7 @@ _ERASED = {
     deletion.Erasure.AFTER_THE_ROUND: (
         "Player {} is seated at a table. The bot deletes their data when that round ends."
     ),
+    deletion.Erasure.ONLY_A_BAN: "Only a server's ban is stored about {}, and that stays.",
     deletion.Erasure.NOTHING_STORED: "Nothing is stored about {}.",
 }
 
@@ -120,7 +121,8 @@ async def season(settings: Settings, is_confirmed: bool) -> None:
         f"{counted(ended.players, 'bankroll')} to {fresh}."
     )
     for leader in ended.leaders:
-        typer.echo(f"{leader.rank:>3}. {echo(leader.name)}  {dollars(leader.value)}")
+        name = "A former player" if leader.name is None else echo(leader.name)
+        typer.echo(f"{leader.rank:>3}. {name}  {dollars(leader.value)}")
     if not ended.leaders:
         typer.echo("It has no global leaders. Those of earlier seasons are kept.")
     for game_id in ended.damaged:

@@ -107,6 +107,8 @@ def erased(owner: int, result: Erasure) -> Screen:
     match result:
         case Erasure.NOTHING_STORED:
             return _privacy_screen(_("Nothing is stored about you."))
+        case Erasure.ONLY_A_BAN:
+            return _privacy_screen(_("Only a server's ban is stored about you, and that stays."))
         case Erasure.AFTER_THE_ROUND:
             return _privacy_screen(
                 lines(_(_DELETION_PENDING), small(_(_HASH_IS_KEPT))), [_keep_button(owner)]

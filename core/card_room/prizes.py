@@ -98,6 +98,8 @@ def _choose_winners(tx: Writer, server: Server) -> None:
     tx.put(Announcement(guild_id, PRIZE, week))
     tried = {(each.user_id, each.role_id) for each in awards_in(tx, guild_id) if each.may_be_held}
     for winner in winners(tx, guild_id, week):
+        if winner.user_id is None:  # A former player won, and their prize goes to nobody.
+            continue
         stage = Stage.GIVING if (winner.user_id, role_id) in tried else Stage.WON
         tx.put(Award(guild_id, winner.user_id, role_id, week, stage))
     tx.flush()

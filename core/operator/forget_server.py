@@ -9,14 +9,23 @@ from core.admin.seasons import STEP, yield_to_writers
 from core.admin.voiding import AlreadyOver, void
 from core.card_room.prizes import awards_in
 from core.card_room.schema import Award
-from core.economy.schema import season_ends, season_leaders
+from core.economy.schema import former_leaders, season_ends, season_leaders
 from core.play.features import all_modes
 from core.play.modes import Staked
 from core.players.accounts import OUT_OF_DATE
 from core.runtime.app import App, Progress, read, silent, write
 from core.servers.schema import admin_actions, servers
 from core.storage.rows import GONE
-from core.storage.schema import all_tables, members, players, seats, standings, timers, wallets
+from core.storage.schema import (
+    all_tables,
+    members,
+    players,
+    seats,
+    standings,
+    timers,
+    vacated_places,
+    wallets,
+)
 from core.storage.transactions import Reader, Writer
 
 _PLACE_COLUMNS = ("guild_id", "channel_id", "message_id")
@@ -92,6 +101,8 @@ def _forget_the_rest(tx: Writer, guild_id: int) -> None:
     """Delete rows that have the server in their key. In other rows, blank where it happened."""
     anonymous = seats.update().filter_by(user_id=None, economy=guild_id)
     tx.execute(anonymous.values(economy=GONE))
+    for table in (former_leaders, vacated_places):
+        tx.execute(table.delete().filter_by(scope=guild_id))
     for table in all_tables():
         if (server := table.c.get("guild_id", table.c.get("place_id"))) is None:
             continue

@@ -62,7 +62,9 @@ class Reader:
         self.registry = context.registry
         self.dialect = context.connection.dialect.name
 
-    def query(self, statement: Query | sa.TextClause, **values: object) -> Result:
+    def query(
+        self, statement: Query | sa.CompoundSelect[Any] | sa.TextClause, **values: object
+    ) -> Result:
         """Run a SELECT. It does not see changes that are still to be saved."""
         if statement.is_dml:
             raise Misuse("query() only reads.")

@@ -90,7 +90,7 @@ async def test_a_manager_runs_an_economy_and_a_season(bot, discord, store, owner
     past = await said(member.press(board, "Past seasons"))
     assert "own bankrolls. The season ends" in board.text
     assert "#1" in past.text
-    assert "$100.00" in (await said(member.press(past, "Leaderboard"))).text
+    assert "Nobody is here yet." in (await said(member.press(past, "Leaderboard"))).text
 
     banned = await said(owner.slash("server ban", user=member))
     assert "You are banned" in (await said(member.slash("solitaire"))).text

@@ -19,6 +19,7 @@ from bot.framework import markup, render
 from bot.framework.features import FeatureBot, Features
 from bot.framework.languages import speaking
 from bot.framework.markup import lines, small
+from bot.framework.presenters import name_of
 from bot.framework.responder import DELIVERY_ERRORS
 from bot.framework.screen import BLUE, Button, Screen
 from core.card_room import news
@@ -125,7 +126,7 @@ def _day_screen(features: Features, news: DayNews) -> Screen:
 
 
 def _week_screen(features: Features, news: WeekNews) -> Screen:
-    names = [markup.name(winner.name) for winner in news.winners[:WINNERS_NAMED]]
+    names = [name_of(winner) for winner in news.winners[:WINNERS_NAMED]]
     text = lines(
         ngettext(
             "**{names}** wins the week with {points}.",

@@ -15,7 +15,7 @@ from core.play.games import new_game_id
 from core.players.accounts import known_account, register_player
 from core.runtime.app import App, Caller, read, write
 from core.runtime.timers import set_timer
-from core.servers.gate import Banned, is_banned, refuse_if_banned
+from core.servers.gate import Banned, is_banned, refuse_banned_opponent, refuse_if_banned
 from core.shuffle import new_secret
 from core.solitaire import SolitaireReview, review
 from core.storage.rows import Account
@@ -166,6 +166,8 @@ def _challenge(
     if duel.invited_id == caller.id:
         raise OwnChallenge
     _account_under_limit(tx, caller)
+    if duel.invited_id:
+        refuse_banned_opponent(tx, duel.invited_id, duel.guild_id)
     side = Side(duel.id, 0, caller.id)
     tx.add(duel)
     tx.add(side)

@@ -127,7 +127,8 @@ def report_cut_short(tx: Writer, game_id: int) -> int:
 
 def export(tx: Reader, user_id: int) -> Json:
     server = table_rounds.c.guild_id
-    waiting = sa.select(table_lobbies.c.game_id).filter_by(host_id=user_id)
+    is_theirs = (table_lobbies.c.host_id == user_id) | (table_lobbies.c.opener_id == user_id)
+    waiting = sa.select(table_lobbies.c.game_id).where(is_theirs)
     ids = sa.union(sa.select(table_rounds.c.game_id).filter_by(host_id=user_id), waiting)
     hosted = sa.select(server, sa.func.count()).where(table_rounds.c.game_id.in_(ids))
     hosted = hosted.group_by(server)

@@ -76,6 +76,8 @@ RELEASED = {
     "history.ledger:1:2": history.LedgerPage(owner=1, page=2),
     "board:7:skill:1:2": rankings.ShowLeaderboard(viewer=7, name="skill", is_global=True, page=2),
     "phrase.clear:1": fairness.ClearPhrase(owner=1),
+    "server.bans:1:2": servers.ShowBans(server=1, page=2),
+    "server.unban:1:2:3": servers.Unban(server=1, page=2, member=3),
     "help:solitaire": help.ShowHelp(page="solitaire"),
     "start:21": help.Start(kind="21"),
     "privacy.show:1": privacy.Keep(owner=1),

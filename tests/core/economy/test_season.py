@@ -81,7 +81,7 @@ async def test_the_leaders_are_each_boards_first_page(app, clock):
     for scope, page in pages.items():
         assert await leaders(app, scope) == [(row.user_id, row.value) for row in page]
     shown = await leaderboard(app, BOB, "bankroll", False)
-    assert (shown.honours, {row.value for row in shown.rows}) == (pages[GUILD][:3], {2_000})
+    assert (shown.honours, shown.rows) == (pages[GUILD][:3], [])
     assert (await account(app, ALICE)).peak == 900_000
     await status.set_hidden(app, BOB, False)
     assert (await leaders(app, GLOBAL))[1] == (BOB.id, 800_000)
