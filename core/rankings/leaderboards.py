@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from core.errors import Refusal
 from core.rankings.standings import ROWS_PER_PAGE, Ranking, Standing
 from core.runtime.app import App, Caller, long_read
+from core.servers.gate import is_banned
 from core.servers.settings import economy_in
 from core.storage.rows import GLOBAL, IDS, SHARED, Query
 from core.storage.saving import upsert
@@ -48,15 +49,20 @@ class Leaderboard:
         """As this scope sees it today, or on another `day`."""
         key = self.key(tx.today if day is None else day)
         is_own = "economy" in self.values.selected_columns and economy_in(tx, scope).id != SHARED
-        return Ranking(tx, key + OWN if is_own else key, scope)
+        return Ranking(tx, key + OWN if is_own else key, scope, is_past=key != self.key(tx.today))
 
     def post(self, tx: BatchWriter, user_id: int) -> None:
         """Bring a player's standings up to date, once the transaction's rows are written."""
         tx.follow_up(self._post_all, user_id)
 
+    def withdraw(self, tx: BatchWriter, user_id: int) -> None:
+        """Call this in place of `post` when the player may no longer be ranked."""
+        tx.follow_up(self.rebuild, user_id)
+
     def rebuild(self, tx: Writer, user_ids: list[int]) -> None:
-        live = standings.c.board.in_(self.live_keys(tx.today))
-        tx.execute(standings.delete().where(standings.c.user_id.in_(IDS), live), ids=user_ids)
+        theirs = standings.delete().where(standings.c.user_id.in_(user_ids))
+        board = standings.c.board + ""  # so that SQLite searches by player, not the whole board
+        tx.execute(theirs.where(board.in_(self.live_keys(tx.today))))
         self._post_all(tx, user_ids)
 
     def live_periods(self, today: int) -> dict[str, int]:
@@ -68,6 +74,11 @@ class Leaderboard:
     def live_keys(self, today: int) -> list[str]:
         keys = {self.key(today), self.key(today - (self.days or 0))}
         return [*keys, *(key + OWN for key in keys)]
+
+    def past_keys(self, today: int) -> list[str]:
+        """Those of the live keys whose period has ended."""
+        last = self.key(today - (self.days or 0))
+        return [last, last + OWN] if self.days else []
 
     @cached_property
     def standings(self) -> Query:
@@ -105,6 +116,7 @@ class LeaderboardPage:
     own: Standing | None
     is_hidden: bool  # whether the caller is hidden from this leaderboard
     honours: list[Standing]
+    is_banned: bool = False  # whether the caller is banned in the server where they ask
 
 
 def all_leaderboards(source: App | Reader) -> dict[str, Leaderboard]:
@@ -120,8 +132,8 @@ def leaderboard(
     day = tx.today if day is None else min(day, tx.today)
     if definition.key(day) not in definition.live_keys(tx.today):
         raise LeaderboardGone
-    is_past = definition.key(day) != definition.key(tx.today)
     ranking = definition.ranking(tx, scope, day)
+    is_past = ranking.is_past
     rows = ranking.rows(page * ROWS_PER_PAGE, ROWS_PER_PAGE + 1)
     if page and not rows:  # It has shrunk since the button was drawn.
         page, rows = 0, ranking.rows(0, ROWS_PER_PAGE + 1)
@@ -138,4 +150,5 @@ def leaderboard(
         own=ranking.standing(caller.id),
         is_hidden=scope == GLOBAL and bool(account and account.hidden),
         honours=definition.honours(tx, scope) if definition.honours and not is_past else [],
+        is_banned=is_banned(tx, caller.id, caller.guild_id),
     )

@@ -6,7 +6,7 @@ from alembic import op
 from migrations.helpers import columns
 
 revision = "0013"
-down_revision = "0011"
+down_revision = "0012"
 
 
 def upgrade() -> None:

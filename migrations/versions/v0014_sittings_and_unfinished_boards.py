@@ -6,7 +6,7 @@ from alembic import op
 from migrations.helpers import BIG
 
 revision = "0014"
-down_revision = "0011"
+down_revision = "0013"
 
 
 def upgrade() -> None:
