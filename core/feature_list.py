@@ -18,6 +18,7 @@ from core.coaching.schema import gradebooks, mistakes, regrades, ungradable
 from core.economy import leaders, tombstones
 from core.economy.ledger import BANKROLL
 from core.economy.schema import former_leaders, season_ends, season_leaders
+from core.economy.wallets import CATCH_UP
 from core.modes import blackjack, daily, duel, solitaire, solo21, tables
 from core.money import HouseRules
 from core.play import audit
@@ -47,9 +48,9 @@ FEATURES = [
         "economy",
         tables=[season_ends, season_leaders, former_leaders],
         leaderboards=[BANKROLL],
-        timers={seasons.RESET: seasons.finish_season, seasons.CATCH_UP: seasons.catch_up},
+        timers={seasons.RESET: seasons.finish_season, CATCH_UP: seasons.catch_up},
         export=leaders.export,
-        forget=leaders.forget,
+        forget=seasons.forget,
         audits=[wallet_audit.check],
     ),
     Feature(

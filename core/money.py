@@ -64,10 +64,11 @@ class Ambiguous(Refusal):
     whole: int  # dollars, if it marks the thousands
 
     def __str__(self) -> str:
+        small = f"${self.whole / 1000:.3f}".removesuffix("0")
         return _(
             "That could mean {large} or {small}. Type the one that you mean.",
             large=dollars(self.whole * 100),
-            small=dollars(self.whole // 10),
+            small=small,
         )
 
 

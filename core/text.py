@@ -30,6 +30,15 @@ def is_one_line(text: str) -> bool:
     return is_visible(text) and not _DISRUPTIVE.search(text)
 
 
+def is_written(char: str) -> bool:
+    return is_printable(char) or char in SHAPING
+
+
+def one_line(text: str, limit: int = 40) -> str:
+    """A name as it was written, for a place with no formatting."""
+    return "".join(char if is_written(char) else " " for char in text).strip()[:limit]
+
+
 def echo(text: str, limit: int = 40) -> str:
     """Someone's own text, cut to one short printable line so that it can be quoted back."""
     line = "".join(char if char.isprintable() else " " for char in text).strip()

@@ -23,6 +23,7 @@ from core.operator.existing import existing_app
 from core.runtime.app import App, Progress
 from core.storage.damage import explaining_damage, refuse_stray_log
 from core.storage.engine import cause_of, parse_url
+from core.storage.space import DiskFull, is_full
 
 Args = TypeVarTuple("Args")
 
@@ -51,6 +52,8 @@ def run(tool: Callable[[Settings, *Args], Coroutine[Any, Any, None]], *args: *Ar
         except sa.exc.DBAPIError as error:
             raise SetupError(f"The database refused: {cause_of(error)}") from None
         except Unavailable as error:
+            if is_full(error):
+                raise DiskFull from None
             if error.maybe_saved:  # Trying again blindly could pay an adjustment twice.
                 raise SetupError(
                     f"The database failed while saving ({error}). The change was saved whole or "

@@ -108,7 +108,7 @@ class BankrollLeaderboard(LeaderboardPresenter):
         return [past] if shown.honours else []
 
     def honours(self, standings: Sequence[Standing]) -> list[str]:
-        return [_("**Last season**"), *self.rows(standings)]
+        return [_("**Last season**"), *self.leaders(standings)]
 
 
 class MoneySection(ProfilePresenter[None]):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Hashable
 
+from babel import localedata
 from babel.numbers import get_decimal_symbol
 
 from core.money import POINTED_THOUSANDS, BadWager, NotANumber, parse_wager
@@ -11,15 +12,18 @@ from core.translation import pgettext
 
 # Before a k or an m, as in 1.500k, a point still marks the decimals.
 _THOUSANDS = re.compile(rf"(?<![\d.,]){POINTED_THOUSANDS.pattern}(?![\d.,]| ?[km]\b)")
+_SHARE_OF = re.compile(r"^half [a-z]+ \$")
 
 
 def in_english(typed: str, locale: Hashable) -> str:
     """Text that is no amount comes back unchanged, so that its refusal quotes what was typed."""
-    text = _folded(typed)
+    text, language = _folded(typed), str(locale).partition("-")[0]
+    if localedata.exists(language) and get_decimal_symbol(language) == ",":
+        text = _THOUSANDS.sub(lambda number: number[0].replace(".", ""), text)
     for word, english in sorted(words().items(), key=lambda pair: -len(pair[0])):
         text = re.sub(rf"(?<![a-z]){re.escape(word)}\.?(?![a-z])", english, text)
-    if get_decimal_symbol(str(locale).partition("-")[0]) == ",":
-        text = _THOUSANDS.sub(lambda number: number[0].replace(".", ""), text)
+    if _SHARE_OF.match(text):  # It must be refused, and not pass as a suggestion's name.
+        return _SHARE_OF.sub("half of $", text)
     return text if text != _folded(typed) and _is_amount(text) else typed
 
 

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 
 from babel.dates import format_date
 
-from core.text import BLANKS, SHAPING, is_printable, is_visible
+from core.text import BLANKS, is_visible, is_written
 from core.translation import _, current_language, ngettext
 
 WIDTH = 28  # columns of a code block that fit on most phones
@@ -40,7 +40,7 @@ def name(text: str) -> str:
     kept, marks = [], 0
     for char in " ".join(BLANKS.sub(" ", text).split()):
         marks = marks + 1 if unicodedata.category(char) in ("Mn", "Me") else 0
-        if (is_printable(char) or char in SHAPING) and marks <= 2:
+        if is_written(char) and marks <= 2:
             kept.append(char)
     short = "".join(kept).strip(" " + _JOINERS)
     if not is_visible(short):

@@ -18,12 +18,13 @@ from core.play.modes import Analysis, Coached, Mode, Record, Step, Topic, Verdic
 from core.rankings.leaderboards import LeaderboardPage
 from core.rankings.standings import Standing
 from core.runtime.app import App, Caller
-from core.translation import _
+from core.translation import _, ngettext
 
 ActionFor: TypeAlias = Callable[[str], Action]  # gives the button's action for a move
 Figures = TypeVar("Figures")
 
 WINNERS_NAMED = 5
+LEADERS_SHOWN = 20  # in one list, so that two lists of the longest names fit a message
 
 
 class Ordered(ABC):
@@ -177,6 +178,19 @@ class LeaderboardPresenter(Ordered):
     def honours(self, standings: Sequence[Standing]) -> list[str]:
         """Lines about past winners. `standings` is never empty."""
         return self.rows(standings)
+
+    def leaders(self, standings: Sequence[Standing], viewer: int | None = None) -> list[str]:
+        """Rows that end in a tie of any length. Those who do not fit are counted."""
+        rows, rest = self.rows(standings[:LEADERS_SHOWN], viewer), standings[LEADERS_SHOWN:]
+        if not rest:
+            return rows
+        more = ngettext(
+            "…and {count} more player with {value}",
+            "…and {count} more players with {value}",
+            len(rest),
+            value=self.format_value(rest[0].value),
+        )
+        return [*rows, more]
 
     def rows(self, standings: Sequence[Standing], viewer: int | None = None) -> list[str]:
         """The name comes last, so that a long or right-to-left one cannot shift the figures."""

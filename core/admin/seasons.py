@@ -5,22 +5,30 @@ records their results and resets their bankrolls. Any process can take the next 
 stays set until the last one, so an interruption loses nothing.
 """
 
-import asyncio
 import logging
 import time
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
+from core.economy import leaders
 from core.economy.leaders import ANNOUNCE, enter_results, has_leaders, look_up_season
 from core.economy.schema import SeasonEnd
-from core.economy.wallets import find_wallet, reset_wallets, season_end
+from core.economy.wallets import (
+    CATCH_UP,
+    find_wallet,
+    is_behind,
+    record_results,
+    reset_wallets,
+    season_end,
+)
 from core.errors import Unavailable, stops_everything
 from core.play.features import mode_named
 from core.play.modes import Mode, Staked
 from core.rankings.standings import Standing
-from core.runtime.app import App, Progress, read, silent, write
+from core.runtime.app import App, Progress, read, silent, write, yield_to_writers
 from core.runtime.findings import count_rows
 from core.runtime.timers import attempt, cancel_timer, impatient, set_timer
 from core.servers.settings import economy_by_id
@@ -31,7 +39,6 @@ from core.storage.transactions import Reader, Writer
 log = logging.getLogger(__name__)
 
 RESET = "season.reset"  # a timer, whose subject is an economy with wallets still to reset
-CATCH_UP = "season.player"  # a timer, whose subject is a player who could not be reset
 STEP = 200  # wallets
 
 
@@ -104,28 +111,35 @@ async def finish_season(
 
 
 def enter_season(tx: Writer, user_id: int, economy_id: int) -> None:
-    """Take one wallet into the current season now, if it is behind, and settle its old rounds."""
-    end, wallet = season_end(tx, economy_id), find_wallet(tx, user_id, economy_id)
-    if wallet and wallet.season < end.season:
-        for seat in _open_seats(tx, economy_id, [user_id]):
-            _force_end(tx, mode_named(tx, seat.kind), seat.id)
-        if wallet := find_wallet(tx, user_id, economy_id):  # A table's end can delete its player.
-            reset_wallets(tx, [wallet], economy_by_id(tx, economy_id), end)
+    """If a wallet is still to be reset, settle its old rounds and reset it now."""
+    for game_id, kind in _old_games(tx, user_id, economy_id).items():
+        _force_end(tx, mode_named(tx, kind), game_id)
+    if (wallet := find_wallet(tx, user_id, economy_id)) and is_behind(tx, wallet):
+        _reset(tx, user_id, economy_id)
+
+
+async def catch_up(app: App, user_id: int) -> None:
+    """Try each of a player's wallets, so that a damaged one holds up no other."""
+    failure = None
+    for wallet in await read(Reader.rows)(app, Wallet, user_id):
+        try:
+            await _reset_alone(app, user_id, wallet.economy, SeasonReport())
+        except Exception as error:
+            failure = error
+    if failure:
+        raise failure
+    await write(cancel_timer)(app, CATCH_UP, user_id)
+
+
+def forget(tx: Writer, user_id: int) -> bool:
+    """A leader keeps their place, without their id, even if their reset was still to come."""
+    for wallet in tx.rows(Wallet, user_id):
+        end = season_end(tx, wallet.economy)
+        if was_behind := is_behind(tx, wallet):
+            record_results(tx, [wallet], end)
+        if was_behind or end.is_under_way:
             enter_results(tx, end, [user_id])
-    elif wallet and end.is_under_way:
-        enter_results(tx, end, [user_id])
-
-
-@write
-def catch_up(tx: Writer, user_id: int) -> None:
-    for wallet in list(tx.rows(Wallet, user_id)):
-        enter_season(tx, user_id, wallet.economy)
-    cancel_timer(tx, CATCH_UP, user_id)
-
-
-async def yield_to_writers(started: float) -> None:
-    """Sleep as long as the write took. SQLite has no queue, so another process could starve."""
-    await asyncio.sleep(min(time.monotonic() - started, 1))
+    return leaders.forget(tx, user_id)
 
 
 @read
@@ -174,9 +188,10 @@ def _take_step(tx: Writer, economy_id: int, tried: set[int]) -> _Step:
 async def _step_one_by_one(app: App, economy_id: int, report: SeasonReport) -> bool:
     """Take a step that has failed, and set aside whoever is the cause. False if nobody is left."""
     season, user_ids = await _step_ahead(impatient(app), economy_id)
+    reset = partial(_reset_alone, economy_id=economy_id, report=report)
     for user_id in user_ids:
         started = time.monotonic()
-        if await attempt(app, CATCH_UP, catch_up, user_id):
+        if await attempt(app, CATCH_UP, reset, user_id):
             report.players += 1
         else:
             report.set_aside.append(user_id)
@@ -184,6 +199,27 @@ async def _step_one_by_one(app: App, economy_id: int, report: SeasonReport) -> b
     if user_ids:
         await _mark_reached(app, economy_id, season, user_ids[-1])
     return bool(user_ids)
+
+
+async def _reset_alone(app: App, user_id: int, economy_id: int, report: SeasonReport) -> None:
+    for game_id, kind in (await read(_old_games)(app, user_id, economy_id)).items():
+        if game_id not in report.damaged:
+            await _end_game(app, game_id, kind, report)
+    await write(_reset)(app, user_id, economy_id)
+
+
+def _old_games(tx: Reader, user_id: int, economy_id: int) -> dict[int, str]:
+    """The kinds, by id, of the games that a wallet has open in a season that has ended."""
+    wallet = find_wallet(tx, user_id, economy_id)
+    behind = [user_id] if wallet and is_behind(tx, wallet) else []
+    return {seat.id: seat.kind for seat in _open_seats(tx, economy_id, behind)}
+
+
+def _reset(tx: Writer, user_id: int, economy_id: int) -> None:
+    end, wallet = season_end(tx, economy_id), find_wallet(tx, user_id, economy_id)
+    if wallet and is_behind(tx, wallet):
+        reset_wallets(tx, [wallet], economy_by_id(tx, economy_id), end)
+    enter_results(tx, end, [user_id])
 
 
 @write

@@ -102,7 +102,7 @@ def _week_news(tx: Reader, guild_id: int) -> WeekNews | None:
 
 
 def _season_news(tx: Reader, guild_id: int) -> SeasonNews | None:
-    season = past_season(tx, guild_id, guild_id, limit=None)
+    season = past_season(tx, guild_id, guild_id)
     if not season or not season.leaders or tx.now >= season.ended_at + NEWS_DAYS * DAY:
         return None
     return SeasonNews(season.number, season.leaders, season.ended_at)

@@ -55,17 +55,22 @@ def drop(tx: Writer, award: Award) -> None:
 
 
 @write
-def end_lease(tx: Writer, guild_id: int, *, is_stuck: bool, refusal: str | None = None) -> None:
-    """Schedule the next run. If it is stuck, drop deleted players instead of retrying them."""
-    if not tx.get(Server, guild_id, lock=True):
+def end_lease(
+    tx: Writer, tried: RoleChanges, *, is_stuck: bool, refusal: str | None = None
+) -> None:
+    """Schedule the next run. A deleted player whose role could not be taken back is given up on."""
+    server = tx.get(Server, tried.guild_id, lock=True)
+    if not server:
         return
-    if prize := tx.get(Announcement, guild_id, PRIZE):
+    if prize := tx.get(Announcement, tried.guild_id, PRIZE):
         prize.leased_until, prize.refusal = None, refusal
-    if is_stuck:
-        for award in awards_in(tx, guild_id):
-            if not tx.account(award.user_id):
+    if is_stuck and prize:
+        for award in _role_changes(tx, server, prize.period).take:
+            if _key(award) not in map(_key, tried.take):  # They left during this attempt.
+                is_stuck = False
+            elif not tx.account(award.user_id):
                 tx.delete(award)
-    set_timer(tx, PRIZE, guild_id, min(tx.now + RETRY_AFTER * is_stuck, next_close(tx)))
+    set_timer(tx, PRIZE, tried.guild_id, min(tx.now + RETRY_AFTER * is_stuck, next_close(tx)))
 
 
 @read

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.card_room import prizes
-from core.card_room.news import DAY_POST, WEEK_POST, wait_for_news
+from core.card_room.leases import latest
+from core.card_room.news import DAY_POST, SOURCES, WEEK_POST, wait_for_news
 from core.card_room.schema import Stage, awards
 from core.runtime.app import Caller, Progress, read, write
 from core.runtime.findings import Findings, Report, stream
@@ -33,6 +34,10 @@ def set_channel(tx: Writer, admin: Caller, guild_id: int, channel_id: int | None
     server = lock_settings(tx, guild_id)
     had_one, server.channel_id = server.channel_id, channel_id
     record_action(tx, server, admin, "channel", channel=channel_id)
+    if had_one != channel_id:
+        for name in SOURCES:
+            if (post := latest(tx, name, guild_id)).tried_at:  # It may be in the old channel.
+                post.tried_at = None
     if not (had_one and channel_id):  # If it only moved, a waiting post goes to the new channel.
         for name in (DAY_POST, WEEK_POST):
             wait_for_news(tx, name, server)

@@ -41,9 +41,7 @@ class PastSeason:
     has_older: bool
 
 
-def past_season(
-    tx: Reader, economy: int, scope: int, back: int = 0, limit: int | None = ROWS_PER_PAGE
-) -> PastSeason | None:
+def past_season(tx: Reader, economy: int, scope: int, back: int = 0) -> PastSeason | None:
     """The last season that this scope has leaders of, or the one `back` before it."""
     scopes = (GLOBAL, UNLISTED) if scope == GLOBAL else (scope,)
     here = _place.economy == economy, _place.scope.in_(scopes)
@@ -74,7 +72,7 @@ def past_season(
         .where(*here, _place.season == number, has_place)
         .order_by(_place.value.desc(), _place.user_id)
     )
-    rows = [Standing(*row) for row in tx.query(leaders.limit(limit))]
+    rows = [Standing(*row) for row in tx.query(leaders) if row[0] <= ROWS_PER_PAGE]
     return PastSeason(number, ended_at, rows, has_older=len(found) > 1)
 
 
@@ -84,7 +82,7 @@ def last_season(tx: Reader, scope: int) -> list[Standing]:
     if (end := tx.get(SeasonEnd, economy)) and end.is_under_way:  # Its top is not known yet.
         return []
     season = past_season(tx, economy, scope)
-    return season.leaders[:HONOURS] if season else []
+    return [each for each in season.leaders if each.rank <= HONOURS] if season else []
 
 
 @read

@@ -65,7 +65,7 @@ class NotAnAdjustment(Refusal):
 @dataclass
 class BadReason(Refusal):
     limit: int
-    _sentence = N_("Give a reason of 1 to {limit} characters, on one line.")
+    _sentence = N_("Give a reason of 1 to {limit} visible characters, on one line.")
 
 
 @dataclass

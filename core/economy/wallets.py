@@ -8,10 +8,13 @@ import sqlalchemy as sa
 from core.economy import tombstones
 from core.economy.ledger import HAS_PLAYED, post
 from core.economy.schema import SeasonEnd
+from core.runtime.timers import Timer
 from core.servers.settings import Economy
 from core.storage.rows import IDS, EntryKind, Scorecard, Wallet
 from core.storage.schema import wallets
 from core.storage.transactions import BatchWriter, Reader
+
+CATCH_UP = "season.player"  # a timer, whose subject is a player who could not be reset
 
 _HAVE_PLAYED = sa.select(wallets.c.user_id).where(
     wallets.c.user_id.in_(IDS), wallets.c.economy == sa.bindparam("economy"), HAS_PLAYED
@@ -82,22 +85,34 @@ def season_end(tx: Reader, economy_id: int) -> SeasonEnd:
     return tx.remember((SeasonEnd, economy_id), look_up)
 
 
+def is_behind(tx: Reader, wallet: Wallet) -> bool:
+    """Whether a season has ended whose reset this wallet is still to have."""
+    end = season_end(tx, wallet.economy)
+    if wallet.season >= end.season:
+        return False
+    return end.is_under_way or tx.get(Timer, CATCH_UP, wallet.user_id) is not None
+
+
 def enter_new_season(tx: BatchWriter, wallet: Wallet, economy: Economy) -> None:
     """Reset a wallet that the season's end has not reached yet, so it plays in the new season.
 
     With money in play it stays in the old one, until those rounds have ended.
     """
-    end = season_end(tx, economy.id)
-    if end.is_under_way and wallet.season < end.season and not wallet.in_play:
-        reset_wallets(tx, [wallet], economy, end)
+    if is_behind(tx, wallet) and not wallet.in_play:
+        reset_wallets(tx, [wallet], economy, season_end(tx, economy.id))
 
 
 def reset_wallets(tx: BatchWriter, due: Sequence[Wallet], economy: Economy, end: SeasonEnd) -> None:
     """Record each wallet's result and reset its bankroll. An unused one gets no ledger entry."""
-    ids = [wallet.user_id for wallet in due]
-    have_played = set(tx.query(_HAVE_PLAYED, ids=ids, economy=economy.id).scalars())
+    record_results(tx, due, end)
     for wallet in due:
-        has_played = wallet.user_id in have_played
-        wallet.season, wallet.season_result = end.season, wallet.wealth if has_played else None
-        if has_played or wallet.bankroll != economy.start:
+        if wallet.season_result is not None or wallet.bankroll != economy.start:
             post(tx, wallet, EntryKind.SEASON, economy.start - wallet.bankroll)
+
+
+def record_results(tx: BatchWriter, due: Sequence[Wallet], end: SeasonEnd) -> None:
+    ids = [wallet.user_id for wallet in due]
+    have_played = set(tx.query(_HAVE_PLAYED, ids=ids, economy=end.economy).scalars())
+    for wallet in due:
+        wallet.season = end.season
+        wallet.season_result = wallet.wealth if wallet.user_id in have_played else None

@@ -10,7 +10,7 @@ from core.runtime.app import Caller, batched_write
 from core.runtime.installation import get_property
 from core.shuffle import PHRASE_LIMIT, fingerprint
 from core.storage.transactions import BatchWriter
-from core.text import BLANKS, is_visible
+from core.text import BLANKS, is_visible, is_written
 from core.translation import N_
 
 SECRETS_RENEWED = "secrets_renewed_at"  # a property, which `restore` sets
@@ -59,5 +59,4 @@ def show(tx: BatchWriter, caller: Caller, phrase: str | None = None) -> Fairness
 
 
 def _can_be_retyped(phrase: str) -> bool:
-    is_printable = phrase.replace("\N{ZERO WIDTH JOINER}", "").isprintable()
-    return is_printable and is_visible(phrase) and not BLANKS.search(phrase)
+    return all(map(is_written, phrase)) and is_visible(phrase) and not BLANKS.search(phrase)

@@ -11,11 +11,10 @@ import sqlalchemy as sa
 
 from core.cards import Deck, Hand
 from core.coaching.drills import mistakes_of
-from core.play import rounds
 from core.play.features import Feature
 from core.play.games import end_game, is_known_whether_hinted, lock_game
 from core.play.modes import Choice, Coached, Record, Topic
-from core.play.rounds import Round, RoundMode, take_hint
+from core.play.rounds import FORCED, Round, RoundMode, take_hint
 from core.play.stakes import settle
 from core.rankings.leaderboards import Leaderboard
 from core.runtime.app import App, Caller, read
@@ -33,8 +32,6 @@ from core.twentyone.text import dealer_text
 RULES = "twentyone-1"
 _ENGINES = {RULES: Game21}
 
-# A hold that the player did not choose: they were idle at a table, or a season ended.
-FORCED = rounds.FORCED
 
 SCORECARD = "21"
 TOPIC = Topic(N_("21"), drills.moves, drills.new_position, drills.judge, drills.cost)

@@ -7,7 +7,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from core.admin.seasons import STEP, yield_to_writers
+from core.admin.seasons import STEP
 from core.admin.voiding import AlreadyOver, void
 from core.card_room.prizes import awards_in
 from core.card_room.schema import Award
@@ -16,7 +16,7 @@ from core.errors import Refusal, stops_everything
 from core.play.features import all_modes
 from core.play.modes import Staked
 from core.players.accounts import OUT_OF_DATE
-from core.runtime.app import App, Progress, read, silent, write
+from core.runtime.app import App, Progress, read, silent, write, yield_to_writers
 from core.runtime.timers import impatient
 from core.servers.schema import admin_actions, servers
 from core.storage.rows import GONE

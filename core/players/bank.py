@@ -72,7 +72,8 @@ class Funds:
     start: int = STARTING_BANKROLL  # what a rebuy restores
     rounds_left: int | None = None  # today, where a server has a cap
     rebuy_at: int = 0  # when the wait ends
-    open_seats: dict[str, Seat] = field(default_factory=dict)  # by kind; not one just dealt
+    # By kind, but for a round that has only just been dealt.
+    open_seats: dict[str, Seat] = field(default_factory=dict, compare=False)
 
     @property
     def is_own(self) -> bool:

@@ -1,13 +1,14 @@
 """Working the standings out again, a few players at a time so that play goes on in between."""
 
 import logging
+import time
 from collections.abc import Collection
 from functools import partial
 
 import sqlalchemy as sa
 
 from core.rankings.leaderboards import Leaderboard, all_leaderboards
-from core.runtime.app import App, Progress, read, silent, write
+from core.runtime.app import App, Progress, read, silent, write, yield_to_writers
 from core.runtime.findings import count_rows
 from core.runtime.installation import Property, get_property
 from core.runtime.timers import cancel_timer, together_or_apart
@@ -28,7 +29,7 @@ def is_built(tx: Reader, leaderboard: Leaderboard) -> bool:
 async def rebuild(app: App, progress: Progress = silent) -> list[int]:
     """Every leaderboard. Returns the players who were set aside."""
     await _drop_strays(app)
-    return await _build(app, all_leaderboards(app).values(), progress)
+    return await _build(app, all_leaderboards(app).values(), progress, is_beside_play=True)
 
 
 async def build_new(app: App) -> None:
@@ -48,14 +49,21 @@ async def rebuild_player(app: App, user_id: int) -> None:
 
 
 async def _build(
-    app: App, leaderboards: Collection[Leaderboard], progress: Progress = silent
+    app: App,
+    leaderboards: Collection[Leaderboard],
+    progress: Progress = silent,
+    *,
+    is_beside_play: bool = False,
 ) -> list[int]:
     set_aside, done, last, total = [], 0, 0, await read(count_rows)(app, players)
     while ids := await _players_after(app, last):
         progress("Rebuilding leaderboards", done, total)
+        started = time.monotonic()
         together = partial(_rebuild_some, leaderboards=leaderboards, user_ids=ids)
         set_aside += await together_or_apart(app, together, ALONE, rebuild_player, ids)
         done, last = done + len(ids), ids[-1]
+        if is_beside_play:
+            await yield_to_writers(started)
     await _mark_built(app, leaderboards)
     return set_aside
 

@@ -3,6 +3,8 @@
 A use case is a plain function of a transaction. The decorators here make it a coroutine of an App.
 """
 
+import asyncio
+import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from functools import wraps
@@ -52,6 +54,11 @@ UseCase: TypeAlias = Callable[Concatenate[App, P], Coroutine[Any, Any, T]]
 
 def silent(step: str, done: int, total: int | None) -> None:
     """For a caller that shows no progress."""
+
+
+async def yield_to_writers(started: float) -> None:
+    """Sleep as long as the write took. SQLite has no queue, so another process could starve."""
+    await asyncio.sleep(min(time.monotonic() - started, 1))
 
 
 def read(work: Callable[Concatenate[Reader, P], T]) -> UseCase[P, T]:

@@ -210,7 +210,9 @@ class Database:
         self.is_failing = True
         cause = repr(cause_of(error))
         for write in batch:
-            write.finish(Unavailable(cause, maybe_saved=maybe_saved))
+            failure = Unavailable(cause, maybe_saved=maybe_saved)
+            failure.__cause__ = error
+            write.finish(failure)
         # The queue fails too, or each batch in it would sit out the same timeout.
         queued, self._waiting = self._waiting, []
         for write in queued:

@@ -173,7 +173,7 @@ async def card_room(app, clock):
     clock.advance(60)
     yield partial(news.mark_done, app, await news.claim(app, WEEK_POST, GUILD))
     yield partial(prizes.claim, app, GUILD)
-    yield partial(prizes.end_lease, app, GUILD, is_stuck=True)
+    yield partial(prizes.end_lease, app, prizes.RoleChanges(GUILD, [], []), is_stuck=True)
 
 
 async def accounts_and_tools(app, clock):

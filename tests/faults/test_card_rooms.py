@@ -40,7 +40,7 @@ async def prize_holders(app, guild_id):
             await prizes.drop(app, award)
         for award in moves.give:
             await prizes.advance(app, award, Stage.GIVEN)
-        await prizes.end_lease(app, guild_id, is_stuck=False)
+        await prizes.end_lease(app, moves, is_stuck=False)
     held = await rows(app, "SELECT user_id FROM awards WHERE guild_id = :id", id=guild_id)
     return {user_id for (user_id,) in held}
 

@@ -11,6 +11,7 @@ from bot.monitoring import _is_answering
 from core.admin import seasons, server_seasons, servers, voiding
 from core.coaching import grading, regrading
 from core.days import DAY
+from core.economy.leaders import look_up_season
 from core.errors import Refusal, Unavailable
 from core.feature_list import open_app
 from core.modes import daily, duel, solo21
@@ -22,11 +23,13 @@ from core.rankings.rebuilding import rebuild
 from core.runtime.timers import RETRY_AFTER
 from core.storage.engine import create_engine, sqlite_file
 from tests import duels
-from tests.faults.scenes import assert_sound, on_postgres, on_sqlite, tamper
+from tests.faults.scenes import assert_sound, dealt_table, on_postgres, on_sqlite, tamper
 from tests.support import (
     ALICE,
     BOB,
     GUILD,
+    LOSE,
+    WIN,
     account,
     hold_a_round,
     left_open,
@@ -120,6 +123,43 @@ async def test_a_wallet_that_has_lost_count_stops_no_season_then_or_later(app, c
         assert [wallet.season for wallet in wallets] == [season, 0, season]
         assert wallets[0].bankroll == wallets[2].bankroll == 2_000
     assert str(BAD.id) in caplog.text
+
+
+async def miscount(app, who, by=-1, economy=0):
+    theirs = f"user_id = {who.id} AND economy = {economy}"
+    await tamper(app, f"UPDATE wallets SET entries = entries + {by} WHERE {theirs}")
+
+
+async def test_a_player_who_was_set_aside_plays_on_in_the_new_season(app, stack, clock):
+    stack(LOSE)
+    await hold_a_round(app, BAD, "5")
+    stack(WIN)
+    await hold_a_round(app, FIRST, "1")
+    await miscount(app, BAD)
+    await seasons.end_season(app)
+    await miscount(app, BAD, by=1)
+    await hold_a_round(app, BAD, "10")
+    clock.advance(RETRY_AFTER)
+    await pass_time(app)
+    assert (await account(app, BAD)).bankroll == 3_500
+    leaders = (await look_up_season(app, None, 0)).leaders
+    assert [(each.user_id, each.value) for each in leaders] == [(FIRST.id, 2_150), (BAD.id, 1_500)]
+
+
+async def test_a_damaged_wallet_holds_up_neither_its_tablemates_nor_its_owners_other(app, clock):
+    await everyone_plays(app)
+    await solo21.deal(app, LAST, "1")
+    table = await dealt_table(app, *PLAYERS)
+    await servers.set_economy(app, ALICE, GUILD, servers.EconomyChange(is_own=True))
+    await everyone_plays(app)
+    await miscount(app, BAD)
+    await miscount(app, FIRST, economy=GUILD)
+    report = await seasons.end_season(app)
+    assert (report.set_aside, report.damaged, report.rounds) == ([BAD.id], [table], 1)
+    await server_seasons.reset(app, ALICE, GUILD, 0)
+    await pass_time(app)
+    assert await seasons_of(app) == [1, 0, 1]
+    assert [(await account(app, who, GUILD)).season for who in PLAYERS] == [0, 1, 1]
 
 
 async def test_the_others_are_graded(app, bad_row, stack):

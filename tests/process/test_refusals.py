@@ -54,6 +54,7 @@ async def test_a_challenge_forced_private_is_explained_and_uses_up_nothing(
 async def test_a_table_or_a_share_forced_private_is_explained(bot, discord, store, alice):
     muted = alice.at(replace(SERVER, forces_private=True))
     assert not (await settled(discord, muted.slash("table"), "nobody else")).buttons
+    await stored(store, "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM table_lobbies)")
     assert "Join" in (await alice.slash("table")).message.buttons
 
     result = await fill(muted, (await muted.slash("daily")).message)

@@ -9,6 +9,7 @@ from core.card_room.news import DAY_POST
 from core.days import DAY
 from core.modes import daily
 from core.operator.audit import audit
+from core.privacy import deletion
 from core.runtime.app import Caller
 from core.servers.schema import PRIZE
 from tests.conftest import SERVER as POSTGRES
@@ -104,6 +105,37 @@ async def test_an_unconfirmed_post_is_found_in_any_language(club, discord, alice
     await skip(club, pause)
     await club.idle()
     assert len(club.posts) == 1
+
+
+async def test_an_unconfirmed_post_is_not_repeated_in_a_new_card_room(club, discord, alice):
+    await club.go_to(1, 12)
+    bot, other = await club.start(), club.guild.add_channel("other")
+    await club.manage("channel", channel=club.room)
+    await club.play(alice)
+    discord.faults.refuse_posts(errors.UNAVAILABLE, times=1, takes_effect=True)
+    await club.go_to(1, 1)
+    await until(lambda: "is held up" in bot.log)
+    await club.manage("channel", channel=other)
+    discord.nonces.clear()
+    await skip(club, 30)
+    await club.idle()
+    assert (len(club.posts), discord.history(other)) == (1, [])
+
+
+async def test_a_winner_deleted_while_anothers_prize_is_refused_loses_it_at_once(
+    club, discord, alice
+):
+    bob = discord.user("bob")
+    await offer_prize(club, alice, bob)
+    first, second = sorted([alice.id, bob.id])
+    discord.faults.refuse(rf"PUT /guilds/\d+/members/{first}", errors.Error(400, 30005, "Too many"))
+    limit = discord.faults.limit_once(rf"PUT /guilds/\d+/members/{second}", 25)
+    await club.go_to(1, 1)
+    await until(lambda: limit.hits)
+    await deletion.forget(club.app, second)
+    await skip(club, 26)
+    await until(lambda: role_requests(discord, "DELETE"))
+    assert await until(lambda: not club.guild.holders(club.champion))
 
 
 async def test_a_post_that_discord_rejects_is_not_sent_again(club, discord, alice):

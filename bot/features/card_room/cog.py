@@ -10,7 +10,11 @@ from discord.app_commands import Choice
 from bot.features.card_room import prize, status
 from bot.features.card_room.attempts import Attempts
 from bot.features.card_room.posts import announce
-from bot.features.servers.group import NotInstalled, NotManager, ServerCog, managed_server
+from bot.features.servers.group import (
+    NotInstalled,
+    ServerCog,
+    require_manager,
+)
 from bot.framework import markup, notices
 from bot.framework.actions import Owned
 from bot.framework.features import FeatureBot, Features, HelpPage
@@ -118,8 +122,7 @@ class CardRoomCog(ServerCog):
 
     @on_press
     async def confirm_prize(self, responder: Responder, action: ConfirmPrize) -> Answer:
-        if managed_server(responder) != action.server:
-            raise NotManager
+        require_manager(responder, action.server)
         role = self._guild(action.server).get_role(action.role)
         if not role:
             return notices.unknown()

@@ -23,7 +23,6 @@ from bot.framework.screen import BLUE, Button, Screen
 from core.card_room import news
 from core.card_room.news import Claim, DayNews, News, SeasonNews, WeekNews
 from core.days import date_of
-from core.rankings.standings import Standing
 from core.translation import _, ngettext
 
 log = logging.getLogger(__name__)
@@ -33,7 +32,6 @@ CLOCK_ERROR = 60  # seconds by which our clock may be ahead of Discord's
 MESSAGES_SEARCHED = 300  # messages of history to look through
 
 WINNERS_NAMED = 10
-ROWS_SHOWN = 20  # in one list, so that two lists of the longest names fit a message
 
 
 # Posting
@@ -46,7 +44,7 @@ async def announce(bot: FeatureBot, claim: Claim) -> None:
         # If it is the bot's token that was refused, the post can wait for a new one.
         if not is_refusal(error) or error.status == HTTPStatus.UNAUTHORIZED:
             raise
-        log.info("The card room of server %d refused a post: %s", claim.guild_id, error)
+        log.warning("The card room of server %d refused a post: %s", claim.guild_id, error)
     await news.mark_done(bot.app, claim)
 
 
@@ -109,11 +107,11 @@ def news_screen(features: Features, news: News) -> Screen:
 
 def _day_screen(features: Features, news: DayNews) -> Screen:
     text = lines(
-        *_leaderboard_rows(features, "daily", news.leaders),
+        *features.leaderboards["daily"].leaders(news.leaders),
         None if news.par is None else _("Par: the coach scored **{par}**.", par=news.par),
         "",
         _("**The whole week**") if news.ends_week else _("**The week so far**"),
-        *_leaderboard_rows(features, "weekly", news.week),
+        *features.leaderboards["weekly"].leaders(news.week),
         small(_("Your best five daily scores from Monday to Sunday count.")),
     )
     title = _("Daily results · {date}", date=markup.day(date_of(news.period)))
@@ -130,7 +128,7 @@ def _week_screen(features: Features, news: WeekNews) -> Screen:
             names=", ".join(names) + ("…" if len(news.winners) > len(names) else ""),
             points=markup.points(news.winners[0].value),
         ),
-        *_leaderboard_rows(features, "weekly", news.leaders),
+        *features.leaderboards["weekly"].leaders(news.leaders),
         small(_("A new week has begun.")),
     )
     title = _("Weekly league · week of {date}", date=markup.day(date_of(news.period)))
@@ -140,26 +138,11 @@ def _week_screen(features: Features, news: WeekNews) -> Screen:
 def _season_screen(features: Features, news: SeasonNews) -> Screen:
     text = lines(
         _("The season ended {when}. Its leaders:", when=markup.countdown(news.ended_at)),
-        *_leaderboard_rows(features, "bankroll", news.leaders),
+        *features.leaderboards["bankroll"].leaders(news.leaders),
         small(_("Every bankroll here is back at the start.")),
     )
     play = Button(_("Play 21"), Start("21"), BLUE)
     return Screen(text, [[play, _leaderboard_button("bankroll")]], title=_("Season results"))
-
-
-def _leaderboard_rows(features: Features, leaderboard: str, standings: list[Standing]) -> list[str]:
-    """Only a tie for the last place can overflow, and those left out are counted."""
-    presenter, rest = features.leaderboards[leaderboard], standings[ROWS_SHOWN:]
-    rows = presenter.rows(standings[:ROWS_SHOWN])
-    if not rest:
-        return rows
-    more = ngettext(
-        "…and {count} more player with {value}",
-        "…and {count} more players with {value}",
-        len(rest),
-        value=presenter.format_value(rest[0].value),
-    )
-    return [*rows, more]
 
 
 def _daily_button() -> Button:

@@ -82,7 +82,7 @@ async def move_prize(bot: FeatureBot, changes: RoleChanges) -> None:
     if move.is_stuck:
         reason = move.refusal or "/server show says why"
         log.info("The prize of server %d cannot be moved: %s", changes.guild_id, reason)
-    await prizes.end_lease(bot.app, changes.guild_id, is_stuck=move.is_stuck, refusal=move.refusal)
+    await prizes.end_lease(bot.app, changes, is_stuck=move.is_stuck, refusal=move.refusal)
 
 
 @dataclass

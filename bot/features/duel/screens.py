@@ -14,7 +14,7 @@ from bot.framework.markup import block, countdown, lines, small
 from bot.framework.screen import BLUE, GREEN, Button, Menu, Option, Screen, Tone
 from core.modes.duel import Duelist, DuelState, Result, Stage
 from core.solitaire import SolitaireReview
-from core.text import echo
+from core.text import one_line
 from core.translation import _
 
 LETTERS = "AB"  # column headings in a review, since names may not fit or line up
@@ -204,7 +204,7 @@ def open_duels(states: Sequence[DuelState], viewer: int, reason: str | None = No
         nobody = _("Deleted player") if others else _("Anyone")
         other, status = (others or [state.invited_name])[0] or nobody, _status(state, viewer)
         body.append(f"{number}. **{markup.name(other)}** · {status} · {countdown(state.due_at)}")
-        options.append(Option(f"{number}. {echo(other)}", ShowDuel(state.id), status))
+        options.append(Option(f"{number}. {one_line(other)}", ShowDuel(state.id), status))
     text = lines(reason, *body or [_("You have no open duels. Start one with /duel.")])
     menu = [Menu(_("Open a duel…"), options)] if options else []
     return Screen(text, [menu], title=_("Your duels")).as_private_message()

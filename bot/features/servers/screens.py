@@ -158,7 +158,7 @@ def past_season(features: Features, season: PastSeason | None, at: ShowSeason) -
     board = Button(_("Leaderboard"), ShowLeaderboard(at.viewer, "bankroll", at.is_global, 0))
     if not season:
         return Screen(_("No season has ended here yet."), [[board]], title=title)
-    rows = features.leaderboards["bankroll"].rows(season.leaders, at.viewer)
+    rows = features.leaderboards["bankroll"].leaders(season.leaders, at.viewer)
     body = lines(
         _("Season ended {date}", date=markup.moment(season.ended_at)),
         *(rows or [_("Its leaders are no longer listed.")]),

@@ -146,6 +146,8 @@ class TablesCog(FeatureCog):
                 await responder.reply(private_screens.link_to(state))
             else:
                 await self.messages.reply(responder, state, is_new=True)
+                if responder.is_forced_private:
+                    await tables.withdraw(self.app, state.table.game_id)
 
     async def _seat(self, responder: Responder, game: int, wager: str) -> bool:
         """Seat the player. Return False if the wager was refused and they were asked again."""

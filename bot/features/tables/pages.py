@@ -7,9 +7,9 @@ from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
 from bot.framework.presenters import ModePresenter
 from bot.framework.screen import Screen
-from core.modes.solo21 import FORCED
 from core.modes.tables import MODE, TableView, look
 from core.play.modes import Record
+from core.play.rounds import FORCED
 from core.players import bank
 from core.runtime.app import App, Caller
 from core.translation import _

@@ -74,8 +74,8 @@ class LoadedDuel:
 
     def deadline(self, tx: Reader) -> int:
         """Players get back any time for which the bot was down."""
-        if self.duel.stage is Stage.PLAYING and self.duel.accepted_at:
-            return outages.deadline(tx, self.duel.accepted_at, TIME_LIMIT)
+        if self.duel.stage is Stage.PLAYING:
+            return outages.deadline(tx, self.duel.due_at - TIME_LIMIT, TIME_LIMIT)
         return self.duel.due_at
 
     def start(self, tx: Writer, challenger: Account, opponent: Account) -> None:
@@ -109,8 +109,7 @@ class LoadedDuel:
             self._settle(tx, is_called_off=True)
 
     def _catch_up(self, tx: Writer) -> None:
-        self.duel.due_at = self.deadline(tx)
-        is_late = self.duel.due_at <= tx.now
+        is_late = self.deadline(tx) <= tx.now
         if self.duel.stage is Stage.CHALLENGE:
             if is_late or not self.players:
                 self.call_off(tx, Stage.LAPSED)

@@ -78,7 +78,7 @@ class Duel(Row):
 
     id: int
     secret: bytes = field(repr=False)
-    due_at: int  # when the challenge lapses, and then when time runs out
+    due_at: int  # when the challenge lapses, and then when time runs out, but for outages
     guild_id: int | None
     channel_id: int
     invited_id: int | None = None  # Only a challenge has these two, and only if it names someone.

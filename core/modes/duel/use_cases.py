@@ -126,7 +126,7 @@ def catch_up(tx: Writer, duel_id: int) -> DuelState:
     """End the duel if both players are done or its time is up. Also the handler of its timer."""
     loaded = LoadedDuel.lock(tx, duel_id)
     if loaded.is_open:
-        set_timer(tx, DUE, duel_id, loaded.duel.due_at)
+        set_timer(tx, DUE, duel_id, loaded.deadline(tx))
     return _flushed_state(tx, loaded)
 
 

@@ -3,7 +3,7 @@
 from core.modes.tables.mode import CUT_SHORT, MODE, TableView, export, forget, report_cut_short
 from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
 from core.modes.tables.state import Seated, TableState, Total
-from core.modes.tables.upkeep import look, mark_shown, pass_deadline, resume, show_in
+from core.modes.tables.upkeep import look, mark_shown, pass_deadline, resume, show_in, withdraw
 from core.modes.tables.use_cases import (
     TableFunds,
     deal,
@@ -38,6 +38,7 @@ __all__ = [
     "resume",
     "show_in",
     "table_funds",
+    "withdraw",
 ]
 
 FEATURE = Feature(

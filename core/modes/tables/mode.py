@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.modes.solo21 import (
-    FORCED,
     RULES,
     SCORECARD,
     audit_round,
@@ -20,6 +19,7 @@ from core.modes.tables.schema import table_lobbies, table_rounds, table_turns
 from core.modes.tables.state import TableState, state_of
 from core.play.games import set_deadline
 from core.play.modes import Record, Shared, Staked, Timed
+from core.play.rounds import FORCED
 from core.runtime.app import write
 from core.runtime.findings import Findings
 from core.runtime.timers import cancel_timer, set_timer

@@ -7,11 +7,12 @@ from typing import Self
 import sqlalchemy as sa
 
 from core.errors import Refusal
-from core.modes.solo21 import FORCED, add_move, finish_round, replay, stored_moves
+from core.modes.solo21 import add_move, finish_round, replay, stored_moves
 from core.modes.tables.schema import Lobby, TableRound, Turn
 from core.modes.tables.sittings import could_any_sit, last_players
 from core.play.features import mode_named
 from core.play.games import end_game, set_deadline
+from core.play.rounds import FORCED
 from core.play.stakes import refund
 from core.privacy.deletion import erase_if_leaving
 from core.storage.rows import Game, State

@@ -45,3 +45,11 @@ def resume(tx: Writer, connected_since: ConnectedSince) -> None:
     if ids:
         tx.execute(timers.update().where(*mine, timers.c.subject.in_(ids)).values(due_at=tx.now))
         tx.wake(MODE.deadline_timer, tx.now)
+
+
+@write
+def withdraw(tx: Writer, game_id: int) -> None:
+    """Close an empty lobby that nobody else can see."""
+    shared = SharedRound.load(tx, game_id, lock=True, newest=False)
+    if shared.game.state is State.LOBBY and not shared.game.seats:
+        shared.deal(tx)

@@ -8,7 +8,8 @@ from core.admin.voiding import void
 from core.modes import solo21
 from core.operator.audit import audit
 from core.operator.players import adjust
-from core.rankings.leaderboards import build_new, leaderboard
+from core.rankings.leaderboards import leaderboard
+from core.rankings.rebuilding import build_new
 from tests.faults.scenes import tamper
 from tests.support import ALICE, BOB, GUILD, LOSE, TIE, hold_a_round
 

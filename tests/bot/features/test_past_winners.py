@@ -136,7 +136,7 @@ async def test_a_later_page_keeps_its_ranks(app, clock, sunday, monkeypatch):
 async def test_the_audit_names_a_place_that_is_held_twice(app, clock, sunday):
     clock.advance(DAY)
     await ban(app, sunday[0])
-    await tamper(app, "DELETE FROM bans")
+    await tamper(app, "DELETE FROM bans WHERE user_id > 0")
     assert f"Player {sunday[0].id}" in (await audit(app)).problems[0]
 
 

@@ -41,3 +41,8 @@ def test_no_card_is_shown_before_the_secret():
     text = proof_screen("Table", Proof(fingerprint(SECRET), "", None, None)).text
     assert "```" not in text
     assert "revealed once it is over" in text
+
+
+@pytest.mark.parametrize("phrase", ["\U0001fa77", "می\u200cخواهم"])
+async def test_a_phrase_may_be_a_new_emoji_or_in_persian(alice, phrase):
+    assert phrase in (await alice.slash("fairness", phrase=phrase)).text

@@ -55,3 +55,15 @@ def test_three_decimals_are_not_guessed_at(text, locale):
 def test_what_is_no_amount_is_quoted_as_it_was_typed():
     with pytest.raises(NotANumber, match="Fast alles"):
         wager("Fast alles", "de")
+
+
+@pytest.mark.parametrize(
+    ("text", "locale"), [("Hälfte von $10", "de"), ("la mitad de $10", "es-ES")]
+)
+def test_a_share_of_an_amount_is_not_taken_for_that_amount(text, locale):
+    with pytest.raises(NotANumber):
+        wager(text, locale)
+
+
+def test_a_locale_that_is_unknown_reads_as_english():
+    assert wager("2.50", "xx") == 250

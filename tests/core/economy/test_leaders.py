@@ -35,7 +35,7 @@ async def test_entering_twice_changes_nothing(app, stack):
 async def test_a_late_wallet_takes_the_place_that_it_would_have_had(app, stack):
     await tied_season(app, stack)
     on_time = await look_up_season(app, None, 0)
-    await tamper(app, "DELETE FROM season_leaders")
+    await tamper(app, "DELETE FROM season_leaders WHERE user_id > 0")
     await enter(app, *PLAYERS[1:])
     await enter(app, PLAYERS[0])
     assert await look_up_season(app, None, 0) == on_time

@@ -76,10 +76,10 @@ async def test_the_leaders_are_each_boards_first_page(app, clock):
         for scope in (GLOBAL, GUILD)
     }
 
-    assert (await end_season(app)).leaders == pages[GLOBAL]
+    assert (await end_season(app)).leaders[:10] == pages[GLOBAL]  # A tie for tenth is kept too.
     assert [pages[scope][0].user_id for scope in (GLOBAL, GUILD)] == [ALICE.id, BOB.id]
     for scope, page in pages.items():
-        assert await leaders(app, scope) == [(row.user_id, row.value) for row in page]
+        assert (await leaders(app, scope))[:10] == [(row.user_id, row.value) for row in page]
     shown = await leaderboard(app, BOB, "bankroll", False)
     assert (shown.honours, shown.rows) == (pages[GUILD][:3], [])
     assert (await account(app, ALICE)).peak == 900_000

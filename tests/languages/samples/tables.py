@@ -6,8 +6,8 @@ from bot.feature_list import FEATURES
 from bot.features import reviews
 from bot.features.tables import private_screens, screens
 from core.coaching.reviews import Review
-from core.modes.solo21 import FORCED
 from core.modes.tables import Seated, TableView
+from core.play.rounds import FORCED
 from core.storage.rows import State
 from core.twentyone import Game21
 from tests.languages.samples.values import PROOF, deck, record
