@@ -14,7 +14,7 @@ HAS_TOKEN := from bot.settings import load_settings; assert load_settings().disc
 help:
 	@echo "make run    Run the bot. Without a token in .env, start the demo."
 	@echo "make demo   Try the bot in a browser, with no token."
-	@echo "make quick  Run the everyday tests, in about a minute."
+	@echo "make quick  Run the everyday tests, in a minute or two."
 	@echo "make test   Run all the tests. They need no server."
 	@echo "make lint   Check style, types and imports."
 	@echo "make bench  Run the benchmarks."

@@ -4,6 +4,7 @@ from bot.feature_list import FEATURES
 from bot.features import privacy
 from bot.features.card_room import cog, posts, status
 from bot.framework import notices
+from bot.framework.presenters import LEADERS_SHOWN
 from core.card_room.news import DayNews
 from core.privacy.exports import Export
 from tests.languages.samples.values import LEADERS
@@ -25,5 +26,5 @@ def replies():
 
 def ties():
     for left_out in (1, 1000):
-        tied = LEADERS[:1] * (posts.ROWS_SHOWN + left_out)
+        tied = LEADERS[:1] * (LEADERS_SHOWN + left_out)
         yield posts.news_screen(FEATURES, DayNews(DAY, tied, 67, tied, ends_week=False))
