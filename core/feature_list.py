@@ -7,6 +7,7 @@ as each is spread over several floors.
 import time
 from collections.abc import Callable, Sequence
 
+from core import reminders
 from core.admin import seasons, server_audit, wallet_audit
 from core.admin.server_seasons import END, end_when_due
 from core.card_room import prizes, rooms
@@ -21,7 +22,7 @@ from core.economy.schema import former_leaders, season_ends, season_leaders
 from core.economy.wallets import CATCH_UP
 from core.modes import blackjack, daily, duel, solitaire, solo21, tables
 from core.money import HouseRules
-from core.play import audit
+from core.play import audit, milestones
 from core.play.features import Feature, registry_of
 from core.privacy import deletion
 from core.rankings import rebuilding
@@ -72,6 +73,11 @@ FEATURES = [
         audits=[coaching_audit.check],
     ),
     Feature(
+        "milestones",
+        tables=[milestones.progress, milestones.milestones, milestones.recounts],
+        export=milestones.export,
+    ),
+    Feature(
         "card room",  # Its timers need Discord, so its cog adds their handlers.
         tables=[announcements, awards],
         export=prizes.export,
@@ -84,6 +90,7 @@ FEATURES = [
     daily.FEATURE,
     duel.FEATURE,
     tables.FEATURE,
+    reminders.FEATURE,
 ]
 
 

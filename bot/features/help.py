@@ -6,9 +6,12 @@ from bot.framework import notices
 from bot.framework.actions import Action
 from bot.framework.features import Feature, FeatureCog, Features, HelpPage
 from bot.framework.markup import lines, small
+from bot.framework.offers import HomePresenter, Offer
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import BLUE, Button, Menu, Option, Row, Screen
+from core.play.home import has_played
+from core.runtime.app import Caller
 from core.translation import N_, _
 
 
@@ -52,6 +55,14 @@ def _menu(features: Features, current: HelpPage | None = None) -> Menu:
     return Menu(_("Rules and help…"), options)
 
 
+class HelpHome(HomePresenter[bool]):
+    order = 80
+    look = staticmethod(has_played)
+
+    def offer(self, caller: Caller, found: bool) -> Offer:
+        return Offer(menu=[Option(_("Help"), ShowHelp("21"))])
+
+
 class HelpCog(FeatureCog):
     @app_commands.command(description=N_("Start here: how to play, and what else there is"))
     async def help(self, interaction: Interaction) -> None:
@@ -74,4 +85,4 @@ class HelpCog(FeatureCog):
         return help_screen(self.features)
 
 
-FEATURE = Feature(HelpCog)
+FEATURE = Feature(HelpCog, home=[HelpHome()])

@@ -58,6 +58,12 @@ class OnMove(OnGame):
     ply: int
 
 
+class GoHome(Action, code="home"):
+    """Any screen may lead home, so this is not declared with the home screen."""
+
+    as_new: bool = False  # for a private message that is worth keeping
+
+
 class Label(Action):
     """The id of a disabled button. It is never pressed, and only stores a value in the message."""
 

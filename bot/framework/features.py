@@ -12,6 +12,7 @@ from typing import Any, ClassVar, TypeVar
 from discord.ext import commands
 
 from bot.framework.actions import pressable_actions
+from bot.framework.offers import HomePresenter
 from bot.framework.presenters import (
     DrillPresenter,
     LeaderboardPresenter,
@@ -36,6 +37,7 @@ T = TypeVar("T", bound=Ordered)
 @dataclass(frozen=True)
 class Feature:
     cog: Callable[[FeatureBot], FeatureCog]
+    home: Sequence[HomePresenter[Any]] = ()
     help: Sequence[HelpPage] = ()
     modes: Sequence[ModePresenter[Any]] = ()
     reviews: Sequence[ReviewPresenter[Any, Any, Any]] = ()
@@ -56,6 +58,7 @@ class Features:
         self.drills = {part.topic.name: part for part in _in_order(each.drills for each in listed)}
         boards = _in_order(each.leaderboards for each in listed)
         self.leaderboards = {part.name: part for part in boards}
+        self.home = _in_order(each.home for each in listed)
         self.profile = _in_order(each.profile for each in listed)
 
     def check(self, app: App, router: Router) -> None:

@@ -1,7 +1,7 @@
 """What a player is told when a request did not do what they asked."""
 
 from bot.framework.markup import channel, countdown, plain, sentences, small
-from bot.framework.screen import Screen
+from bot.framework.screen import Screen, home_button
 from core.errors import Refusal, Unavailable
 from core.play.games import Note
 from core.translation import N_, _
@@ -19,7 +19,7 @@ def footnote(note: Note | None) -> str | None:
 
 
 def notice(text: str) -> Screen:
-    return Screen(text).as_private_message()
+    return Screen(text, [[home_button()]]).as_private_message()
 
 
 def not_yours() -> Screen:

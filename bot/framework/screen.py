@@ -8,8 +8,9 @@ from enum import Enum
 
 from discord import ButtonStyle
 
-from bot.framework.actions import Action
+from bot.framework.actions import Action, GoHome
 from bot.framework.markup import lines
+from core.translation import _
 
 TYPED_LIMIT = 100  # characters in a prompt
 
@@ -57,6 +58,14 @@ class Menu:
     options: Sequence[Option]
 
 
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A line of a list, with its button beside it."""
+
+    text: str
+    button: Button | None = None
+
+
 Row = Sequence[Button | Menu]
 
 
@@ -76,6 +85,7 @@ class Screen:
     tone: Tone = Tone.PLAIN
     picture: Picture | None = None  # only if `Responder.may_attach`
     ping: int | None = None  # the only user that a new message may notify
+    items: Sequence[Item] = ()  # below the text
     fallback: Screen | None = None  # if the upload fails, and dropping it would not be enough
 
     def without_uploads(self) -> Screen:
@@ -99,6 +109,11 @@ class Prompt:
     placeholder: str
     action: Action
     default: str | None = None
+
+
+def home_button(*, as_new: bool = False) -> Button:
+    """Home takes the place of a private message, unless `as_new`, and never of a public one."""
+    return Button(_("Home"), GoHome(as_new))
 
 
 def pager(

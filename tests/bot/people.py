@@ -8,7 +8,8 @@ from simcord import ResponseMessage
 def _walk(components):
     for component in components:
         yield component
-        yield from _walk(component.get("components", ()))
+        beside = [component["accessory"]] if "accessory" in component else []
+        yield from _walk([*component.get("components", ()), *beside])
 
 
 def _text(message):

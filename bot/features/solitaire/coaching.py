@@ -1,7 +1,7 @@
 """A review and a drill in Solitaire."""
 
 from bot.features.solitaire.board import grid_with_note, position, slot_buttons, slot_name
-from bot.features.solitaire.hints import reason_text
+from bot.features.solitaire.reasons import reason_text
 from bot.features.solitaire.screens import GOOD_SCORE
 from bot.framework.markup import average_points, figures, lines, sentences, small, tenths
 from bot.framework.presenters import ActionFor, DrillPresenter, ReviewPresenter

@@ -6,6 +6,7 @@ from bot.features.solo21.pages import (
     GameOf21Help,
     SkillLeaderboard,
     StreakLeaderboard,
+    TwentyOneHome,
     TwentyOneSection,
 )
 from bot.features.solo21.screens import GAME
@@ -13,6 +14,7 @@ from bot.framework.features import Feature
 
 FEATURE = Feature(
     Solo21Cog,
+    home=[TwentyOneHome()],
     help=[GameOf21Help()],
     modes=[GAME],
     reviews=[TwentyOneReviews()],

@@ -4,12 +4,14 @@ from bot.features.help import Start
 from bot.features.rounds.coaching import accuracy_line, results
 from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines, number, percent, small
+from bot.framework.offers import HomePresenter, Offer
 from bot.framework.presenters import LeaderboardPresenter, ProfilePresenter, Section
-from bot.framework.screen import BLUE, Button
+from bot.framework.screen import BLUE, Button, Item
 from core.coaching.grades import GRADES_KEPT, GRADES_NEEDED
 from core.history.profiles import Profile
 from core.modes.solo21 import SCORECARD, costliest_habit
-from core.runtime.app import App
+from core.play.home import has_played
+from core.runtime.app import App, Caller
 from core.translation import N_, _, ngettext
 from core.twentyone.reasons import Habit
 
@@ -29,6 +31,16 @@ _HABITS = {
         "The costliest habit is holding on 12 to 16 when the dealer held on two cards."
     ),
 }
+
+
+class TwentyOneHome(HomePresenter[bool]):
+    order = 10
+    look = staticmethod(has_played)
+
+    def offer(self, caller: Caller, found: bool) -> Offer:
+        play = Button(_("Play 21"), Start("21"))
+        sentence = _("Get closer to 21 than the dealer without going over, for play money.")
+        return Offer(welcome=Item(sentence, play), games=[play])
 
 
 class GameOf21Help(HelpPage):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.features.solitaire.board import grid
-from bot.features.solitaire.hints import reason_text
+from bot.features.solitaire.reasons import reason_text
 from bot.framework.responder import Responder
 from bot.framework.screen import Tone
 from core.cards import Deck

@@ -7,7 +7,7 @@ import pytest
 
 from bot.feature_list import FEATURES
 from bot.features import reviews
-from bot.features.daily import DailyScreens
+from bot.features.daily.screens import DailyScreens
 from bot.features.reviews import ShowMistake, pack
 from bot.features.solitaire.board import scoring
 from bot.features.solitaire.screens import BoardScreens

@@ -1,8 +1,9 @@
 import pytest
 
-from bot.features import daily, drills, fairness, help, history, privacy, rankings, reviews, wagers
+from bot.features import drills, fairness, help, history, privacy, rankings, reviews, wagers
 from bot.features.blackjack import screens as blackjack
 from bot.features.card_room import cog as card_room
+from bot.features.daily import screens as daily
 from bot.features.duel import screens as duel
 from bot.features.servers import screens as servers
 from bot.features.solitaire import screens as solitaire
@@ -84,6 +85,8 @@ RELEASED = {
     "server.bans:1:2": servers.ShowBans(server=1, page=2),
     "server.unban:1:2:3": servers.Unban(server=1, page=2, member=3),
     "help:solitaire": help.ShowHelp(page="solitaire"),
+    "home": actions.GoHome(),
+    "home:1": actions.GoHome(as_new=True),
     "start:21": help.Start(kind="21"),
     "privacy.show:1": privacy.Keep(owner=1),
     "privacy.export:1:2:3": privacy.ExportData(owner=1, games_done=2, entries_done=3),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.features.daily import DailyScreens
+from bot.features.daily.screens import DailyScreens
 from bot.features.solitaire.pages import SolitaireSection
 from tests.languages.samples.players import ACCOUNT, POINTS, PROFILE
 from tests.languages.samples.solitaire import FULL

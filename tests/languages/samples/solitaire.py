@@ -4,10 +4,11 @@ from dataclasses import replace
 from itertools import product
 
 from bot.feature_list import FEATURES
-from bot.features import daily, drills, history, reviews
+from bot.features import drills, history, reviews
+from bot.features.daily import screens as daily
 from bot.features.duel.board import DuelScreens
 from bot.features.reviews import ShowMistake, pack
-from bot.features.solitaire.hints import reason_text
+from bot.features.solitaire.reasons import reason_text
 from bot.features.solitaire.screens import GOOD_SCORE, BoardScreens
 from core.coaching.drills import Answer, Drill
 from core.coaching.reviews import JudgedMove, Review

@@ -1,0 +1,16 @@
+"""One Solitaire deck a day for everyone, and the weekly league."""
+
+from bot.features.daily.cog import DailyCog
+from bot.features.daily.pages import DailyHelp, DailyLeaderboard, WeeklyLeaderboard
+from bot.features.daily.screens import DailyPresenter
+from bot.features.solitaire.coaching import BoardReviews
+from bot.framework.features import Feature
+from core.modes.daily import MODE
+
+FEATURE = Feature(
+    DailyCog,
+    help=[DailyHelp()],
+    modes=[DailyPresenter()],
+    reviews=[BoardReviews(MODE)],
+    leaderboards=[DailyLeaderboard(), WeeklyLeaderboard()],
+)

@@ -1,0 +1,111 @@
+"""What the daily deal adds to home, /help, /leaderboard and /profile."""
+
+from collections.abc import Sequence
+
+from bot.features.daily.screens import todays_button
+from bot.features.solitaire.screens import (
+    short_points,
+)
+from bot.framework import markup
+from bot.framework.features import Features, HelpPage
+from bot.framework.markup import lines
+from bot.framework.presenters import LeaderboardPresenter, winner_names
+from bot.framework.screen import Button
+from core.days import DAY, date_of
+from core.modes import daily
+from core.rankings.leaderboards import LeaderboardPage
+from core.rankings.standings import Standing
+from core.runtime.app import App, Caller
+from core.translation import N_, _, ngettext
+
+
+class DailyHelp(HelpPage):
+    name = "daily"
+    order = 35
+
+    def title(self) -> str:
+        return _("Daily deal")
+
+    def summary(self) -> str:
+        return _("One Solitaire deal a day, the same for everyone")
+
+    def text(self, features: Features) -> str:
+        return lines(
+            _("`/daily` is Solitaire on the same cards for everyone. Only you see your board."),
+            _("- You have one attempt, with no hints. Giving up uses it."),
+            _("- A new deal opens at midnight UTC. An open game has one more hour."),
+            _("- Your streak counts the days in a row on which you finished."),
+            _("- **Share** posts your score, once in each server, and gives no card away."),
+            _("- **Leaderboard** shows the day's scores, and par: what the coach scores."),
+        )
+
+    def buttons(self, features: Features) -> list[Button]:
+        return [todays_button()]
+
+
+class DailyLeaderboard(LeaderboardPresenter):
+    name = N_("daily")
+    order = 50
+
+    def title(self) -> str:
+        return _("Daily")
+
+    def caption(self) -> str:
+        return _("Scores on the day's deal")
+
+    def how_to_join(self) -> str:
+        return _("Finish today's /daily to get on this board.")
+
+    def format_value(self, value: int) -> str:
+        return short_points(value)
+
+    async def headline(self, app: App, caller: Caller, shown: LeaderboardPage) -> str | None:
+        par, date = await daily.par(app, shown.day), markup.day(date_of(shown.day))
+        if par is None:
+            return date
+        return _("{date} · Par: the coach scores **{par}**.", date=date, par=par)
+
+    async def why_absent(self, app: App, caller: Caller, shown: LeaderboardPage) -> str:
+        if shown.is_past:
+            return _("You have no score here for that day.")
+        if await daily.is_attempt_used(app, caller):
+            return _(
+                "Your attempt at today's deal is used. The next deal opens {when}.",
+                when=markup.countdown((shown.day + 1) * DAY),
+            )
+        return self.how_to_join()
+
+    def honours(self, standings: Sequence[Standing]) -> list[str]:
+        line = ngettext(
+            "**Yesterday** · won with {count} point by {names}",
+            "**Yesterday** · won with {count} points by {names}",
+            standings[0].value,
+            names=winner_names(standings),
+        )
+        return [line]
+
+
+class WeeklyLeaderboard(LeaderboardPresenter):
+    name = N_("weekly")
+    order = 55
+
+    def title(self) -> str:
+        return _("Weekly")
+
+    def caption(self) -> str:
+        return _("Best five daily scores from Monday to Sunday, UTC")
+
+    def how_to_join(self) -> str:
+        return _("Finish a /daily this week to get on this board.")
+
+    def format_value(self, value: int) -> str:
+        return short_points(value)
+
+    def honours(self, standings: Sequence[Standing]) -> list[str]:
+        line = ngettext(
+            "**Last week** · won with {count} point by {names}",
+            "**Last week** · won with {count} points by {names}",
+            standings[0].value,
+            names=winner_names(standings),
+        )
+        return [line]

@@ -1,0 +1,5 @@
+"""Reminders by DM, for those who ask."""
+
+from bot.framework.features import Feature, FeatureCog
+
+FEATURE = Feature(FeatureCog)

@@ -1,0 +1,58 @@
+"""What a feature offers to the home screen, which knows no feature by name."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import Generic
+
+from bot.framework.presenters import Ordered
+from bot.framework.screen import Button, Item, Option
+from core.play.home import Found, Look
+from core.runtime.app import App, Caller
+
+
+class Urgency(IntEnum):
+    """Most urgent first."""
+
+    RUNNING_OUT = auto()  # A clock is about to cost the player something.
+    MONEY = auto()
+    UNFINISHED = auto()
+    TODAY = auto()
+    ANY_TIME = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    text: str
+    button: Button
+    urgency: Urgency
+    due_at: int | None = None  # orders those that are equally urgent
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A newcomer sees only the first `welcome`, what is `waiting`, and the `menu`."""
+
+    welcome: Item | None = None
+    facts: Sequence[str] = ()  # a few words each, which share the first line
+    news: Sequence[str] = ()  # a line each, below the facts
+    waiting: Sequence[Waiting] = ()
+    goal: Item | None = None  # Only the first is shown.
+    games: Sequence[Button] = ()
+    settings: Sequence[Button] = ()
+    menu: Sequence[Option] = ()
+
+
+class HomePresenter(Ordered, Generic[Found]):
+    @property
+    @abstractmethod
+    def look(self) -> Look[Found]:
+        """A function of `core`, as a `staticmethod`. It must be quick, however long the history."""
+
+    @abstractmethod
+    def offer(self, caller: Caller, found: Found, /) -> Offer: ...
+
+    async def on_shown(self, app: App, caller: Caller, found: Found, /) -> None:
+        """Called once Discord has accepted the screen."""
+        return

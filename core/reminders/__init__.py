@@ -1,0 +1,5 @@
+"""Reminders by DM, for those who ask."""
+
+from core.play.features import Feature
+
+FEATURE = Feature("reminders")
