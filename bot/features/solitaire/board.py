@@ -83,7 +83,7 @@ def slot_buttons(
 
 
 def slot_name(slot: int) -> str:
-    return _("Discard {slot}", slot=slot) if slot in DISCARD_SLOTS else _("Slot {slot}", slot=slot)
+    return _("Discard") if slot in DISCARD_SLOTS else _("Slot {slot}", slot=slot)
 
 
 def _hand_result(hand: Hand, points: int) -> str:
