@@ -206,7 +206,8 @@ class Seat(Row):
     hinted_at: int | None = None  # how many moves came before the first hint
     ungraded: bool = False
     hints: str | None = None  # `hinted_at` for every hint; None in games from before it was kept
-    lost: int | None = None  # to mistakes, once graded, in thousandths of the wager or of a point
+    mistakes: int | None = None  # how many, once the game is graded
+    lost: int | None = None  # on average, by all its moves, in thousandths of the wager or a point
 
     @property
     def hinted_plies(self) -> list[int]:

@@ -171,7 +171,7 @@ seats = sa.Table(
     *optional(Big, "economy", "score", "number", "day", "hinted_at"),
     *required(sa.Boolean, "ungraded"),
     *optional(sa.Text, "hints"),
-    *optional(Big, "lost"),
+    *optional(Big, "mistakes", "lost"),
     sa.Index("seats_history", "user_id", "number", unique=True),
     partial_index("seats_one_open", "user_id", "open_as", where="open_as IS NOT NULL", unique=True),
     partial_index("seats_one_daily", "user_id", "day", where="day IS NOT NULL", unique=True),

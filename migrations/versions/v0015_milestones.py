@@ -10,7 +10,8 @@ down_revision = "0014"
 
 
 def upgrade() -> None:
-    op.add_column("seats", *columns("lost", nullable=True))
+    for column in columns("mistakes lost", nullable=True):
+        op.add_column("seats", column)
     create_table(
         "progress",
         "user_id track",
@@ -36,3 +37,18 @@ def upgrade() -> None:
         """INSERT INTO recounts (user_id, done)
         SELECT user_id, 0 FROM players WHERE games > 0 AND NOT erasing"""
     )
+    _learned_mistakes()
+
+
+def _learned_mistakes() -> None:
+    """No game records these, so they are counted from the drills that are still kept."""
+    learned = "FROM mistakes WHERE days_right >= 2 GROUP BY user_id"
+    op.execute(
+        f"INSERT INTO progress (user_id, track, value) SELECT user_id, 'learned', COUNT(*) {learned}"
+    )
+    for target in (1, 10, 50):
+        op.execute(
+            f"""INSERT INTO milestones (user_id, track, target, earned_at, is_new)
+            SELECT user_id, 'learned', {target}, MAX(drilled_day) * 86400, TRUE {learned}
+            HAVING COUNT(*) >= {target}"""
+        )

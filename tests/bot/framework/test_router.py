@@ -15,6 +15,7 @@ from core.errors import Refusal, Unavailable
 from tests.bot.people import labels
 
 COMMANDS = {
+    "play": [],
     "21": ["wager"],
     "blackjack": ["wager"],
     "solitaire": [],
