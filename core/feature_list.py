@@ -13,7 +13,7 @@ from core.admin.server_seasons import END, end_when_due
 from core.card_room import prizes, rooms
 from core.card_room.schema import announcements, awards
 from core.coaching import audit as coaching_audit
-from core.coaching import drills, grading, regrading
+from core.coaching import drills, grading, recounting, regrading
 from core.coaching.grades import SKILL
 from core.coaching.schema import gradebooks, mistakes, regrades, ungradable
 from core.economy import leaders, tombstones
@@ -75,7 +75,11 @@ FEATURES = [
     Feature(
         "milestones",
         tables=[milestones.progress, milestones.milestones, milestones.recounts],
+        timers={milestones.RECOUNT: recounting.recount_some},
+        jobs={recounting.JOB: recounting.recount_all},
+        on_game_end=milestones.on_game_end,
         export=milestones.export,
+        audits=[recounting.check],
     ),
     Feature(
         "card room",  # Its timers need Discord, so its cog adds their handlers.

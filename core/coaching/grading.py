@@ -18,11 +18,12 @@ from core.coaching.costing import CostRequest, cost_some
 from core.coaching.drills import keep, thousandths
 from core.coaching.grades import grades_of, set_grades
 from core.coaching.schema import Mistake, Ungradable, ungradable
+from core.play import milestones
 from core.play.features import all_topics, coached_modes, kinds_in
 from core.play.modes import Choice, Topic
 from core.runtime import timers
 from core.runtime.app import App, read, write
-from core.storage.rows import IDS, Game, Query, State, game_from
+from core.storage.rows import IDS, Game, Query, Seat, State, game_from
 from core.storage.schema import games, seats
 from core.storage.transactions import BatchWriter, Reader, Writer
 
@@ -52,6 +53,7 @@ class FinishedGame:
     topic: str = ""
     choices: Sequence[Choice] = ()
     costs: list[float] = field(default_factory=list)  # one for each choice, after `add_costs`
+    least_mistake: float = 0
     fault: str | None = None  # the traceback, if it cannot be graded
 
     @property
@@ -61,9 +63,12 @@ class FinishedGame:
 
     def mistakes(self) -> Iterator[Mistake]:
         for choice, cost in zip(self.choices, self.costs, strict=False):
-            if cost:
+            if cost and cost >= self.least_mistake:
                 made = choice.position, choice.move, thousandths(cost), self.ended_at
                 yield Mistake(self.user_id, self.topic, *made, self.game_id)
+
+    def mark(self, seat: Seat) -> None:
+        seat.mistakes, seat.lost = len(list(self.mistakes())), thousandths(sum(self.costs))
 
 
 def ask_for_grades(tx: BatchWriter, game: Game) -> None:
@@ -120,7 +125,7 @@ def finished_game_from(tx: Reader, row: sa.Row[*tuple[Any, ...]]) -> FinishedGam
     game = FinishedGame(row.user_id or 0, row.game_id, row.ended_at or 0)
     try:
         mode = coached_modes(tx)[row.kind]
-        game.topic = mode.topic.name
+        game.topic, game.least_mistake = mode.topic.name, mode.topic.least_mistake
         game.choices = mode.choices(game_from(row))
     except Exception:
         game.fault = traceback.format_exc()
@@ -175,13 +180,22 @@ def _save_grades(tx: Writer, batch: list[FinishedGame]) -> None:
     ids = [each.game_id for each in batch]
     claimed = set(tx.query(sa.select(seats.c.game_id).where(*_UNGRADED), ids=ids).scalars())
     tx.execute(seats.update().where(*_UNGRADED).values(ungraded=False), ids=ids)
+    stored = tx.games(game.game_id for game in batch if not game.fault)
     for game in batch:
         if game.game_id not in claimed or not tx.account(game.user_id):
             continue
         if game.fault:
             mark_ungradable(tx, game)
-        elif game.grades:
-            earlier = grades_of(tx, game.user_id, game.topic)
-            set_grades(tx, game.user_id, game.topic, earlier + game.grades)
-        for mistake in game.mistakes():
-            keep(tx, mistake)
+        else:
+            _save_grade(tx, game, stored[game.game_id])
+
+
+def _save_grade(tx: Writer, game: FinishedGame, stored: Game) -> None:
+    if game.grades:
+        earlier = grades_of(tx, game.user_id, game.topic)
+        set_grades(tx, game.user_id, game.topic, earlier + game.grades)
+    for mistake in game.mistakes():
+        keep(tx, mistake)
+    if stored.seat.lost is None:  # Otherwise a recount of milestones got here first.
+        game.mark(stored.seat)
+        milestones.on_graded(tx, stored)

@@ -14,13 +14,13 @@ from core.cards import Deck
 from core.play.features import Feature
 from core.play.games import end_game, lock_game
 from core.play.modes import Choice, Coached, Record, Topic
-from core.play.rounds import FORCED, Round, RoundMode, take_hint
+from core.play.rounds import FORCED, Round, RoundMode, round_tracks, take_hint
 from core.play.stakes import settle, stake, wallet_of
 from core.runtime.app import App, Caller
 from core.runtime.findings import Findings
 from core.storage.rows import Game, Json, State, Wallet
 from core.storage.transactions import BatchWriter, Reader, Writer
-from core.translation import N_
+from core.translation import N_, _
 from core.twentyone.text import dealer_text
 
 # To change the rules, add an engine under a new name. Old rounds go on replaying under theirs.
@@ -129,7 +129,12 @@ class BlackjackMode(
 
 MODE = BlackjackMode()
 
-FEATURE = Feature("blackjack", modes=[MODE])
+TRACKS = round_tracks(
+    MODE,
+    N_("a win in blackjack"),
+    lambda count: _("{count} rounds of blackjack in a row with no mistake or hint", count=count),
+)
+FEATURE = Feature("blackjack", modes=[MODE], tracks=TRACKS)
 
 resume, deal, play = MODE.resume, MODE.deal, MODE.play
 

@@ -14,7 +14,7 @@ from core.coaching.drills import mistakes_of
 from core.play.features import Feature
 from core.play.games import end_game, is_known_whether_hinted, lock_game
 from core.play.modes import Choice, Coached, Record, Topic
-from core.play.rounds import FORCED, Round, RoundMode, take_hint
+from core.play.rounds import FORCED, Round, RoundMode, round_tracks, take_hint
 from core.play.stakes import settle
 from core.rankings.leaderboards import Leaderboard
 from core.runtime.app import App, Caller, read
@@ -22,7 +22,7 @@ from core.runtime.findings import Findings
 from core.storage.rows import Game, Json, State, Wallet
 from core.storage.schema import scorecards
 from core.storage.transactions import BatchWriter, Reader, Writer
-from core.translation import N_
+from core.translation import N_, _
 from core.twentyone import Game21, Game21View, Move, Odds, Outcome, drills, odds
 from core.twentyone.reasons import Habit, habit
 from core.twentyone.review import Decision, RoundReview, decision, review
@@ -150,7 +150,12 @@ class Solo21(RoundMode[Game21View, Move], Coached[Game21View, RoundReview, Decis
 
 MODE: Solo21 = Solo21()
 
-FEATURE = Feature("21", modes=[MODE], leaderboards=[STREAK])
+TRACKS = round_tracks(
+    MODE,
+    N_("a win in 21"),
+    lambda count: _("{count} rounds of 21 in a row with no mistake or hint", count=count),
+)
+FEATURE = Feature("21", modes=[MODE], leaderboards=[STREAK], tracks=TRACKS)
 
 resume, deal, play = MODE.resume, MODE.deal, MODE.play
 

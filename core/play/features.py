@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 
 from core.errors import SetupError
+from core.play.milestones import Track
 from core.play.modes import Coached, Mode, Staked, Timed, Topic
 from core.rankings.leaderboards import Leaderboard
 from core.registry import Registry
@@ -31,6 +32,7 @@ class Feature:
     modes: Sequence[Mode[Any]] = ()
     tables: Sequence[sa.Table] = ()
     leaderboards: Sequence[Leaderboard] = ()
+    tracks: Sequence[Track] = ()  # of milestones
     timers: Mapping[str, Handler] = field(default_factory=dict)
     # Background work that has no timer row. A transaction asks for it with `tx.wake(name, at)`.
     jobs: Mapping[str, Callable[[App], Awaitable[None]]] = field(default_factory=dict)
@@ -54,7 +56,8 @@ def registry_of(features: Sequence[Feature]) -> Registry:
     """Raises SetupError, naming all that is missing or listed twice."""
     if problems := list(_problems(features)):
         raise SetupError("\n".join(["The features in core are incomplete.", *problems]))
-    return Registry([*features, *(board for each in features for board in each.leaderboards)])
+    parts = (part for each in features for part in (*each.leaderboards, *each.tracks))
+    return Registry([*features, *parts])
 
 
 def all_features(source: App | Reader) -> list[Feature]:
@@ -104,6 +107,7 @@ def _problems(features: Sequence[Feature]) -> Iterator[str]:
     yield from repeated("scorecards", (mode.scorecard for mode in solo_rounds))
     yield from repeated("topics", (topic.name for topic in topics))
     yield from repeated("leaderboards", (b.name for each in features for b in each.leaderboards))
+    yield from repeated("tracks", (track.name for each in features for track in each.tracks))
     yield from repeated("timers or jobs", [*timers, *(j for each in features for j in each.jobs)])
     owned = {*SHARED_TABLES, *(table for each in features for table in each.tables)}
     for table in all_tables():

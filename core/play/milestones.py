@@ -3,11 +3,23 @@
 A track moves by the same rule during play, when an old history is recounted, and in the audit.
 """
 
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
 import sqlalchemy as sa
 
-from core.storage.rows import Json
+from core.days import iso_time
+from core.runtime.app import Caller, batched_write, read
+from core.runtime.timers import set_timer
+from core.storage.rows import Game, Json, PlayerRow, Seat, State
 from core.storage.schema import Big, key, link, metadata, optional, required
-from core.storage.transactions import Reader
+from core.storage.transactions import BatchWriter, Reader
+
+RECOUNT = "milestones.player"  # a timer, whose subject is a player to be recounted out of turn
+
+# A track's value after this seat's game, given its value before.
+Rule: TypeAlias = Callable[[Reader, Game, Seat, int], int]
 
 progress = sa.Table(
     "progress",
@@ -38,5 +50,204 @@ recounts = sa.Table(
 )
 
 
+@dataclass
+class Progress(PlayerRow):
+    table = progress
+
+    user_id: int
+    track: str
+    value: int = 0
+
+
+@dataclass
+class Earned(PlayerRow):
+    table = milestones
+
+    user_id: int
+    track: str
+    target: int
+    earned_at: int
+    game_id: int | None = None
+    is_new: bool = True  # No screen has told the player yet.
+
+
+@dataclass
+class Recount(PlayerRow):
+    """A history from before milestones. New games wait their turn behind it."""
+
+    table = recounts
+
+    user_id: int
+    done: int  # the number of the last game counted
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    name: str  # stored
+    targets: Mapping[int, int]  # each with about how many games it takes, to tell which is nearest
+    title: Callable[[int], str]  # of a target, in words that can follow "Next:"
+    kind: str | None = None  # the game in which to pursue it
+    rule: Rule | None = None  # Without one, its feature calls `count_one`.
+    needs_grade: bool = False  # The rule is applied once the game is graded, not when it ends.
+    # A player's value now, given the stored one, or None if they can do nothing about it now.
+    so_far: Callable[[Reader, int, int], int | None] = lambda tx, user_id, stored: stored
+
+
+@dataclass(frozen=True, slots=True)
+class Milestone:
+    track: Track
+    target: int
+
+    @property
+    def title(self) -> str:
+        return self.track.title(self.target)
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """Where a player stands with their milestones."""
+
+    new: Sequence[Milestone] = ()
+    nearest: Milestone | None = None
+    so_far: int = 0  # toward the nearest
+    is_recounting: bool = False
+
+
+def all_tracks(tx: Reader) -> list[Track]:
+    return tx.registry.all(Track)
+
+
+def all_milestones(tx: Reader) -> list[Milestone]:
+    return [Milestone(track, target) for track in all_tracks(tx) for target in track.targets]
+
+
+# Earning them
+
+
+def on_game_end(tx: BatchWriter, game: Game) -> None:
+    _count_new_game(tx, game, [track for track in all_tracks(tx) if not track.needs_grade])
+
+
+def on_graded(tx: BatchWriter, game: Game) -> None:
+    _count_new_game(tx, game, [track for track in all_tracks(tx) if track.needs_grade])
+
+
+def count_old_game(tx: BatchWriter, game: Game, seat: Seat) -> None:
+    for track in all_tracks(tx):
+        _apply(tx, track, game, seat, is_new=True)
+
+
+def count_one(tx: BatchWriter, user_id: int, track: Track) -> None:
+    """For a track that counts something other than games."""
+    value = _value(tx, user_id, track) + 1
+    for target in _move(tx, user_id, track, value):
+        tx.add(Earned(user_id, track.name, target, tx.now))
+
+
+def value_after(tx: Reader, track: Track, game: Game, seat: Seat, value: int) -> int:
+    is_countable = game.state is State.FINISHED and not (track.needs_grade and seat.lost is None)
+    return track.rule(tx, game, seat, value) if track.rule and is_countable else value
+
+
+def _count_new_game(tx: BatchWriter, game: Game, tracks: list[Track]) -> None:
+    for seat in game.seats:
+        if seat.user_id and tx.rows(Recount, seat.user_id):
+            set_timer(tx, RECOUNT, seat.user_id, tx.now)
+            continue
+        for track in tracks:  # The game's own result tells of any that needs no grade.
+            _apply(tx, track, game, seat, is_new=track.needs_grade)
+
+
+def _apply(tx: BatchWriter, track: Track, game: Game, seat: Seat, *, is_new: bool) -> None:
+    if not (user_id := seat.user_id):
+        return
+    before = _value(tx, user_id, track)
+    if (value := value_after(tx, track, game, seat, before)) != before:
+        for target in _move(tx, user_id, track, value):
+            tx.add(Earned(user_id, track.name, target, game.ended_at or tx.now, game.id, is_new))
+
+
+def _move(tx: BatchWriter, user_id: int, track: Track, value: int) -> list[int]:
+    """Store the value, and return the targets that it reaches for the first time."""
+    row = next((row for row in tx.rows(Progress, user_id) if row.track == track.name), None)
+    if not row:
+        tx.add(row := Progress(user_id, track.name))
+    row.value = value
+    earned = {each.target for each in tx.rows(Earned, user_id) if each.track == track.name}
+    return [target for target in track.targets if target <= value and target not in earned]
+
+
+def _value(tx: Reader, user_id: int, track: Track) -> int:
+    return next((row.value for row in tx.rows(Progress, user_id) if row.track == track.name), 0)
+
+
+# Showing them
+
+
+def earned_by(tx: Reader, game: Game, user_id: int) -> list[Milestone]:
+    """Those that a game earned as it ended."""
+    if game.state is not State.FINISHED:
+        return []
+    found = _earned(tx, user_id, lambda row: row.game_id == game.id)
+    return _highest([each for each in found if not each.track.needs_grade])
+
+
+def outlook(tx: Reader, caller: Caller) -> Outlook:
+    if tx.rows(Recount, caller.id):
+        return Outlook(is_recounting=True)
+    new = _highest(_earned(tx, caller.id, lambda row: row.is_new))
+    earned = _earned(tx, caller.id)
+    ahead = [each for each in all_milestones(tx) if each not in earned]
+    values = {
+        track: track.so_far(tx, caller.id, _value(tx, caller.id, track))
+        for track in {each.track for each in ahead}
+    }
+
+    def distance(goal: Milestone) -> tuple[bool, float]:
+        value = values[goal.track]
+        return value is None, goal.track.targets[goal.target] * (1 - (value or 0) / goal.target)
+
+    nearest = min(ahead, key=distance, default=None)
+    return Outlook(new, nearest, values[nearest.track] or 0 if nearest else 0)
+
+
+@batched_write
+def note_shown(tx: BatchWriter, caller: Caller, shown: Outlook) -> None:
+    """Its news is not told again, and a player who is waiting for their recount goes next."""
+    told = {each.track.name: each.target for each in shown.new}
+    for row in tx.rows(Earned, caller.id):
+        row.is_new &= row.target > told.get(row.track, 0)
+    if tx.rows(Recount, caller.id):
+        set_timer(tx, RECOUNT, caller.id, tx.now)
+
+
+@read
+def collection(tx: Reader, user_id: int) -> tuple[list[Milestone], int]:
+    """Those that a player has earned, and how many there are in all."""
+    return _earned(tx, user_id), len(all_milestones(tx))
+
+
 def export(tx: Reader, user_id: int) -> Json:
-    return {}
+    earned = [
+        {
+            "track": row.track,
+            "target": row.target,
+            "earned_at": iso_time(row.earned_at),
+            "game_id": str(row.game_id) if row.game_id else None,
+        }
+        for row in tx.rows(Earned, user_id)
+    ]
+    values = {row.track: row.value for row in tx.rows(Progress, user_id)}
+    return {"milestones": earned, "milestone_progress": values}
+
+
+def _earned(
+    tx: Reader, user_id: int, test: Callable[[Earned], bool] = lambda row: True
+) -> list[Milestone]:
+    keys = {(row.track, row.target) for row in tx.rows(Earned, user_id) if test(row)}
+    return [each for each in all_milestones(tx) if (each.track.name, each.target) in keys]
+
+
+def _highest(found: list[Milestone]) -> list[Milestone]:
+    """One for each track, since 40 points say all that 30 would."""
+    return list({each.track: each for each in found}.values())

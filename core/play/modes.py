@@ -89,7 +89,8 @@ class Topic(Generic[Verdict]):
     moves: Callable[[str], list[str]]  # the legal ones; raises ValueError for a bad position
     new_position: Callable[[int], str]  # from a seed
     judge: Callable[[str, str], Verdict]  # a position and a move, with all that explains it
-    cost: Callable[[str, str], float]  # the same, but cheaply: 0 unless it is a mistake
+    cost: Callable[[str, str], float]  # the same, but only what it gives up on average
+    least_mistake: float = 0  # A smaller cost is not worth a player's attention.
     has_accuracy: bool = True
 
 

@@ -1,7 +1,7 @@
 """A solo round for money, whichever game it is: dealing it, moving in it and asking for a hint."""
 
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +9,7 @@ from core.economy.wallets import open_scorecard, open_wallet
 from core.errors import Refusal
 from core.money import parse_wager
 from core.play.games import GameGone, Note, mark_hinted, own_game, start_solo_game
+from core.play.milestones import Milestone, Track, earned_by
 from core.play.modes import Staked, View
 from core.play.stakes import stake, wallet_of
 from core.players.accounts import register_player
@@ -16,9 +17,10 @@ from core.players.bank import Funds, funds_of, wallet_here
 from core.runtime.app import App, Caller, batched_write, read
 from core.servers.gate import refuse_if_banned
 from core.servers.settings import economy_in
-from core.storage.rows import Game, State, Wallet
+from core.storage.rows import Game, Seat, State, Wallet
 from core.storage.transactions import BatchWriter, Reader
-from core.translation import N_
+from core.translation import N_, _
+from core.twentyone import Outcome
 
 Move = TypeVar("Move")
 Hint = TypeVar("Hint")
@@ -41,6 +43,7 @@ class Round(Generic[View]):
     funds: Funds
     note: Note | None = None
     was_forced: bool = False  # The season ended it.
+    milestones: Sequence[Milestone] = ()  # that it earned
 
 
 class RoundMode(Staked[View], Generic[View, Move]):
@@ -72,11 +75,7 @@ class RoundMode(Staked[View], Generic[View, Move]):
     def _look(self, tx: Reader, caller: Caller, game_id: int, ply: int) -> Round[View]:
         """The round, with a note unless it is open at `ply`."""
         game = own_game(tx, caller.id, game_id, type(self))
-        return (
-            self._round_of(tx, game, None)
-            if game.awaits(ply)
-            else self._out_of_date(tx, caller, game)
-        )
+        return self._round_of(tx, game) if game.awaits(ply) else self._out_of_date(tx, caller, game)
 
     def _deal(
         self,
@@ -111,8 +110,7 @@ class RoundMode(Staked[View], Generic[View, Move]):
         game = start_solo_game(tx, self, account, open_as, scorecard.last_round)
         scorecard.last_round = game.id
         stake(tx, wallet, game.seat, cents)
-        view = self.begin(tx, game)
-        return Round(game.id, game.ply, view, funds_of(tx, wallet))
+        return self._round_of(tx, game, view=self.begin(tx, game))
 
     def _play(
         self, tx: BatchWriter, caller: Caller, game_id: int, ply: int, move: Move
@@ -122,19 +120,44 @@ class RoundMode(Staked[View], Generic[View, Move]):
         if not game.awaits(ply):
             return self._out_of_date(tx, caller, game)
         register_player(tx, caller)
-        wallet = wallet_of(tx, game.seat)
-        view = self.move(tx, game, wallet, move)
-        return Round(game.id, game.ply, view, funds_of(tx, wallet))
+        view = self.move(tx, game, wallet_of(tx, game.seat), move)
+        return self._round_of(tx, game, view=view)
 
     def _out_of_date(self, tx: Reader, caller: Caller, game: Game) -> Round[View]:
         """What an out-of-date button shows: the open round, or else the button's own round."""
         open_as = self.open_as(wallet_of(tx, game.seat).economy)
         return self._round_of(tx, tx.open_game(caller.id, open_as) or game, Note.OUT_OF_DATE)
 
-    def _round_of(self, tx: Reader, game: Game, note: Note | None) -> Round[View]:
+    def _round_of(
+        self, tx: Reader, game: Game, note: Note | None = None, view: View | None = None
+    ) -> Round[View]:
         funds = funds_of(tx, wallet_of(tx, game.seat))
-        was_forced = FORCED in self.moves(game, 0)
-        return Round(game.id, game.ply, self.view(tx, game, 0), funds, note, was_forced)
+        was_forced, earned = FORCED in self.moves(game, 0), earned_by(tx, game, funds.user_id)
+        view = view or self.view(tx, game, 0)
+        return Round(game.id, game.ply, view, funds, note, was_forced, earned)
+
+
+def round_tracks(
+    mode: RoundMode[Any, Any], first_win: str, faultless_run: Callable[[int], str]
+) -> list[Track]:
+    """A coached game's milestones, given their titles. Rounds that a season ended do not count."""
+
+    def counts(game: Game) -> bool:
+        return game.kind == mode.kind and FORCED not in mode.moves(game, 0)
+
+    def has_won(tx: Reader, game: Game, seat: Seat, before: int) -> int:
+        return before or int(counts(game) and seat.outcome == Outcome.WIN)
+
+    def run(tx: Reader, game: Game, seat: Seat, before: int) -> int:
+        if not (counts(game) and game.ply):
+            return before
+        return 0 if seat.mistakes or seat.hinted_plies else before + 1
+
+    kind = mode.kind
+    return [
+        Track(f"{kind}.win", {1: 2}, lambda target: _(first_win), kind, has_won),
+        Track(f"{kind}.faultless", {5: 10, 25: 100}, faultless_run, kind, run, needs_grade=True),
+    ]
 
 
 async def take_hint(

@@ -188,6 +188,8 @@ def _game_json(tx: Reader, record: BareRecord) -> Json:
         "moves": record.moves if isinstance(record, Record) else [],
         "hinted_at": seat.hinted_at,
         "hints": seat.hinted_plies,
+        "mistakes": seat.mistakes,
+        "lost_to_mistakes": None if seat.lost is None else seat.lost / 1000,
         "fingerprint": record.proof.fingerprint,
         "phrase": record.proof.phrase,
         "secret": record.proof.secret,

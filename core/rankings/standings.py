@@ -77,10 +77,19 @@ class Ranking:
             rows.append(Standing(rank, user_id or None, names.get(user_id), value))
         return rows
 
-    def standing(self, user_id: int) -> Standing | None:
+    def _value(self, user_id: int) -> int | None:
         query = self._select(standings.c.value).where(standings.c.user_id == user_id)
-        value = self.tx.query(query).scalar()
-        if value is None:
+        value: int | None = self.tx.query(query).scalar()
+        return value
+
+    def size(self) -> int:
+        return int(self.tx.query(self._select(sa.func.count())).scalar_one())
+
+    def rank_of(self, user_id: int) -> int | None:
+        return None if (value := self._value(user_id)) is None else self._rank(value)
+
+    def standing(self, user_id: int) -> Standing | None:
+        if (value := self._value(user_id)) is None:
             return None
         return Standing(self._rank(value), user_id, self._names([user_id])[user_id], value)
 

@@ -44,7 +44,8 @@ def _learned_mistakes() -> None:
     """No game records these, so they are counted from the drills that are still kept."""
     learned = "FROM mistakes WHERE days_right >= 2 GROUP BY user_id"
     op.execute(
-        f"INSERT INTO progress (user_id, track, value) SELECT user_id, 'learned', COUNT(*) {learned}"
+        f"""INSERT INTO progress (user_id, track, value)
+        SELECT user_id, 'learned', COUNT(*) {learned}"""
     )
     for target in (1, 10, 50):
         op.execute(

@@ -138,6 +138,7 @@ async def populated(folder, count):
         await app.close()
         with closing(sqlite3.connect(file)) as connection, connection:
             connection.execute("DELETE FROM regrades")  # Their made-up grades are to stay.
+            connection.execute("DELETE FROM recounts")  # The home benchmark puts these back.
             _add_newer_leaderboards(connection)
     return file
 

@@ -2,6 +2,7 @@
 
 from core.modes.daily.leaderboards import DAILY, WEEKLY
 from core.modes.daily.mode import MODE, dailies, daily_shares
+from core.modes.daily.progress import STREAK, DailyStatus, status, streak_of
 from core.modes.daily.use_cases import (
     CLEAR,
     PAR,
@@ -21,12 +22,15 @@ from core.play.features import Feature
 __all__ = [
     "FEATURE",
     "MODE",
+    "DailyStatus",
     "Result",
     "Today",
     "is_attempt_used",
     "par",
     "share",
     "start",
+    "status",
+    "streak_of",
     "unshare",
 ]
 
@@ -35,6 +39,7 @@ FEATURE = Feature(
     modes=[MODE],
     tables=[dailies, daily_shares],
     leaderboards=[DAILY, WEEKLY],
+    tracks=[STREAK],
     timers={CLEAR: clear_standings, PAR: work_out_par},
     export=export,
 )

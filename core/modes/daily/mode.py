@@ -55,6 +55,19 @@ def stored_secret(tx: Reader, day: int) -> bytes | None:
     return secret
 
 
+def finished_days(tx: Reader, user_id: int | None, before: int | None = None) -> set[int]:
+    """`before` is the number of a game in their history."""
+    finished = seats.c.user_id == user_id, seats.c.day.is_not(None), seats.c.score.is_not(None)
+    query = sa.select(seats.c.day).where(*finished)
+    return set(tx.query(query.where(seats.c.number < before) if before else query).scalars())
+
+
+def streak_on(tx: Reader, day: int, finished: set[int]) -> int:
+    """That day breaks no streak, since it may yet be finished. Nor does one lost to an outage."""
+    unbroken = {day, *finished, *excused_days(tx)}
+    return len(finished.intersection(takewhile(unbroken.__contains__, count(day, -1))))
+
+
 class Daily(BoardMode[SolitaireView], Timed[SolitaireView]):
     kind = "daily"
 
@@ -66,12 +79,8 @@ class Daily(BoardMode[SolitaireView], Timed[SolitaireView]):
         WEEKLY.post(tx, account.user_id)
 
     def streak(self, tx: Reader, game: Game) -> int:
-        day, seat = day_of(game.seat), seats.c
-        earlier = seat.user_id == game.seat.user_id, seat.day < day, seat.score.is_not(None)
-        days = set(tx.query(sa.select(seat.day).where(*earlier)).scalars())
-        unbroken = days | excused_days(tx)
-        run = takewhile(lambda each: each in unbroken, count(day - 1, -1))
-        return 1 + len(days.intersection(run))
+        day = day_of(game.seat)
+        return streak_on(tx, day, {day, *finished_days(tx, game.seat.user_id)})
 
     def check_hint(self) -> None:
         raise NoDailyHints

@@ -8,6 +8,7 @@ from core.modes.solitaire.mode import (
     count_unfinished,
     latest_scores,
 )
+from core.modes.solitaire.progress import TRACKS, cards_placed, latest_losses
 from core.modes.solitaire.use_cases import Layout, deal, give_up, hint, layout, look, place
 from core.play.features import Feature
 
@@ -16,9 +17,11 @@ __all__ = [
     "MODE",
     "TOPIC",
     "Layout",
+    "cards_placed",
     "deal",
     "give_up",
     "hint",
+    "latest_losses",
     "latest_scores",
     "layout",
     "look",
@@ -29,6 +32,7 @@ FEATURE = Feature(
     "solitaire",
     modes=[MODE],
     leaderboards=[SOLITAIRE],
+    tracks=TRACKS,
     audits=[check_figures],
     on_game_end=count_unfinished,
 )

@@ -17,7 +17,7 @@ from core.runtime.app import App, Progress, read
 from core.runtime.findings import Findings, Report, players_with
 from core.solitaire import BlackjackSolitaire, SolitaireReview, SolitaireView, review
 from core.solitaire.coach import drills
-from core.solitaire.coach.reviewing import Verdict, judge_move
+from core.solitaire.coach.reviewing import REAL_MISTAKE, Verdict, judge_move
 from core.solitaire.position import Position
 from core.storage.rows import Account, Game, Json, Seat, State
 from core.storage.schema import games, players, seats
@@ -36,6 +36,7 @@ TOPIC = Topic(
     drills.new_position,
     drills.judge,
     drills.cost,
+    least_mistake=REAL_MISTAKE,
     has_accuracy=False,
 )
 
