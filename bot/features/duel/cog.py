@@ -1,6 +1,5 @@
 """/duel and its buttons. The Solitaire cog handles the moves."""
 
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -75,6 +74,12 @@ class DuelsCog(FeatureCog):
         await self.answer(interaction, partial(self._challenge, opponent))
 
     @on_press
+    async def challenge_anyone(
+        self, responder: Responder, action: screens.ChallengeAnyone
+    ) -> Answer:
+        return await self._challenge(None, responder)
+
+    @on_press
     async def open_another(
         self, responder: Responder, action: screens.Accept | screens.Rematch
     ) -> Answer:
@@ -92,7 +97,7 @@ class DuelsCog(FeatureCog):
         elif state.is_new:
             await self._post_challenge(responder, state)
         else:  # Both asked for a rematch, so it has started in the opponent's message.
-            await responder.reply(screens.duel(state).as_private_message())
+            await responder.reply(screens.private_copy(state).as_new_message())
             await self.messages.redraw(state)
         return None
 
@@ -166,7 +171,7 @@ class DuelsCog(FeatureCog):
     async def _show(self, responder: Responder, state: DuelState) -> None:
         """Show the duel in the pressed message. A private copy never becomes its shared message."""
         if responder.is_on_private:
-            await responder.reply(replace(screens.duel(state), is_private=True))
+            await responder.reply(screens.private_copy(state))
             await self.messages.redraw(state)
         else:
             await self.messages.reply(responder, state)

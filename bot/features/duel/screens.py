@@ -4,6 +4,7 @@ Anyone can press a public button, so each use case checks who did.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.features.reviews import ShowReview
 from bot.features.solitaire.board import bust_note, grid
@@ -11,7 +12,7 @@ from bot.features.solitaire.coaching import coach_note, score_parts
 from bot.framework import markup
 from bot.framework.actions import Action, OnGame
 from bot.framework.markup import block, countdown, lines, small
-from bot.framework.screen import BLUE, GREEN, Button, Menu, Option, Screen, Tone
+from bot.framework.screen import BLUE, GREEN, Button, Menu, Option, Screen, Tone, home_button
 from core.modes.duel import Duelist, DuelState, Result, Stage
 from core.solitaire import SolitaireReview
 from core.text import one_line
@@ -54,6 +55,9 @@ class ShowResult(OnGame, code="duel.result"): ...
 class ListDuels(Action, code="duel.list"): ...
 
 
+class ChallengeAnyone(Action, code="duel.open"): ...
+
+
 # The public message
 
 
@@ -65,10 +69,10 @@ def duel(state: DuelState) -> Screen:
     if state.players:
         return _result_screen(state)
     if state.stage is Stage.LAPSED:
-        text = _("This challenge has lapsed. Make a new one with /duel.")
+        text = _("Nobody accepted this challenge in time, so it has lapsed.")
     else:
-        text = _("This challenge was cancelled. Make a new one with /duel.")
-    return Screen(text, title=_("Duel"))
+        text = _("This challenge was cancelled.")
+    return Screen(text, [[_challenge_button(), home_button()]], title=_("Duel"))
 
 
 def name(player: Duelist) -> str:
@@ -136,15 +140,15 @@ def _playing_screen(state: DuelState) -> Screen:
 
 def _result_screen(state: DuelState) -> Screen:
     both_exist = all(each.user_id for each in state.players)
-    buttons = [
-        Button(_("Rematch"), Rematch(state.id), BLUE, is_disabled=not both_exist),
-        Button(_("Review"), Compare(state.id)),
-        _check_button(state),
+    rematch = [Button(_("Rematch"), Rematch(state.id), BLUE)] if both_exist else []
+    rows = [
+        [*rematch, Button(_("Review"), Compare(state.id))],
+        [_check_button(state), home_button()],
     ]
     tone = Tone.PLAIN if state.stage is Stage.VOID else Tone.WON if _winner(state) else Tone.TIED
     busts = bust_note(*(each.board for each in state.players if each.board))
     text = lines(verdict(state), *map(_player_result, state.players), busts, _unrated_note(state))
-    return Screen(text, [buttons], title=title(state), tone=tone)
+    return Screen(text, rows, title=title(state), tone=tone)
 
 
 def _player_result(player: Duelist) -> str:
@@ -171,7 +175,17 @@ def _check_button(state: DuelState) -> Button:
     return Button(_("Check the shuffle"), CheckShuffle(state.id))
 
 
+def _challenge_button() -> Button:
+    return Button(_("Challenge anyone"), ChallengeAnyone(), BLUE)
+
+
 # Private screens
+
+
+def private_copy(state: DuelState) -> Screen:
+    screen = duel(state)
+    rows = [*screen.rows, [home_button()]] if state.is_open else screen.rows
+    return replace(screen, rows=rows, is_private=True)
 
 
 def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], viewer: int) -> Screen:
@@ -193,11 +207,14 @@ def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], view
     )
     me = state.player(viewer)
     mine = [Button(_("My moves"), ShowReview(viewer, me.game_id))] if me and me.game_id else []
-    return Screen(text, [mine], title=_("Review · Duel")).as_private_message()
+    return Screen(text, [[*mine, home_button()]], title=_("Review · Duel")).as_private_message()
 
 
 def open_duels(states: Sequence[DuelState], viewer: int, reason: str | None = None) -> Screen:
-    """The viewer's open duels, so that they can get back to one whose message is lost."""
+    """The viewer's open duels, so that they can get back to one whose message is lost.
+
+    `reason` says why they cannot start another.
+    """
     body, options = [], []
     for number, state in enumerate(states, start=1):
         others = [each.name for each in state.players if each.user_id != viewer]
@@ -205,9 +222,11 @@ def open_duels(states: Sequence[DuelState], viewer: int, reason: str | None = No
         other, status = (others or [state.invited_name])[0] or nobody, _status(state, viewer)
         body.append(f"{number}. **{markup.name(other)}** · {status} · {countdown(state.due_at)}")
         options.append(Option(f"{number}. {one_line(other)}", ShowDuel(state.id), status))
-    text = lines(reason, *body or [_("You have no open duels. Start one with /duel.")])
+    how = _("A duel is Solitaire on the same cards. To choose your opponent, use /duel.")
+    text = lines(reason, *body or [_("You have no open duels.")], None if reason else small(how))
     menu = [Menu(_("Open a duel…"), options)] if options else []
-    return Screen(text, [menu], title=_("Your duels")).as_private_message()
+    buttons = [home_button()] if reason else [_challenge_button(), home_button()]
+    return Screen(text, [menu, buttons], is_private=True, title=_("Your duels"))
 
 
 def _review_column(review: SolitaireReview | None) -> list[str]:

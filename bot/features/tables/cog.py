@@ -63,6 +63,10 @@ class TablesCog(FeatureCog):
         await self.answer(interaction, self._host)
 
     @on_press
+    async def open_table(self, responder: Responder, action: screens.OpenTable) -> None:
+        await self._host(responder)
+
+    @on_press
     async def ask_join(self, responder: Responder, action: screens.AskJoin) -> Answer:
         found = None
         with suppress(TimeoutError, Unavailable):
@@ -145,7 +149,7 @@ class TablesCog(FeatureCog):
             if await self.messages.redraw(state):
                 await responder.reply(private_screens.link_to(state))
             else:
-                await self.messages.reply(responder, state, is_new=True)
+                await self.messages.reply(responder, screens.unposted(state), is_new=True)
                 if responder.is_forced_private:
                     await tables.withdraw(self.app, state.table.game_id)
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.features import wagers
 from bot.features.fairness import proof_screen
 from bot.features.tables import screens
+from bot.framework import notices
 from bot.framework.markup import lines, small
-from bot.framework.screen import Prompt, Screen
+from bot.framework.screen import Prompt, Screen, home_button
 from core.modes.tables import TableFunds, TableState
 from core.money import dollars
 from core.players.bank import Funds
@@ -34,15 +35,14 @@ def wager_picker(funds: Funds, lead: str, game: int) -> Screen:
 
 
 def seated() -> Screen:
-    return Screen(
-        _("You have a seat. The round is played in the table's message."), is_private=True
-    )
+    text = _("You have a seat. The round is played in the table's message.")
+    return Screen(text, [[home_button()]], is_private=True)
 
 
 def link_to(shown: TableState) -> Screen:
     where = shown.table
     link = f"https://discord.com/channels/{where.guild_id}/{where.channel_id}/{where.message_id}"
-    return Screen(_("You are already at [this table]({link}).", link=link)).as_private_message()
+    return notices.notice(_("You are already at [this table]({link}).", link=link))
 
 
 def shuffle(shown: TableState) -> Screen:
@@ -57,4 +57,5 @@ def shuffle(shown: TableState) -> Screen:
         _("Fingerprint: {fingerprint}", fingerprint=coming),
         small(_("The secret behind it is already fixed. Press again after the round to see it.")),
     )
-    return Screen(text, title=_("The shuffle · {game}", game=_("Table"))).as_private_message()
+    title = _("The shuffle · {game}", game=_("Table"))
+    return Screen(text, [[home_button()]], title=title).as_private_message()

@@ -1,5 +1,7 @@
 """A table's shared message and its buttons, which anybody may press."""
 
+from dataclasses import replace
+
 from bot.features.rounds.screens import hands_block
 from bot.features.solo21.screens import dealer_story
 from bot.framework import markup
@@ -14,9 +16,14 @@ from core.twentyone import Game21View, Outcome, text
 from core.twentyone.game import MAX_SEATS
 
 TOTALS_SHOWN = 12  # besides those of the seated players
+UNPOSTED = 0  # in place of a message's id
 
 
 # Buttons
+
+
+class OpenTable(Action, code="table.open"):
+    """Does what /table does."""
 
 
 class OnTable(Action):
@@ -83,7 +90,13 @@ def table(shown: TableState) -> Screen:
     else:
         body, rows = _ended_lines(shown), _ended_buttons(shown)
     title = _("Table · Game of 21")
-    return Screen(lines(*body, *_totals_lines(shown.totals)), rows, title=title, tone=_tone(shown))
+    whole, is_new = lines(*body, *_totals_lines(shown.totals)), shown.table.message_id == UNPOSTED
+    return Screen(whole, rows, is_new=is_new, title=title, tone=_tone(shown))
+
+
+def unposted(shown: TableState) -> TableState:
+    """The table, to be shown in a message of its own rather than in the one that was pressed."""
+    return replace(shown, table=replace(shown.table, message_id=UNPOSTED))
 
 
 def hands(view: Game21View, you: int) -> str:

@@ -54,7 +54,7 @@ async def test_a_duel_from_challenge_to_rematch(alice, bob, newcomer, stack):
         assert round(sum(parts), 1) == float(figures["Score"][column]) == score
     assert "Review" in (await bob.press(compared, "My moves")).text
     carol = newcomer("Carol")
-    assert labels(await carol.press(public, "Review")) == []
+    assert labels(await carol.press(public, "Review")) == ["Home"]
     assert "other players" in (await carol.press(public, "Rematch")).text
 
     again = await bob.press(public, "Rematch")
@@ -89,7 +89,7 @@ async def test_the_clock_ends_challenges_and_duels_in_their_messages(env, clock,
     assert "**anyone**" in waiting.text
     clock.advance(DAY)
     await env.advance_time(2)
-    assert "lapsed" in waiting.text and labels(waiting) == []
+    assert "lapsed" in waiting.text and labels(waiting) == ["Challenge anyone", "Home"]
     assert "**Void.**" in playing.text
 
 
