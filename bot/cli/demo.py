@@ -82,7 +82,7 @@ async def _serve(settings: Settings, port: int, open_browser: bool) -> None:
 
         await env.start()
         stack.push_async_callback(env.shutdown)
-        await players[0].slash(channel, "help")  # so that a newcomer only has to click
+        await players[0].slash(channel, "play")  # so that a newcomer only has to click
         try:
             preview = env.preview(channel, viewers=players, layout="channel", port=port)
             click_lock = _queue_clicks(preview)

@@ -12,17 +12,18 @@ from bot.features.wagers import Rebuy, Resume, broke_text, funds_note, rebuy_row
 from bot.framework import notices
 from bot.framework.features import Feature, FeatureCog, Features, HelpPage
 from bot.framework.markup import countdown, day, lines, sentences, small
+from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
 from bot.framework.presenters import Figure, LeaderboardPresenter, ProfilePresenter, Section
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.screen import Button, Screen
+from bot.framework.screen import Button, Screen, home_button
 from core.admin.server_seasons import own_season
 from core.charts import Chart
 from core.history.profiles import Profile
 from core.money import dollars
 from core.play.modes import Staked
 from core.players import accounts, bank
-from core.players.bank import Statement
+from core.players.bank import Funds, Statement
 from core.rankings.leaderboards import LeaderboardPage
 from core.rankings.standings import Standing
 from core.runtime.app import App, Caller
@@ -41,24 +42,40 @@ def bankroll(features: Features, name: str, statement: Statement) -> Screen:
         *wagers,
         broke_text(funds),
         funds_note(funds),
-        entries(features, statement.latest)
-        if statement.latest
-        else _("No games yet. Start with /21."),
+        entries(features, statement.latest) if statement.latest else _("No games yet."),
     )
     more = [Button(_("History"), LedgerPage(funds.user_id, 0))] if statement.latest else []
-    buttons = [*rebuy_row(funds), *resume_row(funds), *more]
-    return Screen(body, [buttons], title=_("{name} · Money", name=name))
+    buttons = [*rebuy_row(funds), *more, home_button()]
+    return Screen(body, [resume_row(funds), buttons], title=_("{name} · Money", name=name))
+
+
+class MoneyHome(HomePresenter[Funds]):
+    order = 5
+    look = staticmethod(bank.funds_here)
+
+    def offer(self, caller: Caller, funds: Funds) -> Offer:
+        facts = [_("Bankroll {amount}", amount=dollars(funds.bankroll))]
+        broke = broke_text(funds)
+        if broke and not funds.rebuy_wait:
+            (rebuy,) = rebuy_row(funds)
+            return Offer(
+                facts=facts,
+                news=[funds_note(funds)],
+                waiting=[Waiting(broke, rebuy, Urgency.MONEY)],
+            )
+        return Offer(facts=facts, news=[broke, funds_note(funds)])
 
 
 class MoneyHelp(HelpPage):
     name = "money"
+    replaces = ("leaderboards",)
     order = 70
 
     def title(self) -> str:
-        return _("Money")
+        return _("Money and leaderboards")
 
     def summary(self) -> str:
-        return _("Your bankroll, wagers and rebuys")
+        return _("Wagers, rebuys and who is ahead")
 
     def text(self, features: Features) -> str:
         return lines(
@@ -66,8 +83,9 @@ class MoneyHelp(HelpPage):
             _("- You start with $20.00, in one bankroll for every server and DM."),
             _("- Type a wager as `5`, `2.50`, `50c`, `1k`, `25%`, `half` or `all`."),
             _("- One wager is at most the table limit. Above it, `all` means the limit."),
-            _("- `/bankroll` shows what you have, and `/history` every change to it."),
             _("- With less than $1.00 left, `/rebuy` starts you again. The next one has a wait."),
+            _("- `/leaderboard` ranks this server, or everyone, by money, skill and scores."),
+            _("- `/profile` shows anyone's record and ranks."),
             small(
                 _(
                     "A server can run its own economy. You then have a separate bankroll there, "
@@ -204,5 +222,9 @@ def _solo_form(features: Features, kind: str | None) -> RoundPresenter[Any, Any]
 
 
 FEATURE = Feature(
-    BankCog, help=[MoneyHelp()], leaderboards=[BankrollLeaderboard()], profile=[MoneySection()]
+    BankCog,
+    home=[MoneyHome()],
+    help=[MoneyHelp()],
+    leaderboards=[BankrollLeaderboard()],
+    profile=[MoneySection()],
 )

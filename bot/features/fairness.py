@@ -9,7 +9,7 @@ from bot.framework.features import Feature, FeatureCog, Features
 from bot.framework.markup import block, countdown, lines, moment, small, verbatim
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.screen import BLUE, Button, Screen
+from bot.framework.screen import BLUE, Button, Screen, home_button
 from core.history import fairness, records
 from core.history.fairness import Fairness
 from core.play.modes import BareRecord, Proof
@@ -65,7 +65,9 @@ def overview(features: Features, owner: int, found: Fairness) -> Screen:
         buttons.append(Button(_("Check the shuffle"), check, BLUE))
     if found.phrase:
         buttons.append(Button(_("Clear phrase"), ClearPhrase(owner)))
-    return Screen(lines(*body), [buttons], is_private=True, title=_("Fair shuffles"))
+    return Screen(
+        lines(*body), [[*buttons, home_button()]], is_private=True, title=_("Fair shuffles")
+    )
 
 
 def game_proof(features: Features, record: BareRecord) -> Screen:
@@ -96,8 +98,8 @@ def proof_screen(game: str, proof: Proof) -> Screen:
                 )
             ),
         ]
-    title = _("The shuffle · {game}", game=game)
-    return Screen(lines(*body), title=title, file=file).as_private_message()
+    title, rows = _("The shuffle · {game}", game=game), [[home_button(as_new=bool(file))]]
+    return Screen(lines(*body), rows, title=title, file=file).as_private_message()
 
 
 def proof_lines(proof: Proof) -> list[str | None]:

@@ -1,17 +1,17 @@
-"""/help: a short welcome that leads to a page for each topic, and the buttons that start a game."""
+"""/help: the short manual behind home, and the buttons that start a game."""
+
+from dataclasses import replace
 
 from discord import app_commands
 
 from bot.framework import notices
 from bot.framework.actions import Action
 from bot.framework.features import Feature, FeatureCog, Features, HelpPage
-from bot.framework.markup import lines, small
-from bot.framework.offers import HomePresenter, Offer
+from bot.framework.markup import lines
+from bot.framework.offers import MenuEntry
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.screen import BLUE, Button, Menu, Option, Row, Screen
-from core.play.home import has_played
-from core.runtime.app import Caller
+from bot.framework.screen import BLUE, Button, Menu, Option, Row, Screen, home_button
 from core.translation import N_, _
 
 
@@ -22,28 +22,35 @@ class Start(Action, code="start"):
 
 
 class ShowHelp(Action, code="help"):
-    page: str
+    page: str = ""  # or else the contents
 
 
-def help_screen(features: Features) -> Screen:
+def contents(features: Features) -> Screen:
     text = lines(
-        _("Beat the dealer without going over 21. The dealer plays first, with one card hidden."),
+        _(
+            "`/play` is the one command to remember. It shows what is waiting for you and your "
+            "next goal, and leads to everything else."
+        ),
         "",
-        _("**New here? Press Play 21.** It is play money, and Hint shows you the best move."),
-        small(_("There are more games, and the rules of each, in the menu below.")),
+        _("**Game of 21:** beat a dealer who plays first, with one card hidden."),
+        _("**Solitaire:** place cards on a grid, to score in its rows and columns."),
+        _("**Blackjack:** the casino game, with Double and Split."),
+        "",
+        _("In each, **Hint** gives the best move, and **Review** goes over a finished game."),
     )
-    buttons = [
-        Button(_("Play 21"), Start("21"), BLUE),
+    games = [
+        Button(_("Play 21"), Start("21")),
         Button(_("Play Solitaire"), Start("solitaire")),
         Button(_("Daily deal"), Start("daily")),
     ]
-    return Screen(text, [buttons, [_menu(features)]], title=_("Welcome to Twenty-One"))
+    home = replace(home_button(), style=BLUE)
+    return Screen(text, [[_menu(features)], games, [home]], title=_("Help"))
 
 
 def page_screen(features: Features, page: HelpPage) -> Screen:
     """Private, so that one reader does not turn the page for everyone."""
     # The menu keeps its row on every page, or the demo would go on showing an earlier choice.
-    rows: list[Row] = [[_menu(features, page)], page.buttons(features)]
+    rows: list[Row] = [[_menu(features, page)], [*page.buttons(features), home_button()]]
     return Screen(page.text(features), rows, is_private=True, title=page.title())
 
 
@@ -55,16 +62,8 @@ def _menu(features: Features, current: HelpPage | None = None) -> Menu:
     return Menu(_("Rules and help…"), options)
 
 
-class HelpHome(HomePresenter[bool]):
-    order = 80
-    look = staticmethod(has_played)
-
-    def offer(self, caller: Caller, found: bool) -> Offer:
-        return Offer(menu=[Option(_("Help"), ShowHelp("21"))])
-
-
 class HelpCog(FeatureCog):
-    @app_commands.command(description=N_("Start here: how to play, and what else there is"))
+    @app_commands.command(description=N_("The rules of each game, and how the rest works"))
     async def help(self, interaction: Interaction) -> None:
         await self.answer(interaction, self._help)
 
@@ -78,11 +77,15 @@ class HelpCog(FeatureCog):
 
     @on_press
     async def show_page(self, responder: Responder, action: ShowHelp) -> Answer:
-        page = self.features.help.get(action.page)
-        return page_screen(self.features, page) if page else notices.unknown()
+        if not action.page:
+            return replace(contents(self.features), is_private=True)
+        for page in self.features.help.values():
+            if action.page in (page.name, *page.replaces):
+                return page_screen(self.features, page)
+        return notices.unknown()
 
     async def _help(self, responder: Responder) -> Answer:
-        return help_screen(self.features)
+        return contents(self.features)
 
 
-FEATURE = Feature(HelpCog, home=[HelpHome()])
+FEATURE = Feature(HelpCog, home=[MenuEntry(80, N_("Help"), lambda user_id: ShowHelp())])

@@ -11,9 +11,10 @@ from bot.framework import markup
 from bot.framework.actions import Action, Owned
 from bot.framework.features import Feature, FeatureCog, Features
 from bot.framework.markup import lines, plain, small
+from bot.framework.offers import MenuEntry
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.screen import Button, Menu, Option, Row, Screen, pager
+from bot.framework.screen import Button, Menu, Option, Row, Screen, home_button, pager
 from core.economy.ledger import Line
 from core.history import records
 from core.history.records import Bankroll, Page, Source
@@ -70,7 +71,7 @@ def games(features: Features, owner: int, page: Page[BareRecord]) -> Screen:
     menu = [Menu(_("Review a game…"), options)] if options else []
     return _paged_screen(
         _("Your games"),
-        body[:-1] or [_("No finished games yet. Try /21 or /solitaire.")],
+        body[:-1] or [_("No finished games yet.")],
         page,
         lambda number: GamesPage(owner, number),
         Button(_("Ledger"), LedgerPage(owner, 0)),
@@ -79,7 +80,7 @@ def games(features: Features, owner: int, page: Page[BareRecord]) -> Screen:
 
 
 def ledger(features: Features, owner: int, page: Page[Line]) -> Screen:
-    body: list[str | None] = [_("No games yet. Start with /21.")]
+    body: list[str | None] = [_("No games yet.")]
     if page.items:
         body = []
         for source, run in groupby(page.with_sources(), key=lambda pair: pair[1]):
@@ -119,7 +120,7 @@ def _paged_screen(
         number=markup.number(page.number + 1),
         pages=markup.number(page.pages),
     )
-    rows = [*menus, [*pager(newer, older, (_("Newer"), _("Older"))), switch]]
+    rows = [*menus, [*pager(newer, older, (_("Newer"), _("Older"))), switch, home_button()]]
     return Screen(
         lines(*body, small(where) if page.pages > 1 else None),
         rows,
@@ -189,4 +190,6 @@ class HistoryCog(FeatureCog):
         )
 
 
-FEATURE = Feature(HistoryCog)
+FEATURE = Feature(
+    HistoryCog, home=[MenuEntry(44, N_("History"), lambda owner: GamesPage(owner, 0))]
+)

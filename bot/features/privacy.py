@@ -5,9 +5,10 @@ from discord import app_commands
 from bot.framework.actions import Owned
 from bot.framework.features import Feature, FeatureBot, FeatureCog, Features, HelpPage
 from bot.framework.markup import lines, small
+from bot.framework.offers import MenuEntry
 from bot.framework.responder import Responder
 from bot.framework.router import BACKLOG, Answer, Interaction, on_press
-from bot.framework.screen import BLUE, RED, Button, Screen
+from bot.framework.screen import BLUE, RED, Button, Screen, home_button
 from core.privacy import deletion, exports, status
 from core.privacy.deletion import Erasure
 from core.privacy.exports import Export, ExportUnderWay
@@ -26,6 +27,9 @@ _DELETION_PENDING = N_(
 
 
 # Buttons
+
+
+class ShowPrivacy(Owned, code="privacy.open"): ...
 
 
 class Keep(Owned, code="privacy.show"): ...
@@ -60,7 +64,7 @@ def overview(owner: int, status: Privacy, contact: str) -> Screen:
         _("This bot stores, about each player:"),
         _("- Your Discord id and last seen name"),
         _("- The servers you play in, with your nickname there and the day you last played"),
-        _("- Your games, shuffle phrase, bankroll, ledger and statistics"),
+        _("- Your games, bankroll, ledger, statistics, milestones and settings"),
         _("- Your mistakes, for /drill, and any ban or admin action that names you"),
         "",
         _("It cannot read messages. Anyone can look up your profile."),
@@ -74,13 +78,15 @@ def overview(owner: int, status: Privacy, contact: str) -> Screen:
             else _("Questions or problems: ask whoever added this bot.")
         ),
     )
-    export = Button(_("Export my data"), ExportData(owner, 0, 0), BLUE, not status.is_stored)
+    export = (
+        [Button(_("Export my data"), ExportData(owner, 0, 0), BLUE)] if status.is_stored else []
+    )
     delete = Button(_("Delete my data"), AskDelete(owner), RED)
     toggle = _("Show on global boards") if status.is_hidden else _("Hide from global boards")
     return _privacy_screen(
         body,
-        [export, _keep_button(owner) if status.is_leaving else delete],
-        [Button(toggle, Hide(owner, not status.is_hidden))],
+        [*export, _keep_button(owner) if status.is_leaving else delete],
+        [Button(toggle, Hide(owner, not status.is_hidden)), home_button()],
     )
 
 
@@ -134,12 +140,18 @@ def exported(request: ExportData, export: Export) -> Screen:
         _("**The export was not sent.** Try again, or use /privacy in a DM with the bot."),
         [Button(_("Try again"), request, BLUE)],
     ).as_new_message()
-    screen = Screen(text, [buttons], file=file, title=_("Your data"), fallback=failed)
+    screen = Screen(
+        text,
+        [[*buttons, home_button(as_new=True)]],
+        file=file,
+        title=_("Your data"),
+        fallback=failed,
+    )
     return screen.as_private_message()
 
 
 def _privacy_screen(text: str, *rows: list[Button]) -> Screen:
-    return Screen(text, rows, is_private=True, title=_("Your data"))
+    return Screen(text, rows or [[home_button()]], is_private=True, title=_("Your data"))
 
 
 def _keep_button(owner: int) -> Button:
@@ -164,8 +176,8 @@ class DataHelp(HelpPage):
             _("`/history` lists your finished games and every change to your bankroll."),
             "",
             _(
-                "`/fairness` shows the fingerprint of your next shuffle before you bet. "
-                "Afterwards, **Check the shuffle** shows its secret and the whole deck."
+                "`/fairness` proves that a deck was fixed before you bet. "
+                "In a review, **Check the shuffle** shows the whole deck."
             ),
             "",
             _(
@@ -191,6 +203,10 @@ class PrivacyCog(FeatureCog):
     )
     async def privacy_command(self, interaction: Interaction) -> None:
         await self.answer(interaction, self._overview, is_private=True)
+
+    @on_press
+    async def show(self, responder: Responder, action: ShowPrivacy) -> Answer:
+        return await self._overview(responder)
 
     @on_press
     async def keep(self, responder: Responder, action: Keep) -> Answer:
@@ -222,4 +238,4 @@ class PrivacyCog(FeatureCog):
         return overview(responder.caller.id, found, self.bot.settings.host_contact)
 
 
-FEATURE = Feature(PrivacyCog, help=[DataHelp()])
+FEATURE = Feature(PrivacyCog, home=[MenuEntry(90, N_("Privacy"), ShowPrivacy)], help=[DataHelp()])

@@ -6,12 +6,14 @@ import discord
 from discord import app_commands
 
 from bot.framework import markup
+from bot.framework.actions import Action
 from bot.framework.features import Feature, FeatureCog, Features
 from bot.framework.markup import lines, sentences, small
+from bot.framework.offers import MenuEntry
 from bot.framework.presenters import Figure, Section
 from bot.framework.responder import Responder
-from bot.framework.router import Interaction
-from bot.framework.screen import Picture, Screen
+from bot.framework.router import Interaction, on_press
+from bot.framework.screen import Picture, Screen, home_button
 from core.charts import Chart
 from core.coaching.reviews import draw_charts
 from core.history import profiles
@@ -22,9 +24,13 @@ _BARS = "▁▂▃▄▅▆▇█"
 _SPARKLINE_LENGTH = 20
 
 
+class ShowProfile(Action, code="profile"):
+    """The profile of whoever presses it."""
+
+
 def not_played(name: str) -> Screen:
     name = f"**{markup.name(name)}**"
-    return Screen(_("{name} has not played yet. Try /21 or /solitaire.", name=name))
+    return Screen(_("{name} has not played yet.", name=name), [[home_button()]])
 
 
 def profile(
@@ -44,6 +50,7 @@ def profile(
     alt = sentences(*(each.figure.alt for each in sections if each.figure))
     return Screen(
         "\n\n".join((*texts, _ranks_text(features, ranks, is_global))),
+        [[home_button()]],
         title=_("{name} · Profile", name=markup.name(name)),
         picture=Picture(png, alt) if png else None,
         fallback=profile(features, name, sections, ranks, None, is_global=is_global)
@@ -85,6 +92,10 @@ class ProfilesCog(FeatureCog):
     async def profile(self, interaction: Interaction, user: discord.User | None = None) -> None:
         await self.show(interaction, user or interaction.user)
 
+    @on_press
+    async def own(self, responder: Responder, action: ShowProfile) -> Screen:
+        return await self._profile(responder, responder.interaction.user)
+
     async def show(self, interaction: Interaction, user: discord.Member | discord.User) -> None:
         await self.answer(interaction, lambda responder: self._profile(responder, user))
 
@@ -112,4 +123,6 @@ class ProfilesCog(FeatureCog):
         return await draw_charts(self.app, responder.caller, *charts)
 
 
-FEATURE = Feature(ProfilesCog)
+FEATURE = Feature(
+    ProfilesCog, home=[MenuEntry(42, N_("Your profile"), lambda user_id: ShowProfile())]
+)

@@ -5,18 +5,20 @@ from discord.app_commands import Choice, locale_str
 
 from bot.framework import markup, notices
 from bot.framework.actions import Action
-from bot.framework.features import Feature, FeatureBot, FeatureCog, Features, HelpPage
+from bot.framework.features import Feature, FeatureBot, FeatureCog, Features
 from bot.framework.markup import lines, small
+from bot.framework.offers import MenuEntry
 from bot.framework.presenters import LeaderboardPresenter
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.screen import Button, Menu, Option, Screen, pager
+from bot.framework.screen import Button, Menu, Option, Screen, home_button, pager
 from core.players import accounts
 from core.rankings import leaderboards
 from core.rankings.leaderboards import LeaderboardPage
 from core.rankings.standings import ACTIVE_DAYS
 from core.translation import N_, _
 
+DEFAULT = "bankroll"
 LAST_PAGE = 1_000_000
 
 
@@ -110,29 +112,7 @@ def _buttons(
     if in_server:
         switch = turn_to(0, not shown.is_global)
         buttons.append(Button(_("This server") if shown.is_global else _("Global"), switch))
-    return buttons + features.leaderboards[shown.name].buttons(shown, viewer)
-
-
-class LeaderboardsHelp(HelpPage):
-    name = "leaderboards"
-    order = 75
-
-    def title(self) -> str:
-        return _("Leaderboards")
-
-    def summary(self) -> str:
-        return _("Who is ahead, and your own record")
-
-    def text(self, features: Features) -> str:
-        return lines(
-            _("`/leaderboard` ranks this server, or everyone, by:"),
-            *(
-                f"- **{each.title()}** · {each.caption()}"
-                for each in features.leaderboards.values()
-            ),
-            "",
-            _("`/profile` shows anyone's record, and `/history` your own games."),
-        )
+    return buttons + features.leaderboards[shown.name].buttons(shown, viewer) + [home_button()]
 
 
 class RankingsCog(FeatureCog):
@@ -148,7 +128,7 @@ class RankingsCog(FeatureCog):
         scope=[Choice(name=scope, value=scope) for scope in (N_("server"), N_("global"))],
     )
     async def leaderboard(
-        self, interaction: Interaction, name: str = "bankroll", scope: str = "server"
+        self, interaction: Interaction, name: str = DEFAULT, scope: str = "server"
     ) -> None:
         is_global = scope == "global"
         await self.answer(interaction, lambda responder: self._page(responder, name, is_global, 0))
@@ -177,4 +157,5 @@ class RankingsCog(FeatureCog):
         )
 
 
-FEATURE = Feature(RankingsCog, help=[LeaderboardsHelp()])
+ENTRY = MenuEntry(40, N_("Leaderboards"), lambda viewer: ShowLeaderboard(viewer, DEFAULT, False, 0))
+FEATURE = Feature(RankingsCog, home=[ENTRY])

@@ -36,7 +36,7 @@ T = TypeVar("T", bound=Ordered)
 
 @dataclass(frozen=True)
 class Feature:
-    cog: Callable[[FeatureBot], FeatureCog]
+    cog: Callable[[FeatureBot], FeatureCog] | None = None
     home: Sequence[HomePresenter[Any]] = ()
     help: Sequence[HelpPage] = ()
     modes: Sequence[ModePresenter[Any]] = ()
@@ -51,7 +51,7 @@ class Features:
 
     def __init__(self, listed: Sequence[Feature]) -> None:
         self.listed = listed
-        self.cogs = [each.cog for each in listed]
+        self.cogs = [each.cog for each in listed if each.cog]
         self.modes = {part.mode.kind: part for each in listed for part in each.modes}
         self.reviews = {part.mode.kind: part for each in listed for part in each.reviews}
         self.help = {part.name: part for part in _in_order(each.help for each in listed)}
@@ -84,6 +84,8 @@ class Features:
 
 
 class HelpPage(Ordered):
+    replaces: Sequence[str] = ()  # pages that old menus still name
+
     @property
     @abstractmethod
     def name(self) -> str:

@@ -23,13 +23,11 @@ def notice(text: str) -> Screen:
 
 
 def not_yours() -> Screen:
-    return notice(
-        _("That button belongs to someone else. Start your own game with /21 or /solitaire.")
-    )
+    return notice(_("That button belongs to someone else. Your own games are at Home."))
 
 
 def unknown() -> Screen:
-    return notice(_("That is no longer available. See /help for what you can do."))
+    return notice(_("That is no longer available."))
 
 
 def go_to_card_room(channel_id: int) -> Screen:

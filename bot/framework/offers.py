@@ -1,15 +1,19 @@
 """What a feature offers to the home screen, which knows no feature by name."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Generic
 
+from bot.framework.actions import Action
 from bot.framework.presenters import Ordered
 from bot.framework.screen import Button, Item, Option
 from core.play.home import Found, Look
 from core.runtime.app import App, Caller
+from core.translation import _
+
+RUNNING_OUT_WITHIN = 3 * 3600  # seconds
 
 
 class Urgency(IntEnum):
@@ -20,6 +24,10 @@ class Urgency(IntEnum):
     UNFINISHED = auto()
     TODAY = auto()
     ANY_TIME = auto()
+
+    @classmethod
+    def with_time_left(cls, seconds: int) -> "Urgency":
+        return cls.RUNNING_OUT if seconds <= RUNNING_OUT_WITHIN else cls.UNFINISHED
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +44,7 @@ class Offer:
 
     welcome: Item | None = None
     facts: Sequence[str] = ()  # a few words each, which share the first line
-    news: Sequence[str] = ()  # a line each, below the facts
+    news: Sequence[str | None] = ()  # a line each, below the facts
     waiting: Sequence[Waiting] = ()
     goal: Item | None = None  # Only the first is shown.
     games: Sequence[Button] = ()
@@ -56,3 +64,16 @@ class HomePresenter(Ordered, Generic[Found]):
     async def on_shown(self, app: App, caller: Caller, found: Found, /) -> None:
         """Called once Discord has accepted the screen."""
         return
+
+
+class MenuEntry(HomePresenter[None]):
+    """For a feature that offers only a way to its screen. `action` is given the player's id."""
+
+    order = 0
+    look = staticmethod(lambda tx, caller: None)
+
+    def __init__(self, order: int, label: str, action: Callable[[int], Action]) -> None:
+        self.order, self._label, self._action = order, label, action
+
+    def offer(self, caller: Caller, found: None) -> Offer:
+        return Offer(menu=[Option(_(self._label), self._action(caller.id))])

@@ -122,6 +122,6 @@ def pager(
     labels: tuple[str, str],
     forward_style: ButtonStyle = GREY,
 ) -> list[Button]:
-    """Two buttons to turn the page, or none if there is only one page."""
+    """A button for each way in which there is a page to turn to."""
     buttons = [Button(labels[0], back), Button(labels[1], forward, forward_style)]
-    return buttons if back or forward else []
+    return [button for button in buttons if button.action]

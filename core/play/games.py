@@ -21,7 +21,7 @@ from core.translation import N_
 
 
 class GameGone(Refusal):
-    _sentence = N_("That game is no longer stored. Start a new one with /21 or /solitaire.")
+    _sentence = N_("That game is no longer stored.")
 
 
 class GameVoided(Refusal):

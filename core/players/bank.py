@@ -119,9 +119,12 @@ def funds_of(tx: Reader, wallet: Wallet) -> Funds:
     )
 
 
-@read
-def funds(tx: Reader, caller: Caller) -> Funds:
-    return funds_of(tx, wallet_here(tx, caller))
+def funds_here(tx: Reader, caller: Caller) -> Funds:
+    """For a read only, in which several features may ask."""
+    return tx.remember((Funds, caller), lambda: funds_of(tx, wallet_here(tx, caller)))
+
+
+funds = read(funds_here)
 
 
 @read

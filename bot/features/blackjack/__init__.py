@@ -2,12 +2,13 @@
 
 from bot.features.blackjack.coaching import BlackjackDrill, BlackjackReviews
 from bot.features.blackjack.cog import BlackjackCog
-from bot.features.blackjack.pages import BlackjackHelp, BlackjackSection
+from bot.features.blackjack.pages import HOME, BlackjackHelp, BlackjackSection
 from bot.features.blackjack.screens import GAME
 from bot.framework.features import Feature
 
 FEATURE = Feature(
     BlackjackCog,
+    home=[HOME],
     help=[BlackjackHelp()],
     modes=[GAME],
     reviews=[BlackjackReviews()],

@@ -1,7 +1,9 @@
 """What casino blackjack adds to /help and /profile."""
 
+from bot.features.blackjack.screens import GAME
 from bot.features.help import Start
 from bot.features.rounds.coaching import accuracy_line, results
+from bot.features.rounds.home import RoundHome
 from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines, small
 from bot.framework.presenters import ProfilePresenter, Section
@@ -10,12 +12,14 @@ from core.coaching.grades import latest_grades
 from core.history.profiles import Profile
 from core.modes.blackjack import SCORECARD, TOPIC
 from core.runtime.app import App
-from core.translation import _, ngettext
+from core.translation import N_, _, ngettext
+
+HOME = RoundHome(30, GAME, N_("Play blackjack"))
 
 
 class BlackjackHelp(HelpPage):
     name = "blackjack"
-    order = 20
+    order = 32
 
     def title(self) -> str:
         return _("Casino blackjack")
@@ -36,12 +40,9 @@ class BlackjackHelp(HelpPage):
                 "- A blackjack is 21 in the first two cards, and ends the round at once. "
                 "Yours pays 3 to 2, and any other win 1 to 1."
             ),
-            small(_("One deck. No insurance or surrender.")),
-            "",
-            _("**Which game is which?**"),
-            _("- `/blackjack` is the casino game. Played well, it is almost exactly fair."),
-            _("- `/21` is this bot's own. The dealer plays first, and good play comes out ahead."),
-            _("- `/solitaire` is a puzzle on a grid, with no dealer and no money."),
+            small(
+                _("One deck. No insurance or surrender. Played well, it is almost exactly fair.")
+            ),
         )
 
     def buttons(self, features: Features) -> list[Button]:

@@ -1,6 +1,6 @@
 """A server's card room: its channel and language, its announcements and its prize."""
 
-from bot.features.card_room.cog import CardRoomCog, CardRoomHelp
+from bot.features.card_room.cog import CardRoomCog
 from bot.framework.features import Feature
 
-FEATURE = Feature(CardRoomCog, help=[CardRoomHelp()])
+FEATURE = Feature(CardRoomCog)

@@ -3,20 +3,71 @@
 from collections.abc import Sequence
 
 from bot.features.daily.screens import todays_button
+from bot.features.help import Start
 from bot.features.solitaire.screens import (
+    ShowBoard,
     short_points,
 )
 from bot.framework import markup
 from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
-from bot.framework.presenters import LeaderboardPresenter, winner_names
-from bot.framework.screen import Button
+from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
+from bot.framework.presenters import LeaderboardPresenter, ProfilePresenter, Section, winner_names
+from bot.framework.screen import Button, Option
 from core.days import DAY, date_of
+from core.history.profiles import Profile
 from core.modes import daily
+from core.modes.daily import DailyStatus
 from core.rankings.leaderboards import LeaderboardPage
 from core.rankings.standings import Standing
 from core.runtime.app import App, Caller
 from core.translation import N_, _, ngettext
+
+
+class DailyHome(HomePresenter[DailyStatus]):
+    order = 35
+    look = staticmethod(daily.status)
+
+    def offer(self, caller: Caller, found: DailyStatus) -> Offer:
+        facts = []
+        if found.streak:
+            facts.append(_("Daily streak {days}", days=markup.number(found.streak)))
+        if found.league_rank:
+            facts.append(_("#{rank} in this week's league", rank=markup.number(found.league_rank)))
+        waiting = [
+            Waiting(
+                _("Your daily deal closes {when}", when=markup.countdown(deal.closes_at)),
+                Button(_("Continue"), ShowBoard(caller.id, deal.game_id)),
+                Urgency.with_time_left(deal.seconds_left),
+                deal.closes_at,
+            )
+            for deal in found.open_deals
+        ]
+        label, start = _("Daily deal"), Start("daily")
+        if found.may_start:
+            waiting.append(
+                Waiting(_invitation(found.finishers), Button(label, start), Urgency.TODAY)
+            )
+        return Offer(facts=facts, waiting=waiting, menu=[Option(label, start)])
+
+
+def _invitation(finishers: int) -> str:
+    if not finishers:
+        return _("Today's deal: the same Solitaire for everyone")
+    return ngettext(
+        "Today's deal: {count} has played here", "Today's deal: {count} have played here", finishers
+    )
+
+
+class DailySection(ProfilePresenter[int]):
+    order = 50
+
+    async def look_up(self, app: App, user_id: int) -> int:
+        return await daily.streak_of(app, user_id)
+
+    def section(self, found: Profile, streak: int) -> Section | None:
+        line = ngettext("**Daily streak** · {count} day", "**Daily streak** · {count} days", streak)
+        return Section(line) if streak else None
 
 
 class DailyHelp(HelpPage):
@@ -36,7 +87,9 @@ class DailyHelp(HelpPage):
             _("- A new deal opens at midnight UTC. An open game has one more hour."),
             _("- Your streak counts the days in a row on which you finished."),
             _("- **Share** posts your score, once in each server, and gives no card away."),
-            _("- **Leaderboard** shows the day's scores, and par: what the coach scores."),
+            _("- Par is what the coach scores on the same cards."),
+            _("- The weekly league adds up your best five scores from Monday to Sunday."),
+            _("- **Remind me** sends you a DM each day, and when a duel is running out."),
         )
 
     def buttons(self, features: Features) -> list[Button]:

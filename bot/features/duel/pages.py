@@ -1,16 +1,37 @@
 """What duels add to /help, /leaderboard and /profile."""
 
-from bot.features.duel.screens import ListDuels
+from bot.features.duel.screens import ListDuels, Play, ShowDuel, name
 from bot.framework.features import Features, HelpPage
-from bot.framework.markup import lines, number, small
+from bot.framework.markup import countdown, lines, number, small
+from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
 from bot.framework.presenters import LeaderboardPresenter, ProfilePresenter, Section
-from bot.framework.screen import Button
+from bot.framework.screen import Button, Option
 from core.history.profiles import Profile
-from core.modes.duel import rating_of
+from core.modes.duel import DuelState, awaiting, rating_of
 from core.modes.duel.ratings import DUELS_TO_RANK
 from core.modes.duel.schema import PlayerRating
-from core.runtime.app import App
+from core.runtime.app import App, Caller
 from core.translation import N_, _, ngettext
+
+
+class DuelHome(HomePresenter[list[tuple[DuelState, int]]]):
+    order = 50
+    look = staticmethod(awaiting)
+
+    def offer(self, caller: Caller, found: list[tuple[DuelState, int]]) -> Offer:
+        waiting = [_waiting(caller.id, state, left) for state, left in found]
+        return Offer(waiting=waiting, menu=[Option(_("Duels"), ListDuels())])
+
+
+def _waiting(viewer: int, state: DuelState, seconds_left: int) -> Waiting:
+    other = name(next(each for each in state.players if each.user_id != viewer))
+    when = countdown(state.due_at)
+    if not state.player(viewer):
+        text = _("{name} challenges you to a duel", name=other)
+        return Waiting(text, Button(_("Duel"), ShowDuel(state.id)), Urgency.TODAY, state.due_at)
+    text = _("A duel with {name}, which ends {when}", name=other, when=when)
+    urgency = Urgency.with_time_left(seconds_left)
+    return Waiting(text, Button(_("Duel"), Play(state.id)), urgency, state.due_at)
 
 
 class DuelHelp(HelpPage):
@@ -46,7 +67,7 @@ class RatingLeaderboard(LeaderboardPresenter):
         return _("Duel rating")
 
     def caption(self) -> str:
-        return _("Glicko-2 rating from duels")
+        return _("A rating that duels move")
 
     def how_to_join(self) -> str:
         return ngettext(

@@ -28,18 +28,25 @@ MOST_ROUNDS = 100_000
 
 class ServerHelp(HelpPage):
     name = "server"
+    replaces = ("card_room",)
     order = 80
 
     def title(self) -> str:
         return _("Running a server")
 
     def summary(self) -> str:
-        return _("Your own economy, seasons and bans")
+        return _("A card room, a prize, your own economy and bans")
 
     def text(self, features: Features) -> str:
         return lines(
             _("`/server` is for members with Manage Server. Its replies are private."),
             _("- `/server show` lists the settings and the latest admin actions."),
+            _(
+                "- `/server channel` picks the card room. Results are posted there, and tables "
+                "and duels are played there. In other channels, games are private."
+            ),
+            _("- `/server prize` picks a role that moves to the league's winners each Monday."),
+            _("- `/server language` picks the language of shared messages."),
             _(
                 "- `/server economy` gives this server its own bankrolls, with its own start, "
                 "table limit, rounds a day and seasons. Switching back and forth loses nothing."

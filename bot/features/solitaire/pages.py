@@ -1,17 +1,39 @@
 """What Solitaire adds to /help, /leaderboard and /profile."""
 
+from dataclasses import dataclass
+from statistics import mean
+
 from bot.features.help import Start
 from bot.features.solitaire.screens import GOOD_SCORE, short_points
+from bot.features.wagers import Resume
 from bot.framework.features import Features, HelpPage
-from bot.framework.markup import day, figures, lines, small, tenths
+from bot.framework.markup import average_points, day, figures, lines, small, tenths
+from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
 from bot.framework.presenters import Figure, LeaderboardPresenter, ProfilePresenter, Section
 from bot.framework.screen import BLUE, Button
 from core.charts import Chart
 from core.history.profiles import Profile
-from core.modes.solitaire import latest_scores
-from core.runtime.app import App
+from core.modes.solitaire import cards_placed, latest_losses, latest_scores
+from core.runtime.app import App, Caller
 from core.storage.rows import Account
 from core.translation import N_, _, ngettext
+
+LATEST = 10  # games, over which the profile averages mistakes
+FEWEST_FOR_A_TREND = 4  # games
+STEADY_WITHIN = 0.5  # points
+
+
+class SolitaireHome(HomePresenter[int | None]):
+    order = 20
+    look = staticmethod(cards_placed)
+
+    def offer(self, caller: Caller, placed: int | None) -> Offer:
+        games = [Button(_("Play Solitaire"), Start("solitaire"))]
+        if placed is None:
+            return Offer(games=games)
+        text = _("Solitaire, at card {number}", number=placed + 1)
+        resume = Button(_("Continue"), Resume(caller.id, "solitaire"))
+        return Offer(games=games, waiting=[Waiting(text, resume, Urgency.UNFINISHED)])
 
 
 class SolitaireHelp(HelpPage):
@@ -22,7 +44,7 @@ class SolitaireHelp(HelpPage):
         return _("Solitaire")
 
     def summary(self) -> str:
-        return _("Place cards to make 21 in every row and column")
+        return _("A puzzle on a grid, with no dealer and no money")
 
     def text(self, features: Features) -> str:
         points = [
@@ -36,19 +58,17 @@ class SolitaireHelp(HelpPage):
             (_("Over 21 (bust)"), "0"),
         ]
         return lines(
-            _("In `/solitaire` you place cards one at a time, to make 21 in each row and column."),
-            _("- Press a slot's number to put the card there. It cannot be moved again."),
-            _("- J, Q and K count 10. An ace counts 11 if it fits, or else 1."),
-            _("- Each row's total stands beside it, and each column's under it."),
-            _("- The red slots, 17 to 20, are discards. They score nothing."),
-            "",
-            _("When slots 1 to 16 are full, each of the four rows and five columns scores:"),
+            _("Place 16 cards, one at a time. Each row and column then scores by its total:"),
             figures(points),
+            _("J, Q and K count 10, and an ace 11 or 1. The four red buttons discard a card."),
+            "",
+            _("**Three habits** will take you past {goal} points:", goal=GOOD_SCORE),
+            _("1. **Keep slots 1, 5, 6 and 10 for aces and tens.** Only they can make 21 in two."),
             _(
-                "Aim for {goal} points. Only the two short columns can make 21 in two cards, "
-                "so keep them for an ace and a ten.",
-                goal=GOOD_SCORE,
+                "2. **Let the two long rows bust.** Make the short rows and the columns instead: "
+                "good play gives up about two lines a game."
             ),
+            _("3. **Discard big cards, and not too soon.** Save most for the second half."),
         )
 
     def buttons(self, features: Features) -> list[Button]:
@@ -72,15 +92,22 @@ class SolitaireLeaderboard(LeaderboardPresenter):
         return short_points(value)
 
 
-class SolitaireSection(ProfilePresenter[list[tuple[int, int]]]):
+@dataclass(frozen=True, slots=True)
+class Latest:
+    scores: list[tuple[int, int]]
+    losses: list[float]
+
+
+class SolitaireSection(ProfilePresenter[Latest]):
     order = 40
 
-    async def look_up(self, app: App, user_id: int) -> list[tuple[int, int]]:
-        return await latest_scores(app, user_id)
+    async def look_up(self, app: App, user_id: int) -> Latest:
+        return Latest(await latest_scores(app, user_id), await latest_losses(app, user_id))
 
-    def section(self, found: Profile, latest: list[tuple[int, int]]) -> Section:
+    def section(self, found: Profile, latest: Latest) -> Section | None:
         account, scored = found.account, found.account.solitaire_games
-        games = scored + account.solitaire_unfinished
+        if not (games := scored + account.solitaire_unfinished):
+            return None
         title = ngettext("**Solitaire** · {count} game", "**Solitaire** · {count} games", games)
         if not scored:
             return Section(lines(title, _unfinished(account)))
@@ -88,10 +115,11 @@ class SolitaireSection(ProfilePresenter[list[tuple[int, int]]]):
         text = lines(
             title,
             _("Best {best} · Average {average}", best=best, average=average),
+            losses_line(latest.losses),
             _unfinished(account),
             small(_why_the_leaderboard_differs(account)),
         )
-        return Section(text, self._figure(latest))
+        return Section(text, self._figure(latest.scores))
 
     def _figure(self, latest: list[tuple[int, int]]) -> Figure | None:
         if len(latest) < 2:
@@ -113,6 +141,21 @@ class SolitaireSection(ProfilePresenter[list[tuple[int, int]]]):
             last=scores[-1],
         )
         return Figure(chart, alt)
+
+
+def losses_line(losses: list[float]) -> str | None:
+    """The one figure with no luck in it. Its trend compares the newer half with the older."""
+    if not losses:
+        return None
+    lost, half = average_points(mean(losses[-LATEST:])), len(losses) // 2
+    if len(losses) < FEWEST_FOR_A_TREND:
+        return _("Lost to mistakes: {points} a game", points=lost)
+    change = mean(losses[half:]) - mean(losses[:half])
+    if abs(change) < STEADY_WITHIN:
+        return _("Lost to mistakes: {points} a game, and steady", points=lost)
+    if change < 0:
+        return _("Lost to mistakes: {points} a game, and falling", points=lost)
+    return _("Lost to mistakes: {points} a game, and rising", points=lost)
 
 
 def _unfinished(account: Account) -> str | None:

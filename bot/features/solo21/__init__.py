@@ -3,10 +3,10 @@
 from bot.features.solo21.coaching import TwentyOneDrill, TwentyOneReviews
 from bot.features.solo21.cog import Solo21Cog
 from bot.features.solo21.pages import (
+    HOME,
     GameOf21Help,
     SkillLeaderboard,
     StreakLeaderboard,
-    TwentyOneHome,
     TwentyOneSection,
 )
 from bot.features.solo21.screens import GAME
@@ -14,7 +14,7 @@ from bot.framework.features import Feature
 
 FEATURE = Feature(
     Solo21Cog,
-    home=[TwentyOneHome()],
+    home=[HOME],
     help=[GameOf21Help()],
     modes=[GAME],
     reviews=[TwentyOneReviews()],

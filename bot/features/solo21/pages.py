@@ -2,16 +2,16 @@
 
 from bot.features.help import Start
 from bot.features.rounds.coaching import accuracy_line, results
+from bot.features.rounds.home import RoundHome
+from bot.features.solo21.screens import GAME
 from bot.framework.features import Features, HelpPage
-from bot.framework.markup import lines, number, percent, small
-from bot.framework.offers import HomePresenter, Offer
+from bot.framework.markup import lines, number, percent
 from bot.framework.presenters import LeaderboardPresenter, ProfilePresenter, Section
-from bot.framework.screen import BLUE, Button, Item
+from bot.framework.screen import BLUE, Button
 from core.coaching.grades import GRADES_KEPT, GRADES_NEEDED
 from core.history.profiles import Profile
 from core.modes.solo21 import SCORECARD, costliest_habit
-from core.play.home import has_played
-from core.runtime.app import App, Caller
+from core.runtime.app import App
 from core.translation import N_, _, ngettext
 from core.twentyone.reasons import Habit
 
@@ -33,14 +33,12 @@ _HABITS = {
 }
 
 
-class TwentyOneHome(HomePresenter[bool]):
-    order = 10
-    look = staticmethod(has_played)
-
-    def offer(self, caller: Caller, found: bool) -> Offer:
-        play = Button(_("Play 21"), Start("21"))
-        sentence = _("Get closer to 21 than the dealer without going over, for play money.")
-        return Offer(welcome=Item(sentence, play), games=[play])
+HOME = RoundHome(
+    10,
+    GAME,
+    N_("Play 21"),
+    N_("Get closer to 21 than the dealer without going over, and win play money."),
+)
 
 
 class GameOf21Help(HelpPage):
@@ -69,7 +67,6 @@ class GameOf21Help(HelpPage):
                 "The skill is to work out the hidden card from where the dealer stopped. "
                 "**Hint** shows how, and **Review** goes over a finished round."
             ),
-            small(_("For the casino game, with Double and Split, use `/blackjack`.")),
         )
 
     def buttons(self, features: Features) -> list[Button]:
@@ -81,7 +78,7 @@ class StreakLeaderboard(LeaderboardPresenter):
     order = 20
 
     def title(self) -> str:
-        return _("Streak")
+        return _("Winning run")
 
     def caption(self) -> str:
         return _("Longest run of wins in 21")
@@ -118,17 +115,18 @@ class TwentyOneSection(ProfilePresenter[Habit | None]):
     async def look_up(self, app: App, user_id: int) -> Habit | None:
         return await costliest_habit(app, user_id)
 
-    def section(self, found: Profile, habit: Habit | None) -> Section:
+    def section(self, found: Profile, habit: Habit | None) -> Section | None:
         card = found.scorecard(SCORECARD)
-        rounds = card.wins + card.ties + card.losses
+        if not (rounds := card.wins + card.ties + card.losses) and not found.account.grades:
+            return None
         title = ngettext(
             "**Game of 21** · {count} round", "**Game of 21** · {count} rounds", rounds
         )
         text = lines(
             results(title, found, card),
             _(
-                "Streak {streak} · Longest {longest} · Rebuys {rebuys}",
-                streak=number(card.streak),
+                "Winning run {run} · Longest {longest} · Rebuys {rebuys}",
+                run=number(card.streak),
                 longest=number(card.best_streak),
                 rebuys=number(found.wallet.rebuys),
             ),

@@ -2,18 +2,36 @@
 
 from bot.features.rounds.screens import history_cards, round_result
 from bot.features.tables import private_screens, screens
+from bot.features.wagers import Resume
 from bot.framework import notices
 from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
+from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
 from bot.framework.presenters import ModePresenter
-from bot.framework.screen import Screen
+from bot.framework.screen import Button, Option, Screen
 from core.modes.tables import MODE, TableView, look
+from core.money import dollars
 from core.play.modes import Record
 from core.play.rounds import FORCED
 from core.players import bank
+from core.players.bank import Funds
 from core.runtime.app import App, Caller
 from core.translation import _
 from core.twentyone import Game21View
+
+
+class TablesHome(HomePresenter[Funds]):
+    order = 55
+    look = staticmethod(bank.funds_here)
+
+    def offer(self, caller: Caller, funds: Funds) -> Offer:
+        if not (seat := funds.open_seats.get(MODE.kind)):
+            return Offer(
+                menu=[Option(_("Open a table"), screens.OpenTable())] if caller.guild_id else []
+            )
+        text = _("A table, with {amount} in play", amount=dollars(seat.staked))
+        resume = Button(_("Continue"), Resume(caller.id, MODE.kind))
+        return Offer(waiting=[Waiting(text, resume, Urgency.RUNNING_OUT)])
 
 
 class TablesHelp(HelpPage):

@@ -7,6 +7,7 @@ from core.modes.duel.schema import DUE, Result, Stage, duel_pairs, duel_ratings,
 from core.modes.duel.state import Duelist, DuelState
 from core.modes.duel.use_cases import (
     accept,
+    awaiting,
     cancel,
     catch_up,
     challenge,
@@ -31,6 +32,7 @@ __all__ = [
     "Result",
     "Stage",
     "accept",
+    "awaiting",
     "cancel",
     "catch_up",
     "challenge",

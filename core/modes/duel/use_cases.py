@@ -138,13 +138,26 @@ def look(tx: Reader, duel_id: int) -> DuelState:
 of_game = read(duel_of)
 
 
-@read
-def open_duels(tx: Reader, caller: Caller) -> list[DuelState]:
+def duels_of(tx: Reader, caller: Caller) -> list[DuelState]:
     """The player's own, and then the latest challenges that name them in this server."""
     named = sa.select(duels.c.id).filter_by(invited_id=caller.id, guild_id=caller.guild_id)
     invitations = tx.query(named.order_by(duels.c.id.desc()).limit(INVITATIONS_SHOWN)).scalars()
     ids = [*(side.duel_id for side in open_sides(tx, caller.id)), *invitations]
     return [state_of(tx, LoadedDuel.load(tx, duel_id)) for duel_id in ids]
+
+
+open_duels = read(duels_of)
+
+
+def awaiting(tx: Reader, caller: Caller) -> list[tuple[DuelState, int]]:
+    """The duels in which the next step is the caller's, each with the seconds that are left."""
+
+    def is_their_step(state: DuelState) -> bool:
+        me = state.player(caller.id)
+        return not me or (state.stage is Stage.PLAYING and not me.is_done)
+
+    live = (state for state in duels_of(tx, caller) if state.due_at > tx.now)
+    return [(state, state.due_at - tx.now) for state in live if is_their_step(state)]
 
 
 @read
