@@ -131,13 +131,13 @@ def _queue_clicks(preview: Preview) -> asyncio.Lock:
 
 
 def _extend_page(preview: Preview) -> None:
-    """Keep the page's countdowns running, and its long lines in view on a phone."""
+    """Keep the page's countdowns running, and its answers and long lines in view on a phone."""
     serve = preview._server._static
 
     async def serve_extended(request: web.Request) -> web.Response:
         response: web.Response = await serve(request)
         if request.path.endswith("/app.js"):
-            response.text = f"{response.text}{(files('bot.cli') / 'countdowns.js').read_text()}"
+            response.text = f"{response.text}{(files('bot.cli') / 'demo.js').read_text()}"
         elif request.path.endswith("/preview.css"):
             response.text = f"{response.text}{FIT_A_PHONE}"
         return response

@@ -27,24 +27,18 @@ class ShowHelp(Action, code="help"):
 
 def contents(features: Features) -> Screen:
     text = lines(
-        _(
-            "`/play` is the one command to remember. It shows what is waiting for you and your "
-            "next goal, and leads to everything else."
-        ),
+        _("`/play` is the one command to remember. It leads to everything else."),
         "",
         _("**Game of 21:** beat a dealer who plays first, with one card hidden."),
         _("**Solitaire:** place cards on a grid, to score in its rows and columns."),
         _("**Blackjack:** the casino game, with Double and Split."),
-        "",
-        _("In each, **Hint** gives the best move, and **Review** goes over a finished game."),
     )
     games = [
         Button(_("Play 21"), Start("21")),
         Button(_("Play Solitaire"), Start("solitaire")),
-        Button(_("Daily deal"), Start("daily")),
     ]
-    home = replace(home_button(), style=BLUE)
-    return Screen(text, [[_menu(features)], games, [home]], title=_("Help"))
+    daily, home = Button(_("Daily deal"), Start("daily")), replace(home_button(), style=BLUE)
+    return Screen(text, [[_menu(features)], games, [daily, home]], title=_("Help"))
 
 
 def page_screen(features: Features, page: HelpPage) -> Screen:

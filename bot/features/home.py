@@ -11,62 +11,66 @@ from bot.framework.markup import lines, small
 from bot.framework.offers import Offer
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction, on_press
-from bot.framework.screen import BLUE, GREY, Button, Item, Menu, Row, Screen, Tone
+from bot.framework.screen import BLUE, GREY, Button, Menu, Row, Screen, Tone
 from core.play.home import look_around
 from core.translation import N_, _, ngettext
 
-WAITING_SHOWN = 6  # A message holds 40 components, and each of these takes three.
+WAITING_SHOWN = 5  # one row of buttons
 
 
 def home(name: str, offers: list[Offer]) -> Screen:
-    waiting = _waiting(offers)
+    listed, onward = _waiting(offers)
     goal = next((each.goal for each in offers if each.goal), None)
-    first = next((each.button for each in (*waiting, goal) if each and each.button), None)
-
-    def styled(button: Button) -> Button:
-        return replace(button, style=BLUE if first and button.action == first.action else GREY)
-
-    games = [styled(button) for each in offers for button in each.games]
-    elsewhere = {button.action for button in (*games, *(each.button for each in waiting)) if button}
-    if goal and goal.button and goal.button.action in elsewhere:  # An id can be used only once.
-        goal = Item(goal.text)
+    games = [button for each in offers for button in each.games]
+    settings = [button for each in offers for button in each.settings]
+    pursue = goal.button if goal else None
+    # An id can be used only once in a message.
+    if pursue and all(pursue.action != button.action for button in (*onward, *games)):
+        settings.insert(0, pursue)
     text = lines(
         " · ".join(fact for each in offers for fact in each.facts),
         *(line for each in offers for line in each.news),
-        *(["", _("**Waiting for you**")] if waiting else []),
+        listed,
+        *(["", goal.text] if goal else []),
     )
-    items = [
-        Item(each.text, each.button and styled(each.button)) for each in (*waiting, goal) if each
-    ]
-    settings = [button for each in offers for button in each.settings]
-    return _screen(name, text, items, [games, [_menu(offers)], settings])
+    first = onward[0] if onward else pursue or games[0]
+    return _screen(name, text, first, offers, onward, games, settings)
 
 
 def welcome(name: str, offers: list[Offer]) -> Screen:
     """For someone who has never played. They may have been challenged, though."""
-    start = next(each.welcome for each in offers if each.welcome)
-    assert start.button
-    rows: list[Row] = [[replace(start.button, style=BLUE)], [_menu(offers)]]
-    return _screen(name, start.text, _waiting(offers), rows)
+    start, (listed, onward) = (
+        next(each.welcome for each in offers if each.welcome),
+        _waiting(offers),
+    )
+    return _screen(name, lines(start.text, listed), start.button, offers, [start.button], onward)
 
 
-def _waiting(offers: list[Offer]) -> list[Item]:
+def _waiting(offers: list[Offer]) -> tuple[str | None, list[Button]]:
     found = [line for each in offers for line in each.waiting]
     found.sort(key=lambda line: (line.urgency, line.due_at or inf))
-    items = [Item(line.text, line.button) for line in found[:WAITING_SHOWN]]
-    if rest := len(found[WAITING_SHOWN:]):
-        more = ngettext("…and {count} more after these", "…and {count} more after these", rest)
-        items.append(Item(lines(small(more))))
-    return items
+    shown, rest = found[:WAITING_SHOWN], len(found[WAITING_SHOWN:])
+    more = ngettext("…and {count} more after these", "…and {count} more after these", rest)
+    text = lines(
+        "",
+        _("**Waiting for you**"),
+        *(f"- {line.text}" for line in shown),
+        small(more) if rest else None,
+    )
+    return text if shown else None, [line.button for line in shown]
 
 
-def _menu(offers: list[Offer]) -> Menu:
-    return Menu(_("More…"), [option for each in offers for option in each.menu])
-
-
-def _screen(name: str, text: str, items: list[Item], rows: list[Row]) -> Screen:
-    title = f"{name} · Twenty-One"
-    return Screen(text, rows, is_private=True, title=title, tone=Tone.OPEN, items=items)
+def _screen(
+    name: str, text: str, first: Button, offers: list[Offer], *rows: list[Button]
+) -> Screen:
+    """Only the `first` thing to do is highlighted."""
+    styled: list[Row] = [
+        [replace(each, style=BLUE if each.action == first.action else GREY) for each in row]
+        for row in rows
+    ]
+    menu = Menu(_("More…"), [option for each in offers for option in each.menu])
+    title = _("{name} · Twenty-One", name=name)
+    return Screen(text, [*styled, [menu]], is_private=True, title=title, tone=Tone.OPEN)
 
 
 class HomeCog(FeatureCog):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.features.help import Start
 from bot.framework.features import Feature
 from bot.framework.markup import lines, small
-from bot.framework.offers import HomePresenter, Offer
+from bot.framework.offers import Goal, HomePresenter, Offer
 from bot.framework.presenters import ProfilePresenter, Section
-from bot.framework.screen import Button, Item
+from bot.framework.screen import Button
 from core.history.profiles import Profile
 from core.play import milestones
 from core.play.milestones import Milestone, Outlook
@@ -41,13 +41,13 @@ class MilestonesHome(HomePresenter[Outlook]):
             await milestones.note_shown(app, caller, found)
 
 
-def _goal(nearest: Milestone, so_far: int) -> Item:
+def _goal(nearest: Milestone, so_far: int) -> Goal:
     if so_far:
         text = _("**Next:** {title} ({count} so far)", title=nearest.title, count=so_far)
     else:
         text = _("**Next:** {title}", title=nearest.title)
     kind = nearest.track.kind
-    return Item(text, Button(_("Play"), Start(kind)) if kind else None)
+    return Goal(text, Button(_("Play"), Start(kind)) if kind else None)
 
 
 class MilestonesSection(ProfilePresenter[tuple[list[Milestone], int]]):

@@ -8,7 +8,7 @@ from typing import Generic
 
 from bot.framework.actions import Action
 from bot.framework.presenters import Ordered
-from bot.framework.screen import Button, Item, Option
+from bot.framework.screen import Button, Option
 from core.play.home import Found, Look
 from core.runtime.app import App, Caller
 from core.translation import _
@@ -31,22 +31,34 @@ class Urgency(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Waiting:
+class Step:
+    """Something to do. Its button stands apart from its text, so the label must say which it is."""
+
     text: str
     button: Button
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting(Step):
     urgency: Urgency
     due_at: int | None = None  # orders those that are equally urgent
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    text: str
+    button: Button | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
     """A newcomer sees only the first `welcome`, what is `waiting`, and the `menu`."""
 
-    welcome: Item | None = None
+    welcome: Step | None = None
     facts: Sequence[str] = ()  # a few words each, which share the first line
     news: Sequence[str | None] = ()  # a line each, below the facts
     waiting: Sequence[Waiting] = ()
-    goal: Item | None = None  # Only the first is shown.
+    goal: Goal | None = None  # Only the first is shown.
     games: Sequence[Button] = ()
     settings: Sequence[Button] = ()
     menu: Sequence[Option] = ()

@@ -67,10 +67,6 @@ def view(screen: Screen) -> ui.LayoutView:
 def _body(screen: Screen) -> list[ui.Item[Any]]:
     title = f"**{screen.title}**" if screen.title else None
     body: list[ui.Item[Any]] = [ui.TextDisplay(lines(title, screen.text))]
-    for at, item in enumerate(screen.items):
-        text: ui.TextDisplay[Any] = ui.TextDisplay(item.text)
-        button = item.button and _control(item.button, f"none:item:{at}")
-        body.append(ui.Section(text, accessory=button) if button else text)
     if picture := screen.picture:
         image = discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=picture.alt)
         body.append(ui.MediaGallery(image))

@@ -58,14 +58,6 @@ class Menu:
     options: Sequence[Option]
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
-    """A line of a list, with its button beside it."""
-
-    text: str
-    button: Button | None = None
-
-
 Row = Sequence[Button | Menu]
 
 
@@ -85,7 +77,6 @@ class Screen:
     tone: Tone = Tone.PLAIN
     picture: Picture | None = None  # only if `Responder.may_attach`
     ping: int | None = None  # the only user that a new message may notify
-    items: Sequence[Item] = ()  # below the text
     fallback: Screen | None = None  # if the upload fails, and dropping it would not be enough
 
     def without_uploads(self) -> Screen:

@@ -18,6 +18,7 @@ from tests.benchmarks import (
     coach,
     floods,
     growth,
+    home,
     latency,
     memory,
     plans,
@@ -41,6 +42,7 @@ BENCHMARKS = {
         postgres,
         boards,
         plans,
+        home,
         coach,
         seasons,
     )

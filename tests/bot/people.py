@@ -8,8 +8,7 @@ from simcord import ResponseMessage
 def _walk(components):
     for component in components:
         yield component
-        beside = [component["accessory"]] if "accessory" in component else []
-        yield from _walk([*component.get("components", ()), *beside])
+        yield from _walk(component.get("components", ()))
 
 
 def _text(message):

@@ -37,7 +37,9 @@ class DailyHome(HomePresenter[DailyStatus]):
         waiting = [
             Waiting(
                 _("Your daily deal closes {when}", when=markup.countdown(deal.closes_at)),
-                Button(_("Continue"), ShowBoard(caller.id, deal.game_id)),
+                Button(
+                    _("Continue /{command}", command="daily"), ShowBoard(caller.id, deal.game_id)
+                ),
                 Urgency.with_time_left(deal.seconds_left),
                 deal.closes_at,
             )

@@ -2,7 +2,7 @@
 
 from bot.features.duel.screens import ListDuels, Play, ShowDuel, name
 from bot.framework.features import Features, HelpPage
-from bot.framework.markup import countdown, lines, number, small
+from bot.framework.markup import NAME_LIMIT, countdown, lines, number, small
 from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
 from bot.framework.presenters import LeaderboardPresenter, ProfilePresenter, Section
 from bot.framework.screen import Button, Option
@@ -11,6 +11,7 @@ from core.modes.duel import DuelState, awaiting, rating_of
 from core.modes.duel.ratings import DUELS_TO_RANK
 from core.modes.duel.schema import PlayerRating
 from core.runtime.app import App, Caller
+from core.text import one_line
 from core.translation import N_, _, ngettext
 
 
@@ -24,14 +25,16 @@ class DuelHome(HomePresenter[list[tuple[DuelState, int]]]):
 
 
 def _waiting(viewer: int, state: DuelState, seconds_left: int) -> Waiting:
-    other = name(next(each for each in state.players if each.user_id != viewer))
-    when = countdown(state.due_at)
+    other = next(each for each in state.players if each.user_id != viewer)
+    label = _("Duel with {name}", name=one_line(other.name or _("Deleted player"), NAME_LIMIT))
     if not state.player(viewer):
-        text = _("{name} challenges you to a duel", name=other)
-        return Waiting(text, Button(_("Duel"), ShowDuel(state.id)), Urgency.TODAY, state.due_at)
-    text = _("A duel with {name}, which ends {when}", name=other, when=when)
+        text = _("{name} challenges you to a duel", name=name(other))
+        return Waiting(text, Button(label, ShowDuel(state.id)), Urgency.TODAY, state.due_at)
+    text = _(
+        "A duel with {name}, which ends {when}", name=name(other), when=countdown(state.due_at)
+    )
     urgency = Urgency.with_time_left(seconds_left)
-    return Waiting(text, Button(_("Duel"), Play(state.id)), urgency, state.due_at)
+    return Waiting(text, Button(label, Play(state.id)), urgency, state.due_at)
 
 
 class DuelHelp(HelpPage):

@@ -5,8 +5,8 @@ from typing import Any
 from bot.features.help import Start
 from bot.features.rounds.game import RoundPresenter
 from bot.features.wagers import Resume
-from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
-from bot.framework.screen import Button, Item
+from bot.framework.offers import HomePresenter, Offer, Step, Urgency, Waiting
+from bot.framework.screen import Button
 from core.money import dollars
 from core.players.bank import Funds, funds_here
 from core.runtime.app import Caller
@@ -32,6 +32,12 @@ class RoundHome(HomePresenter[Funds]):
                 game=self._game.title(),
                 amount=dollars(seat.staked),
             )
-            waiting = [Waiting(text, Button(_("Continue"), Resume(caller.id, kind)), Urgency.MONEY)]
-        welcome = Item(_(self._welcome), play) if self._welcome else None
+            waiting = [
+                Waiting(
+                    text,
+                    Button(_("Continue /{command}", command=kind), Resume(caller.id, kind)),
+                    Urgency.MONEY,
+                )
+            ]
+        welcome = Step(_(self._welcome), play) if self._welcome else None
         return Offer(welcome=welcome, waiting=waiting, games=[play])

@@ -32,7 +32,9 @@ class SolitaireHome(HomePresenter[int | None]):
         if placed is None:
             return Offer(games=games)
         text = _("Solitaire, at card {number}", number=placed + 1)
-        resume = Button(_("Continue"), Resume(caller.id, "solitaire"))
+        resume = Button(
+            _("Continue /{command}", command="solitaire"), Resume(caller.id, "solitaire")
+        )
         return Offer(games=games, waiting=[Waiting(text, resume, Urgency.UNFINISHED)])
 
 
@@ -62,7 +64,7 @@ class SolitaireHelp(HelpPage):
             figures(points),
             _("J, Q and K count 10, and an ace 11 or 1. The four red buttons discard a card."),
             "",
-            _("**Three habits** will take you past {goal} points:", goal=GOOD_SCORE),
+            _("{goal} points is a good score. **Three habits** matter most:", goal=GOOD_SCORE),
             _("1. **Keep slots 1, 5, 6 and 10 for aces and tens.** Only they can make 21 in two."),
             _(
                 "2. **Let the two long rows bust.** Make the short rows and the columns instead: "

@@ -30,7 +30,7 @@ class TablesHome(HomePresenter[Funds]):
                 menu=[Option(_("Open a table"), screens.OpenTable())] if caller.guild_id else []
             )
         text = _("A table, with {amount} in play", amount=dollars(seat.staked))
-        resume = Button(_("Continue"), Resume(caller.id, MODE.kind))
+        resume = Button(_("Continue /{command}", command=MODE.kind), Resume(caller.id, MODE.kind))
         return Offer(waiting=[Waiting(text, resume, Urgency.RUNNING_OUT)])
 
 

@@ -1,5 +1,7 @@
 
-// Appended to simcord's page, which draws "in 60 seconds" once and never counts it down.
+// Appended to simcord's page.
+
+// It draws "in 60 seconds" once and never counts it down.
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
 setInterval(() => {
@@ -10,3 +12,12 @@ setInterval(() => {
     time.textContent = relative.format(Math.round(seconds / size), unit);
   }
 }, 250);
+
+// It can leave a new answer below the screen, so that a press seems to have done nothing.
+const timeline = document.getElementById("channel-timeline");
+let newestMessage;
+new MutationObserver(() => {
+  const last = [...timeline.querySelectorAll(".channel-message")].at(-1)?.dataset.messageId;
+  if (last !== newestMessage) setTimeout(() => timeline.scrollTo(0, timeline.scrollHeight), 100);
+  newestMessage = last;
+}).observe(timeline, { childList: true, subtree: true });
