@@ -1,58 +1,107 @@
-"""/drill: a question on one position, and the coach's answer."""
-
-from functools import partial
+"""/drill: five questions, each on one position, with the coach's answers and a score."""
 
 from discord import app_commands
 from discord.app_commands import Choice, locale_str
 
+from bot.framework import notices
 from bot.framework.actions import Action, Owned
 from bot.framework.features import Feature, FeatureBot, FeatureCog, Features, HelpPage
 from bot.framework.markup import lines, small
+from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction, on_press
-from bot.framework.screen import BLUE, Button, Screen, Tone
-from core.coaching import drills
-from core.coaching.drills import Answer, Drill
+from bot.framework.screen import BLUE, Button, Screen, Tone, home_button
+from core.coaching import catching_up, drills
+from core.coaching.drills import SET_SIZE, Answer, Drill, DrillSet
+from core.runtime.app import Caller
 from core.translation import N_, _, ngettext
 
 
+class StartDrills(Action, code="drill.start"):
+    """A set of whichever mistakes are due, of any game."""
+
+
 class NextDrill(Action, code="drill.next"):
+    """A set on one topic."""
+
     topic: str
 
 
 class AnswerDrill(Owned, code="drill.answer"):
+    """On messages from before drills came in sets. It answers the first question of one."""
+
     topic: str
     day: int
     position: str
     move: str
 
 
-def question(features: Features, owner: int, drill: Drill) -> Screen:
+class InSet(Action):
+    """Carries a `DrillSet`. That leaves no room for an owner, but a drill is always private."""
+
+    topic: str
+    is_mixed: bool
+    game_id: int
+    marks: str
+    right: int
+
+    @property
+    def so_far(self) -> DrillSet:
+        return DrillSet(self.is_mixed, self.game_id, self.marks, self.right)
+
+
+class AskQuestion(InSet, code="drill.ask"): ...
+
+
+class PickMove(InSet, code="drill.pick"):
+    day: int
+    position: str
+    move: str
+
+
+def next_question(topic: str, so_far: DrillSet) -> AskQuestion:
+    return AskQuestion(topic, so_far.is_mixed, so_far.game_id, so_far.marks, so_far.right)
+
+
+def question(features: Features, drill: Drill, so_far: DrillSet) -> Screen:
     game = features.drills[drill.topic]
-    if drill.due:
-        origin = _("You got this one wrong before. Left for today: {count}", count=drill.due)
-    else:
-        origin = _("A new position. Nothing is at stake.")
-    action_for = partial(AnswerDrill, owner, drill.topic, drill.day, drill.position)
+    origin = _("You got this one wrong before.") if drill.due else _("A new position.")
+
+    def action_for(move: str) -> Action:
+        state = so_far.is_mixed, so_far.game_id, so_far.marks, so_far.right
+        return PickMove(drill.topic, *state, drill.day, drill.position, move)
+
     return Screen(
-        lines(game.question(drill.position), small(origin)),
-        game.buttons(drill.position, action_for),
+        lines(small(origin), game.question(drill.position)),
+        [*game.buttons(drill.position, action_for), [home_button()]],
         is_private=True,
-        title=game.title(),
+        title=f"{game.title()} · {_place(so_far.answered + 1)}",
         tone=Tone.OPEN,
     )
 
 
-def answer(features: Features, drill: Drill, given: Answer) -> Screen:
+def answer(features: Features, drill: Drill, given: Answer, before: DrillSet) -> Screen:
     game, is_mistake = features.drills[drill.topic], given.verdict.is_mistake
-    parts = game.explanation(given.verdict), small(_progress(given.days_left))
+    so_far = before.after(drill.position, given.verdict)
+    body = lines(game.explanation(given.verdict), small(_progress(given.days_left)))
+    if so_far.is_over:
+        score = _("**You scored {right} out of {count}.**", right=so_far.right, count=SET_SIZE)
+        body = lines(body, "", score)
+        onward = Button(_("Next five"), next_question(drill.topic, so_far.afresh()), BLUE)
+    else:
+        onward = Button(_("Next"), next_question(drill.topic, so_far), BLUE)
+    mark = _("Not the best") if is_mistake else _("Right")
     return Screen(
-        "\n\n".join(filter(None, parts)),
-        [[Button(_("Next"), NextDrill(drill.topic), BLUE)]],
+        body,
+        [[onward, home_button()]],
         is_private=True,
-        title=" · ".join((_("Not the best") if is_mistake else _("Right"), game.title())),
+        title=f"{mark} · {_place(so_far.answered)}",
         tone=Tone.LOST if is_mistake else Tone.WON,
     )
+
+
+def _place(number: int) -> str:
+    return _("{number} of {count}", number=number, count=SET_SIZE)
 
 
 def _progress(days_left: int | None) -> str | None:
@@ -67,6 +116,20 @@ def _progress(days_left: int | None) -> str | None:
     )
 
 
+class DrillsAtHome(HomePresenter[int]):
+    order = 60
+    look = staticmethod(drills.look)
+
+    def offer(self, caller: Caller, due: int, /) -> Offer:
+        if not due:
+            return Offer()
+        if due > SET_SIZE:  # The whole pile would only put the player off.
+            text = _("{count} mistakes to practise next", count=SET_SIZE)
+        else:
+            text = ngettext("{count} mistake to practise", "{count} mistakes to practise", due)
+        return Offer(waiting=[Waiting(text, Button(_("Drill"), StartDrills()), Urgency.ANY_TIME)])
+
+
 class DrillsHelp(HelpPage):
     name = "drills"
     order = 57
@@ -79,7 +142,7 @@ class DrillsHelp(HelpPage):
 
     def text(self, features: Features) -> str:
         return lines(
-            _("`/drill` shows one position. Pick a move, and the coach explains the best one."),
+            _("`/drill` asks five questions. Pick a move, and the coach explains the best one."),
             _("- Your own mistakes from finished games come first."),
             _("- Each returns the next day, until you have got it right on two days."),
             _("- Then come new positions, where a common habit is wrong."),
@@ -98,25 +161,48 @@ class DrillsCog(FeatureCog):
         app_commands.choices(game=topics)(self.drill)
 
     @app_commands.command(description=N_("Practise on your own mistakes, with nothing at stake"))
-    @app_commands.describe(game=N_("What to practise. The Game of 21, if left out"))
-    async def drill(self, interaction: Interaction, game: str = "21") -> None:
+    @app_commands.describe(game=N_("What to practise. Whichever mistakes are due, if left out"))
+    async def drill(self, interaction: Interaction, game: str | None = None) -> None:
         await self.answer(
-            interaction, lambda responder: self._ask(responder, game), is_private=True
+            interaction, lambda responder: self._start(responder.caller, game), is_private=True
         )
 
     @on_press
-    async def ask_next(self, responder: Responder, action: NextDrill) -> Screen:
-        return await self._ask(responder, action.topic)
+    async def start(self, responder: Responder, action: StartDrills) -> Screen:
+        return await self._start(responder.caller, None)
 
     @on_press
-    async def judge(self, responder: Responder, action: AnswerDrill) -> Screen:
-        asked = Drill(action.topic, action.position, action.day)
-        given = await drills.answer(self.app, responder.caller, asked, action.move)
-        return answer(self.features, asked, given)
+    async def start_on_topic(self, responder: Responder, action: NextDrill) -> Screen:
+        return await self._start(responder.caller, action.topic)
 
-    async def _ask(self, responder: Responder, topic: str) -> Screen:
-        caller = responder.caller
-        return question(self.features, caller.id, await drills.ask(self.app, caller, topic))
+    @on_press
+    async def go_on(self, responder: Responder, action: AskQuestion | PickMove) -> Screen:
+        # An earlier button holds an earlier score, and its answer has been seen.
+        if action not in responder.message_actions:
+            return notices.notice(_("That press was out of date, so it did not count."))
+        if isinstance(action, PickMove):
+            return await self._judge(responder.caller, action, action.so_far)
+        return await self._ask(responder.caller, action.topic, action.so_far)
+
+    @on_press
+    async def judge_first(self, responder: Responder, action: AnswerDrill) -> Screen:
+        return await self._judge(responder.caller, action, DrillSet())
+
+    async def _start(self, caller: Caller, topic: str | None) -> Screen:
+        first = topic or await drills.latest_topic(self.app, caller)
+        return await self._ask(caller, first, DrillSet(is_mixed=not topic))
+
+    async def _ask(self, caller: Caller, topic: str, so_far: DrillSet) -> Screen:
+        if not so_far.answered:
+            await catching_up.grade_now(self.app, caller)
+        return question(self.features, await drills.ask(self.app, caller, topic, so_far), so_far)
+
+    async def _judge(
+        self, caller: Caller, picked: PickMove | AnswerDrill, so_far: DrillSet
+    ) -> Screen:
+        asked = Drill(picked.topic, picked.position, picked.day)
+        given = await drills.answer(self.app, caller, asked, picked.move)
+        return answer(self.features, asked, given, so_far)
 
 
-FEATURE = Feature(DrillsCog, help=[DrillsHelp()])
+FEATURE = Feature(DrillsCog, home=[DrillsAtHome()], help=[DrillsHelp()])

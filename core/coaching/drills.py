@@ -1,26 +1,36 @@
-"""Practice on one position at a time: a player's latest mistakes first, and then new ones."""
+"""Practice in sets of five positions: a player's latest mistakes first, and then new ones."""
 
 import secrets
-from dataclasses import dataclass
+from binascii import crc_hqx
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from math import ceil
+from textwrap import wrap
 from typing import Any
 
 import sqlalchemy as sa
 
 from core.coaching.schema import Mistake, TopicGrades, mistakes
-from core.days import date_of, iso_time
+from core.days import DAY, date_of, iso_time
 from core.errors import Refusal
-from core.play.features import all_topics, mode_named
-from core.play.modes import Judged, Topic
+from core.play.features import all_topics, coached_modes, mode_named
+from core.play.modes import Judged, Mode, Topic
 from core.runtime.app import App, Caller, batched_write, read
-from core.storage.rows import IDS, Json
+from core.storage.rows import IDS, Game, Json, State
+from core.storage.schema import games, seats
 from core.storage.transactions import BatchWriter, Reader, Writer
 from core.translation import N_
 
+SET_SIZE = 5
+FIRST_TOPIC = "21"  # for someone who has played nothing that the coach knows
 DAYS_TO_LEARN = 2
 # Per topic, we keep this many mistakes that are being learned and this many others, so that new
 # ones never push out one that is due to come back.
 KEPT = 30
+# Short of a long outage, a game's cards are revealed within this many seconds of its end.
+REVEALED_WITHIN = 2 * DAY
+
+_MARK_LENGTH = 4
 
 _is_being_learned = mistakes.c.drilled_day.is_not(None) & (mistakes.c.days_right < DAYS_TO_LEARN)
 _age = sa.func.row_number().over(
@@ -33,6 +43,13 @@ _DROP_OLD = mistakes.delete().where(
     sa.tuple_(*mistakes.primary_key).in_(
         sa.select(_old.user_id, _old.topic, _old.position).where(_old.age > KEPT)
     )
+)
+_DUE_BY_GAME = (
+    sa.select(games.c.id, games.c.kind, games.c.ended_at, sa.func.count().label("due"))
+    .outerjoin_from(mistakes, games, games.c.id == mistakes.c.game_id)
+    .where(mistakes.c.user_id == sa.bindparam("user_id"), mistakes.c.days_right < DAYS_TO_LEARN)
+    .where(sa.func.coalesce(mistakes.c.drilled_day, 0) < sa.bindparam("today"))
+    .group_by(games.c.id)
 )
 
 
@@ -54,14 +71,58 @@ class Answer:
     days_left: int | None  # how many more days it must be answered correctly; None if not kept
 
 
-async def ask(app: App, caller: Caller, topic_name: str) -> Drill:
-    topic = _topic_named(app, topic_name)
-    today, due = await _due_mistakes(app, caller, topic)
+@dataclass(frozen=True, slots=True)
+class DrillSet:
+    """How far a set has got. It is never stored, and is small enough for a button to carry."""
+
+    is_mixed: bool = False  # It takes the mistakes of every topic.
+    game_id: int = 0  # This game's mistakes come first.
+    marks: str = ""  # a short hash of each position that has been answered
+    right: int = 0
+
+    @property
+    def answered(self) -> int:
+        return len(self.marks) // _MARK_LENGTH
+
+    @property
+    def is_over(self) -> bool:
+        return self.answered >= SET_SIZE
+
+    def has_asked(self, position: str) -> bool:
+        return _mark(position) in wrap(self.marks, _MARK_LENGTH)
+
+    def after(self, position: str, verdict: Judged) -> "DrillSet":
+        right = self.right + (not verdict.is_mistake)
+        return replace(self, marks=self.marks + _mark(position), right=right)
+
+    def afresh(self) -> "DrillSet":
+        return replace(self, marks="", right=0)
+
+
+class Practice(Enum):
+    """Whether one game's mistakes can be drilled."""
+
+    DUE = auto()
+    UNFINISHED = auto()  # Only a finished game is graded.
+    UNREVEALED = auto()
+    DONE_TODAY = auto()
+    LEARNED = auto()
+    NOT_KEPT = auto()
+
+
+async def ask(app: App, caller: Caller, topic_name: str, so_far: DrillSet | None = None) -> Drill:
+    """The next question. In a mixed set, the topic is that of the one before."""
+    topic, so_far = _topic_named(app, topic_name), so_far or DrillSet()
+    if so_far.is_over:
+        raise NoSuchDrill
+    today, due = await _due_mistakes(app, caller, topic, so_far)
     if due:
-        return Drill(topic.name, due[0].position, today, len(due))
+        return Drill(due[0].topic, due[0].position, today, len(due))
     with app.worker.backlog.admit(caller.id):
-        position = await app.worker.quick(topic.new_position, secrets.randbits(64))
-    return Drill(topic.name, position, today)
+        while True:
+            position = await app.worker.quick(topic.new_position, secrets.randbits(64))
+            if not so_far.has_asked(position):
+                return Drill(topic.name, position, today)
 
 
 async def answer(app: App, caller: Caller, drill: Drill, move: str) -> Answer:
@@ -75,6 +136,46 @@ async def answer(app: App, caller: Caller, drill: Drill, move: str) -> Answer:
     with app.worker.backlog.admit(caller.id):
         verdict = await app.worker.quick(topic.judge, drill.position, move)
     return Answer(verdict, await _record_answer(app, caller, drill, move, verdict))
+
+
+@read
+def latest_topic(tx: Reader, caller: Caller) -> str:
+    """That of the player's last game, which is where a mixed set begins."""
+    account = tx.account(caller.id)
+    last = seats.c.user_id == caller.id, seats.c.number == (account.games if account else 0)
+    kind = tx.query(sa.select(games.c.kind).join_from(seats, games).where(*last)).scalar()
+    mode = coached_modes(tx).get(kind or "")
+    return mode.topic.name if mode else FIRST_TOPIC
+
+
+def count_due(tx: Reader, user_id: int) -> int:
+    """How many mistakes can be drilled now. It loads only games that may still be secret."""
+
+    def count() -> int:
+        rows = tx.query(_DUE_BY_GAME, user_id=user_id, today=tx.today).all()
+        recent = (row for row in rows if row.id and row.ended_at > tx.now - REVEALED_WITHIN)
+        secret = _unrevealed(tx, {row.id for row in recent if _may_wait(mode_named(tx, row.kind))})
+        return sum(row.due for row in rows if row.id not in secret)
+
+    return tx.remember((count_due, user_id), count)
+
+
+def look(tx: Reader, caller: Caller) -> int:
+    return count_due(tx, caller.id) if tx.account(caller.id) else 0
+
+
+def practice_of(tx: Reader, game: Game, user_id: int) -> Practice:
+    """For an ended game that has mistakes."""
+    if game.state is not State.FINISHED:
+        return Practice.UNFINISHED
+    if not mode_named(tx, game.kind).is_revealed(tx, game):
+        return Practice.UNREVEALED
+    kept = tx.load(Mistake, sa.select(mistakes).filter_by(user_id=user_id, game_id=game.id))
+    if any(seat.ungraded for seat in game.seats) or any(_is_due(each, tx.today) for each in kept):
+        return Practice.DUE
+    if not kept:
+        return Practice.NOT_KEPT
+    return Practice.LEARNED if all(map(_is_learned, kept)) else Practice.DONE_TODAY
 
 
 def thousandths(cost: float) -> int:
@@ -109,19 +210,48 @@ def _topic_named(app: App, name: str) -> Topic[Any]:
     return all_topics(app)[name]
 
 
+def _mark(position: str) -> str:
+    return f"{crc_hqx(position.encode(), 0):0{_MARK_LENGTH}x}"
+
+
 @read
-def _due_mistakes(tx: Reader, caller: Caller, topic: Topic[Any]) -> tuple[int, list[Mistake]]:
-    """Today's number and the mistakes that are due: repeats first, and then the costliest."""
-    due = [each for each in mistakes_of(tx, caller.id, topic.name) if _is_due(each, tx.today)]
-    ids = {each.game_id for each in due if each.game_id}
-    games = tx.games(ids).values()
-    revealed = {game.id for game in games if mode_named(tx, game.kind).is_revealed(tx, game)}
-    due = [each for each in due if not each.game_id or each.game_id in revealed]
-    return tx.today, sorted(due, key=lambda each: (each.drilled_day is None, -each.cost))
+def _due_mistakes(
+    tx: Reader, caller: Caller, topic: Topic[Any], so_far: DrillSet
+) -> tuple[int, list[Mistake]]:
+    """Today's number, and the mistakes that are due in the order in which to ask them."""
+    kept = mistakes_of(tx, caller.id, None if so_far.is_mixed else topic.name)
+    due = [each for each in kept if _is_due(each, tx.today) and not so_far.has_asked(each.position)]
+    secret = _unrevealed(tx, {each.game_id for each in due if each.game_id})
+    # Each topic has its own unit of cost, so they take turns.
+    names = list(all_topics(tx))
+    first = names.index(topic.name) + bool(so_far.answered)
+
+    def order(mistake: Mistake) -> tuple[int, ...]:
+        if mistake.game_id == so_far.game_id:
+            return 0, -mistake.cost
+        turn = (names.index(mistake.topic) - first) % len(names)
+        return 1, mistake.drilled_day is None, turn, -mistake.cost
+
+    return tx.today, sorted((each for each in due if each.game_id not in secret), key=order)
+
+
+def _unrevealed(tx: Reader, game_ids: set[int]) -> set[int]:
+    found = tx.games(game_ids).values() if game_ids else ()
+    return {game.id for game in found if not mode_named(tx, game.kind).is_revealed(tx, game)}
+
+
+def _may_wait(mode: Mode[Any]) -> bool:
+    """Whether it has a rule of its own for when an ended game is revealed."""
+    own = type(mode)
+    return own.reveal_at is not Mode.reveal_at or own.is_revealed is not Mode.is_revealed
+
+
+def _is_learned(mistake: Mistake) -> bool:
+    return mistake.days_right >= DAYS_TO_LEARN
 
 
 def _is_due(mistake: Mistake, day: int) -> bool:
-    return mistake.days_right < DAYS_TO_LEARN and (mistake.drilled_day or 0) < day
+    return not _is_learned(mistake) and (mistake.drilled_day or 0) < day
 
 
 @batched_write
@@ -142,8 +272,9 @@ def _record_answer(
         )
         keep(tx, mistake)
     elif _is_due(mistake, drill.day):
-        mistake.days_right += not verdict.is_mistake
         mistake.drilled_day = tx.today
+        if not verdict.is_mistake:
+            mistake.days_right += 1  # Only here does a mistake become learned, and only once.
     return DAYS_TO_LEARN - mistake.days_right
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Generic
 
 from core.charts import Chart, draw
+from core.coaching.drills import Practice, practice_of
 from core.errors import Refusal
 from core.history.records import record_of
 from core.play.features import coached_modes
@@ -32,30 +33,32 @@ class NoSuchMove(Refusal):
 class Review(Generic[View, Analysis]):
     record: Record[View]
     analysis: Analysis
+    practice: Practice = Practice.DUE
 
 
 @dataclass(frozen=True)
 class JudgedMove(Generic[View, Step]):
     record: Record[View]
     verdict: Step
+    practice: Practice = Practice.DUE
 
 
 async def review(app: App, caller: Caller, game_id: int) -> Review[Any, Any]:
     """The result's types depend on the game's mode. With no coach, the analysis is None."""
     with app.worker.backlog.admit(caller.id):
-        game, record = await _ended_game(app, caller, game_id)
+        game, record, practice = await _ended_game(app, caller, game_id)
         mode = coached_modes(app).get(game.kind)
-        return Review(record, await mode.review(app, game) if mode else None)
+        return Review(record, await mode.review(app, game) if mode else None, practice)
 
 
 async def judge(app: App, caller: Caller, game_id: int, number: int) -> JudgedMove[Any, Any]:
     """One step of a review, which is as much work as one hint. Moves are counted from 1."""
     with app.worker.backlog.admit(caller.id):
-        game, record = await _ended_game(app, caller, game_id)
+        game, record, practice = await _ended_game(app, caller, game_id)
         mode = coached_modes(app).get(game.kind)
         if not (mode and (job := mode.judge(game, number))):
             raise NoSuchMove
-        return JudgedMove(record, await app.worker.slow(job))
+        return JudgedMove(record, await app.worker.slow(job), practice)
 
 
 async def draw_charts(app: App, caller: Caller, *charts: Chart) -> bytes | None:
@@ -68,10 +71,10 @@ async def draw_charts(app: App, caller: Caller, *charts: Chart) -> bytes | None:
 
 
 @long_read
-def _ended_game(tx: Reader, caller: Caller, game_id: int) -> tuple[Game, Record[Any]]:
+def _ended_game(tx: Reader, caller: Caller, game_id: int) -> tuple[Game, Record[Any], Practice]:
     game = own_game(tx, caller.id, game_id)
     if not game.is_over:
         raise GameNotOver
     record = record_of(tx, game, caller.id)
     assert isinstance(record, Record), "own_game refuses a void game"
-    return game, record
+    return game, record, practice_of(tx, game, caller.id)

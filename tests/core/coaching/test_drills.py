@@ -9,11 +9,12 @@ from core.blackjack import drills as practice
 from core.blackjack.drills import Position
 from core.cards import CARDS, Deck
 from core.coaching import drills, grading
-from core.coaching.drills import NoSuchDrill
+from core.coaching.drills import DrillSet, NoSuchDrill
 from core.days import DAY
 from core.modes import blackjack, daily, solitaire, solo21
 from core.operator.audit import audit
 from core.privacy import deletion
+from core.runtime.app import read
 from core.twentyone import Move
 from tests import duels
 from tests.faults.scenes import assert_sound, tamper
@@ -27,7 +28,9 @@ def seeded_secrets(monkeypatch):
 
 async def due(app, topic, who=ALICE):
     await grading.grade_all(app)
-    return (await drills.ask(app, who, topic)).due
+    counts = {name: (await drills.ask(app, who, name)).due for name in FEATURES.drills}
+    assert await read(drills.look)(app, who) == sum(counts.values())
+    return counts[topic]
 
 
 async def hold_rounds(app, count):
@@ -90,6 +93,15 @@ async def test_a_new_position_that_is_missed_returns_too(app, clock):
     clock.advance(DAY)
     assert (await drills.ask(app, ALICE, "blackjack")).position == asked.position
     await assert_sound(app)
+
+
+async def test_a_set_never_asks_a_new_position_twice(app, monkeypatch):
+    seeds = iter([1, 1, 1, 2])
+    monkeypatch.setattr(drills.secrets, "randbits", lambda _: next(seeds))
+    first = await drills.ask(app, ALICE, "21")
+    given = await drills.answer(app, ALICE, first, "hit")
+    second = await drills.ask(app, ALICE, "21", DrillSet().after(first.position, given.verdict))
+    assert second.position != first.position
 
 
 async def test_few_are_kept_and_new_ones_push_out_none_that_is_being_learned(app, clock):
