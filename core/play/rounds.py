@@ -155,7 +155,7 @@ def round_tracks(
 
     kind = mode.kind
     return [
-        Track(f"{kind}.win", {1: 2}, lambda target: _(first_win), kind, has_won),
+        Track(f"{kind}.win", {1: 3}, lambda target: _(first_win), kind, has_won),
         Track(f"{kind}.faultless", {5: 10, 25: 100}, faultless_run, kind, run, needs_grade=True),
     ]
 

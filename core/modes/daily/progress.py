@@ -85,7 +85,7 @@ def _title(days: int) -> str:
 
 STREAK: Track = Track(
     "daily.streak",
-    {1: 3, 3: 4, 7: 9, 30: 40},
+    {1: 3, 3: 3, 7: 7, 30: 30},
     _title,
     MODE.kind,
     _streak_after,

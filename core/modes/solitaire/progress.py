@@ -31,14 +31,14 @@ def _best_of(measure: Callable[[Game, Seat], int]) -> Rule:
 TRACKS = [
     Track(
         "solitaire.score",
-        {20: 1, 30: 6, 40: 20, 50: 100},
+        {20: 3, 30: 15, 40: 40, 50: 200},
         lambda score: _("{count} points in Solitaire without hints", count=score),
         MODE.kind,
         _best_of(lambda game, seat: seat.score or 0),
     ),
     Track(
         "solitaire.short",
-        {1: 5},
+        {1: 6},
         lambda target: _("21 in both short columns in Solitaire, without hints"),
         MODE.kind,
         _best_of(lambda game, seat: hand_points(replay(game).board).count(10) == 2),
