@@ -14,6 +14,7 @@ what the channel shows now, and `discord.history(place)` is all of the channel.
     discord.faults.refuse_edits()    refusals, outages and rate limits         faults.py
     discord.gateway.go_down()        a lost connection                         gateway.py
     discord.clock.advance(seconds)   Discord's time, by which tokens expire    clock.py
+    discord.dms(alice)               the DMs that the bot has sent her         server.py
     discord.redeliver(interaction)   the same interaction a second time        server.py
 
 To keep every request's body as JSON, name a folder in LOOPBACK_RECORD.

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import time
+from collections import deque
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -11,6 +13,28 @@ from tests.loopback import errors
 WITH_BOT_TOKEN = r"\w+ /(?!interactions|webhooks)"
 EDITS = r"PATCH /channels/"
 POSTS = r"POST /channels/"
+OPENING_DMS = r"POST /users/@me/channels"
+REQUESTS_A_SECOND = 50
+
+
+class GlobalLimit:
+    """Discord's limit on requests with the bot's token. Its second is a real one."""
+
+    def __init__(self):
+        self.hits = 0  # requests that it has refused
+        self.busiest = 0  # the most that it has let through in any second
+        self._times = deque()
+
+    def count(self):
+        now = time.monotonic()
+        while self._times and self._times[0] <= now - 1:
+            self._times.popleft()
+        if len(self._times) >= REQUESTS_A_SECOND:
+            self.hits += 1
+            wait = self._times[0] + 1 - now
+            raise errors.Refused(errors.Error(429, 0, "You are being rate limited.", wait, True))
+        self._times.append(now)
+        self.busiest = max(self.busiest, len(self._times))
 
 
 @dataclass

@@ -15,6 +15,7 @@ class Place:
     commands_only: bool = False  # The server added the commands, but not the bot as a member.
     is_group: bool = False
     thread_of: int | None = None  # It is a private thread there, without the bot.
+    recipient: int | None = None  # It is a DM that the bot has opened with this user.
     forces_private: bool = False  # A server may do so to a user install's replies.
 
     @property

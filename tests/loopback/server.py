@@ -8,7 +8,7 @@ from aiohttp import web
 
 from tests.loopback import errors, payloads, places, traffic
 from tests.loopback.clock import Clock
-from tests.loopback.faults import Faults
+from tests.loopback.faults import Faults, GlobalLimit
 from tests.loopback.gateway import Gateway
 from tests.loopback.guilds import Guild
 from tests.loopback.routes import ROUTES
@@ -35,6 +35,8 @@ class FakeDiscord:
         self.users = {}
         self.commands = {}  # guild id, or None for global -> definitions
         self.messages = MessageStore(self.clock)
+        self.refuses_dms = {}  # user id -> DMS_CLOSED or NO_SHARED_SERVER
+        self.global_limit = GlobalLimit()
         self.nonces = {}  # nonce -> the Message that was posted with it
         self.interactions = {}  # token -> Interaction
         self.requests = deque(maxlen=500)  # the latest, each with the error that it got
@@ -93,6 +95,14 @@ class FakeDiscord:
         here = place.channel_id
         return [each for each in self.messages.values() if each.place.channel_id == here]
 
+    def dm_with(self, user):
+        """The bot's DM with this user, which has the same id as they do."""
+        return self.places.setdefault(user.id, places.Place(None, user.id, recipient=user.id))
+
+    def dms(self, user):
+        """What the bot has sent them unprompted, oldest first."""
+        return [each for each in self.history(self.dm_with(user)) if not each.is_private]
+
     def delete(self, message):
         del self.messages[message.id]
 
@@ -125,8 +135,10 @@ class FakeDiscord:
             if fault.takes_effect:
                 handler(self, request)
             raise errors.Refused(fault.error)
-        if "token" not in request.parts and authorization != f"Bot {payloads.TOKEN}":
-            raise errors.Refused(errors.UNAUTHORIZED)
+        if "token" not in request.parts:
+            if authorization != f"Bot {payloads.TOKEN}":
+                raise errors.Refused(errors.UNAUTHORIZED)
+            self.global_limit.count()
         return handler(self, request)
 
     def _note_violation(self, request, violation):

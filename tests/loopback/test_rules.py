@@ -265,3 +265,21 @@ async def test_a_hidden_channel_keeps_its_overwrites_to_itself(discord, client):
     hidden = client.get_channel(staff.channel_id)
     assert list(hidden.overwrites) == [hidden.guild.default_role]
     assert hidden not in await hidden.guild.fetch_channels()
+
+
+@pytest.mark.parametrize("error", [errors.DMS_CLOSED, errors.NO_SHARED_SERVER])
+async def test_a_dm_opens_for_anyone_but_may_be_refused(discord, client, alice, error):
+    dm = await client.create_dm(dpy.Object(alice.id))
+    for _ in range(2):
+        await dm.send("hello", nonce=21)
+    discord.refuses_dms[alice.id] = error
+    assert await refusal(dm.send("again")) == error.code
+    assert [each.text for each in discord.dms(alice)] == ["hello"]
+
+
+async def test_too_many_requests_in_a_second_must_wait(discord, channel, monkeypatch):
+    monkeypatch.setattr("tests.loopback.faults.REQUESTS_A_SECOND", 1)
+    while not discord.global_limit.hits:
+        await channel.send("hello")
+    refused, retried = list(discord.requests)[-2:]
+    assert (refused.error.status, refused.error.is_global, retried.error) == (429, True, None)

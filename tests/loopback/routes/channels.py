@@ -12,8 +12,19 @@ def channel(discord, request):
     return payloads.channel(place, discord.guilds.get(place.guild_id))
 
 
+def open_dm(discord, request):
+    """It succeeds even if the user takes no DMs. Only a post finds that out."""
+    user = discord.users.get(int(request.body["recipient_id"]))
+    if not user:
+        raise errors.Refused(errors.UNKNOWN_USER)
+    recipients = [payloads.user(user.id, user.name)]
+    return payloads.channel(discord.dm_with(user)) | {"recipients": recipients}
+
+
 def post(discord, request):
     place, may = _enter(discord, request)
+    if error := discord.refuses_dms.get(place.recipient):
+        raise errors.Refused(error)
     body = request.body
     if not may.send_messages or (request.files and not may.attach_files):
         raise errors.Refused(errors.MISSING_PERMISSIONS)
@@ -76,6 +87,7 @@ def _message(discord, request):
 
 
 ROUTES = {
+    "POST /users/@me/channels": open_dm,
     "GET /channels/{channel}": channel,
     "POST /channels/{channel}/messages": post,
     "GET /channels/{channel}/messages": history,
