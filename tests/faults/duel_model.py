@@ -46,6 +46,8 @@ class Duelists:
         self.app, self.clock, self.random = app, clock, random
         self.people = [player(FIRST_NUMBER + number) for number in range(count)]
         self.accounts, self.matches, self.rated = set(), [], {}
+        self.played_at = {}  # by player: when a board of theirs last began or was finished
+        self.subscribers = {}  # by player, for `reminder_model`
         self.pair_days, self.done, self.seen = Counter(), Counter(), Counter()
 
     def act(self):
@@ -111,6 +113,7 @@ class Duelists:
             match.is_rated = self.pair_days[day] <= 3
             for side, duelist in zip(match.sides, shown.players, strict=True):
                 side.game_id = duelist.game_id
+                self.played_at[side.user_id] = self.clock()
 
     async def _cancel(self, who, match):
         shown = await _tried(duel.cancel(self.app, who, match.id))
@@ -132,6 +135,8 @@ class Duelists:
             elif not side.is_done:
                 side.slots.append(slot)
                 side.is_done, side.score = len(side.slots) == 16, shown.score
+                if side.is_done:
+                    self.played_at[who.id] = self.clock()
             assert (list(shown.view.board), shown.is_over) == (side.slots, side.is_done)
             self.done["duel_move"] += 1
 
@@ -139,7 +144,8 @@ class Duelists:
         await deletion.forget(self.app, who.id)
         self.done["forget"] += 1
         self.accounts.discard(who.id)
-        self.rated.pop(who.id, None)
+        for kept in (self.rated, self.played_at, self.subscribers):
+            kept.pop(who.id, None)
         for match in (each for each in self.matches if each.stage in OPEN):
             if match.invited == who.id:
                 match.due_at = self.clock()

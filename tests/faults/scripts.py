@@ -4,6 +4,7 @@ from functools import partial
 from itertools import count, repeat
 from unittest.mock import patch
 
+from core import reminders
 from core.admin import server_seasons, servers, voiding
 from core.admin.seasons import _take_step, end_season
 from core.blackjack import Blackjack
@@ -176,6 +177,22 @@ async def card_room(app, clock):
     yield partial(prizes.end_lease, app, prizes.RoleChanges(GUILD, [], []), is_stuck=True)
 
 
+async def reminding(app, clock):
+    await hold_a_round(app, ALICE)
+    yield partial(reminders.start, app, ALICE, "de")
+    clock.advance(DAY)
+    yield partial(reminders.prepare, app, ALICE.id)
+    yield partial(reminders.claim, app, ALICE.id)
+    yield partial(reminders.note_lost, app, ALICE.id)
+    yield partial(reminders.answer, app, ALICE, "fr")
+    yield partial(reminders.note_refused, app, ALICE.id)
+    yield partial(reminders.mark_told, app, ALICE)
+    await reminders.start(app, ALICE, "de")
+    yield partial(reminders.stop, app, ALICE)
+    await reminders.start(app, ALICE, "de")
+    yield partial(deletion.forget, app, ALICE.id)
+
+
 async def accounts_and_tools(app, clock):
     yield partial(fairness.show, app, ALICE, "lucky")
     yield partial(solo21.deal, app, ALICE, "5")
@@ -222,6 +239,7 @@ SCRIPTS = [
     daily_deals,
     duels,
     card_room,
+    reminding,
     shared_tables,
     accounts_and_tools,
     servers_and_seasons,

@@ -27,6 +27,7 @@ from tests.faults.long_run import long_run, summary
 from tests.faults.model import DAY, HOUR, Player
 from tests.faults.outages import Outages
 from tests.faults.presses import Presses
+from tests.faults.reminder_model import Subscribers
 from tests.faults.table_messages import TableMessage
 from tests.faults.table_model import TableModel
 from tests.support import pass_time
@@ -61,6 +62,7 @@ class Simulation:
         self.blackjack = BlackjackModel(self.model)
         self.blackjack_players = [BlackjackPlayer(one, self.blackjack) for one in self.people[::5]]
         self.duels = Duelists(app, clock, Random(seed), max(2, people // 10))
+        self.reminders = Subscribers(self.duels, Random(seed))
         self.drills = Counter()
         self.pauses = [0, 1, 2, 5, 10, 30]  # the seconds that may pass between two turns
         self.turns = 0
@@ -68,13 +70,14 @@ class Simulation:
     @property
     def done(self):
         """The actions so far, by kind."""
-        return self.presses.done + self.duels.done + self.drills
+        return self.presses.done + self.duels.done + self.reminders.done + self.drills
 
     @property
     def seen(self):
         """What they led to."""
         ended = Counter({f"duel {stage}": count for stage, count in self.duels.seen.items()})
-        return self.model.seen + ended
+        sent = Counter({f"reminder {kind}": count for kind, count in self.reminders.seen.items()})
+        return self.model.seen + ended + sent
 
     @property
     def actions(self):
@@ -113,6 +116,7 @@ class Simulation:
             await pass_time(self.app, at_tables)
             self.model.pass_time()
             self.duels.pass_time()
+        await self.reminders.turn()
         for message in self.messages:
             await message.redraw()
         while self.turns % 3 == 0 and await grading.grade_some(self.app):

@@ -5,7 +5,6 @@ import os
 from random import Random
 
 import pytest
-import sqlalchemy as sa
 
 from core.coaching import grading
 from core.feature_list import open_app
@@ -13,39 +12,14 @@ from core.modes import daily, solo21, tables
 from core.play.games import GameGone
 from core.play.rounds import Round
 from core.privacy import deletion
-from core.storage.engine import create_engine
 from tests.faults.load import Load
+from tests.faults.races import race
 from tests.faults.scenes import assert_sound, dealt_table, lobby, on_postgres
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
 from tests.support import ALICE, BOB, LOSE, account, hold_a_round, pass_time, player, rows
 
 pytestmark = on_postgres
-
-WAITING = sa.text(
-    "SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database "
-    "WHERE NOT granted AND datname = current_database()"
-)
-
-
-@pytest.fixture
-async def other(app, database_url, clock):
-    """A second process, as far as the database can tell."""
-    opened = await open_app(database_url, clock=clock)
-    yield opened
-    await opened.close()
-
-
-async def race(app, *work, at="table_rounds, players", mode="EXCLUSIVE"):
-    """Hold each piece of work up at these tables until all are there, and then let them go."""
-    engine = create_engine(app.database.url, writes=True)
-    async with engine.begin() as gate, asyncio.timeout(PATIENCE):
-        await gate.execute(sa.text(f"LOCK TABLE {at} IN {mode} MODE"))
-        results = asyncio.gather(*work, return_exceptions=True)
-        while await gate.scalar(WAITING) < len(work):
-            await asyncio.sleep(0.005)
-    await engine.dispose()
-    return await results
 
 
 async def kinds(app, who):

@@ -1,6 +1,13 @@
+from random import Random
+
 import pytest
 
+from tests.faults.duel_model import Duelists
+from tests.faults.model import HOUR
+from tests.faults.reminder_model import Subscribers
+from tests.faults.scenes import assert_sound
 from tests.faults.simulation import Simulation
+from tests.support import pass_time
 
 USE_CASES = {
     *("deal_blackjack", "play_blackjack"),
@@ -26,8 +33,24 @@ async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(app, clock,
     assert report.problems == []
     assert report.players == len(simulation.model.players) + len(simulation.duels.accounts)
     assert simulation.done["duel_move"]
+    assert simulation.done["remind_start"]
     assert set(simulation.presses.done) == USE_CASES
     assert set(+simulation.model.seen) == EVENTS
+
+
+async def test_duelists_get_the_reminders_that_the_model_says(app, clock, no_faults):
+    duelists = Duelists(app, clock, Random(21), 4)
+    subscribers, random = Subscribers(duelists, Random(21)), Random(21)
+    for turn in range(300):
+        clock.advance(random.choice([0, 1, 1, 2, 5]) * HOUR)
+        if turn % 100 < 40:  # Then they drift away.
+            for press in duelists.act():
+                await press
+        await pass_time(app)
+        duelists.pass_time()
+        await subscribers.turn()
+    assert set(subscribers.seen) == {"of a deal", "of a duel", "ignored", "refused"}
+    await assert_sound(app)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from core import reminders
 from core.admin import server_seasons, servers
 from core.admin.seasons import end_season, finish_season
 from core.days import DAY
@@ -70,6 +71,23 @@ NOT_COUNTED = {
 @pytest.mark.parametrize(("statement", "finding"), TAMPERINGS.values(), ids=TAMPERINGS)
 async def test_tampering_is_found(app, statement, finding):
     await a_bit_of_everything(app)
+    await tamper(app, statement)
+    assert finding in "\n".join((await audit(app)).problems)
+
+
+@pytest.mark.parametrize(
+    ("statement", "finding"),
+    [
+        ("DELETE FROM timers WHERE name = 'reminders.due'", "have no timer"),
+        ("UPDATE reminders SET state = 'off'", "whose reminders are off"),
+        ("UPDATE reminders SET state = 'loud'", "corrupt"),
+        ("UPDATE reminders SET hour = 24", "no hour 24"),
+        ("UPDATE reminders SET unanswered = 4", "4 are counted"),
+    ],
+)
+async def test_tampering_with_reminders_is_found(app, statement, finding):
+    await hold_a_round(app, ALICE)
+    await reminders.start(app, ALICE, "de")
     await tamper(app, statement)
     assert finding in "\n".join((await audit(app)).problems)
 
