@@ -14,7 +14,7 @@ from bot.framework.languages import speaking
 from bot.framework.markup import lines, plain, small
 from bot.framework.responder import DEFER_AFTER, Responder
 from bot.framework.router import Interaction
-from bot.framework.screen import BLUE, GREEN, TYPED_LIMIT, Button, Prompt, Row, Screen
+from bot.framework.screen import BLUE, GREEN, TYPED_LIMIT, Button, Prompt, Row, Screen, home_button
 from core.errors import Refusal, Unavailable
 from core.money import (
     Ambiguous,
@@ -72,7 +72,8 @@ def picker(
         in_play_text(funds),
         funds_note(funds),
     )
-    return Screen(text, [*rows, rebuy_row(funds, rebuy), resume_row(funds)])
+    home = [] if may_wager else [home_button()]
+    return Screen(text, [*rows, rebuy_row(funds, rebuy), [*resume_row(funds), *home]])
 
 
 def prompt(title: str, action: Action, funds: Funds | None = None) -> Prompt:
@@ -198,7 +199,7 @@ def resume_row(funds: Funds) -> list[Button]:
 def finish_first(why: MoneyInPlay, funds: Funds) -> Screen:
     refusal = notices.refusal(why)
     text = lines(refusal.text, small(in_play_text(funds)))
-    return replace(refusal, text=text, rows=[resume_row(funds)])
+    return replace(refusal, text=text, rows=[[*resume_row(funds), home_button()]])
 
 
 # Going broke

@@ -50,8 +50,8 @@ async def play_a_stored_round(programs, folder):
         assert bankroll((await alice.slash("bankroll")).message) == bankroll_after(finished, 500)
 
         board = (await alice.slash("solitaire")).message
-        hint = (await alice.press(board, "Hint (unranks)")).message
-        assert "estimate" in hint.text.lower(), hint
+        hint = (await alice.press(board, "Hint")).message
+        assert "Best move" in hint.text, hint
 
         profile = (await alice.slash("profile")).message
         assert [file[:4] for file in profile.files.values()] == [b"\x89PNG"], profile

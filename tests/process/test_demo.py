@@ -113,7 +113,7 @@ async def test_the_coach_answers(demo):
     async with tab(demo) as page:
         await page.slash("solitaire")
         await page.click("Hint")
-        assert "estimate" in page.shown.lower()
+        assert "Best move" in page.shown
 
 
 async def test_a_deadline_shows_in_the_page_and_spoils_no_click(make_bot):

@@ -25,7 +25,7 @@ def processes_of(bot):
 
 
 async def start_the_coach(bot, user):
-    await user.press((await user.slash("solitaire")).message, "Hint (unranks)")
+    await user.press((await user.slash("solitaire")).message, "Hint")
     assert len(processes_of(bot)) > 1
 
 

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.features.blackjack.screens import GAME, BlackjackHint, Play
+from bot.features.blackjack.screens import GAME, BlackjackHint, ExplainHint, Play
 from bot.features.rounds.game import RoundCog, wager_option
 from bot.framework import notices
 from bot.framework.features import FeatureBot
@@ -29,6 +29,7 @@ class BlackjackCog(RoundCog):
         return await GAME.play(self.app, responder.caller, action, Move(action.move))
 
     @on_press
-    async def hint(self, responder: Responder, action: BlackjackHint) -> Answer:
+    async def hint(self, responder: Responder, action: BlackjackHint | ExplainHint) -> Answer:
         shown, advice = await blackjack.hint(self.app, responder.caller, action.game, action.ply)
-        return GAME.titled(responder.caller, GAME.draw(shown, advice))
+        screen = GAME.draw(shown, advice, in_full=isinstance(action, ExplainHint))
+        return GAME.titled(responder.caller, screen)

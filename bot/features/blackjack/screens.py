@@ -5,6 +5,7 @@ from bot.features.rounds.screens import (
     TONES,
     best_move,
     hands_block,
+    hint_table,
     history_cards,
     move_button,
     result,
@@ -61,6 +62,9 @@ class Play(OnMove, code="bj.play"):
 class BlackjackHint(OnMove, code="bj.hint"): ...
 
 
+class ExplainHint(OnMove, code="bj.why"): ...
+
+
 # The round
 
 
@@ -78,7 +82,13 @@ class CasinoBlackjack(game.RoundPresenter[BlackjackView, Move]):
     def in_play(self, amount: str) -> str:
         return _("In play: {amount} in /blackjack", amount=amount)
 
-    def draw(self, shown: Round[BlackjackView], hint: reasons.Advice | None = None) -> Screen:
+    def draw(
+        self,
+        shown: Round[BlackjackView],
+        hint: reasons.Advice | None = None,
+        *,
+        in_full: bool = False,
+    ) -> Screen:
         view = shown.view
         tone = TONES[view.outcome()]
         if view.dealer:
@@ -86,13 +96,13 @@ class CasinoBlackjack(game.RoundPresenter[BlackjackView, Move]):
                 _ending(view, view.dealer), self.end_footer(shown, view.staked, view.wager)
             )
             return Screen(body, self.end_rows(shown, view.wager), tone=tone)
+        grey = sentences(_short_of_funds(view, shown.funds.bankroll), against_the_rules(view))
         body = lines(
-            position(view),
+            hands(view) if hint and not view.is_split else position(view),
             self.footer(shown, view.staked),
-            small(sentences(_short_of_funds(view, shown.funds.bankroll), against_the_rules(view))),
-            *(["", hint_text(view, hint)] if hint else []),
+            *(_hint_lines(view, hint, in_full) if hint else [small(grey)]),
         )
-        return Screen(body, _move_rows(shown, hint), tone=tone)
+        return Screen(body, _move_rows(shown, hint, in_full), tone=tone)
 
 
 GAME = CasinoBlackjack()
@@ -186,32 +196,38 @@ def _hand_results(view: BlackjackView) -> str:
     )
 
 
-def _move_rows(shown: Round[BlackjackView], hint: reasons.Advice | None) -> list[Row]:
+def _move_rows(
+    shown: Round[BlackjackView], hint: reasons.Advice | None, in_full: bool
+) -> list[Row]:
     at = shown.funds.user_id, shown.game_id, shown.ply
     legal = shown.view.moves(shown.funds.bankroll)
     best = _(MOVES[hint.odds.best]) if hint else None
     moves = [
         move_button(_(label), Play(*at, move), best, is_legal=move in legal)
         for move, label in MOVES.items()
+        if move in legal or not hint  # A hint needs the room of the grey ones and their reasons.
     ]
+    if hint and not in_full:
+        return [moves, [Button(_("Why?"), ExplainHint(*at))]]
     return [moves, [Button(_("Hint"), BlackjackHint(*at))]]
 
 
 # The hint
 
 
-def hint_text(view: BlackjackView, advice: reasons.Advice) -> str:
+def _hint_lines(view: BlackjackView, advice: reasons.Advice, in_full: bool) -> list[str | None]:
+    odds = advice.odds
+    verdict = sentences(best_move(_(MOVES[odds.best])), reason_text(advice.reason))
+    if not in_full:
+        rows = ((_(MOVES[move]), _gain(odds, move)) for move in odds.gains)
+        return [verdict, hint_table([_("Average gain")], *rows)]
     if view.is_split:
         legend = _("The expected gain of this hand, as a share of your first wager.")
     else:
         legend = _("The expected gain of each move, as a share of your first wager.")
-    why = reason_text(advice.reason) if advice.reason else None
-    return lines(
-        sentences(best_move(_(MOVES[advice.odds.best])), why),
-        "",
-        gains_text(advice.odds),
-        small(legend),
-    )
+    best = dollars(round(odds.gains[odds.best] * view.wager), signed=True)
+    example = _("For the best move, that is {amount} on average.", amount=best)
+    return [verdict, gains_text(odds), sentences(legend, example)]
 
 
 def gains_text(odds: Odds) -> str:
@@ -256,8 +272,12 @@ def reason_text(reason: reasons.Reason | None) -> str | None:
             return _("These cards lose less as two hands.")
 
 
+def _gain(odds: Odds, move: Move) -> str:
+    return f"{odds.gains[move]:+z.1%}"
+
+
 def _gain_line(odds: Odds, move: Move) -> str:
-    name, gain = _(MOVES[move]), f"{odds.gains[move]:+z.1%}"
+    name, gain = _(MOVES[move]), _gain(odds, move)
     if odds.is_estimate(move):
         return _("{move}: {gain} (estimate)", move=name, gain=gain)
     return _("{move}: {gain}", move=name, gain=gain)

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.features.daily.screens import Share, shared, todays_board
+from bot.features.daily.screens import DailyPresenter, Share, shared
 from bot.framework.features import FeatureCog
 from bot.framework.languages import speaking
 from bot.framework.responder import Responder
@@ -40,4 +40,4 @@ class DailyCog(FeatureCog):
         return None
 
     async def _start(self, responder: Responder) -> Screen:
-        return todays_board(await daily.start(self.app, responder.caller))
+        return await DailyPresenter().start(self.app, responder.caller)

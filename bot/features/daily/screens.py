@@ -8,25 +8,29 @@ from bot.features.solitaire.screens import (
     BoardPresenter,
     BoardScreens,
     ShowBoard,
+    best_text,
+    game_over,
     review_button,
     score_tone,
 )
 from bot.framework import markup
 from bot.framework.actions import OnGame
 from bot.framework.markup import lines, small
-from bot.framework.screen import BLUE, GREEN, Button, Screen
+from bot.framework.screen import BLUE, GREEN, Button, Row, Screen, home_button
 from core.days import DAY, date_of
+from core.errors import Refusal, Unavailable
 from core.modes import daily
 from core.modes.daily import Result, Today
+from core.modes.daily.use_cases import Placing, placing
 from core.modes.solitaire import Layout
 from core.play.games import Note
 from core.runtime.app import App, Caller
 from core.solitaire import SolitaireView
 from core.solitaire.scoring import ROWS
-from core.translation import _, ngettext
+from core.translation import N_, _, ngettext, pgettext
 
-# The square that a shared result shows for a row or column, by its points.
-_SQUARES = {10: "🟪", 7: "🟩", 5: "🟨", 4: "🟨", 3: "🟧", 2: "🟧", 1: "⬜", 0: "🟥"}
+# What a shared result shows for a row or column, by its points. No two have the same shape.
+_MARKS = {10: "⭐", 7: "🟩", 5: "🔷", 4: "🔷", 3: "🟠", 2: "🟠", 1: "🔻", 0: "❌"}
 
 
 class Share(OnGame, code="daily.share"): ...
@@ -40,7 +44,7 @@ class DailyScreens(BoardScreens):
         return _deal_title(markup.name(shown.name), _deal_day(shown))
 
     def heading(self, shown: Layout) -> str | None:
-        if shown.ply or shown.is_over:
+        if shown.ply:
             return None
         return markup.sentences(
             _("You have **one attempt**, on the same cards as everyone."), super().heading(shown)
@@ -57,14 +61,30 @@ class DailyScreens(BoardScreens):
             opens = _("One attempt a day. Next deal: {when}.", when=when)
         return lines(small(opens), None if shown.note is Note.RESUMED else super().footnote(shown))
 
-    def comparison(self, shown: Layout, score: int) -> str:
-        return lines(super().comparison(shown, score), _streak_line(shown.streak or 1))
+    async def show(self, app: App, caller: Caller, shown: Layout) -> Screen:
+        if shown.score is None:
+            return self.board(shown)
+        try:
+            placed = await placing(app, caller, _deal_day(shown))
+        except (Refusal, Unavailable):  # The game is saved, so its result must still be shown.
+            return self.board(shown)
+        return self.ending(shown, self.summary(shown, shown.score, placed))
 
-    def end_buttons(self, shown: Layout) -> list[Button]:
+    def summary(self, shown: Layout, score: int, placed: Placing | None = None) -> str:
+        return lines(
+            markup.sentences(game_over(score), best_text(shown)),
+            *(_placing_lines(placed, shown.is_past) if placed else []),
+            _streak_line(shown.streak or 1),
+        )
+
+    def end_rows(self, shown: Layout) -> list[Row]:
+        """Share goes in the last row, so that a second tap on a slot posts nothing."""
         ranks = Button(_("Leaderboard"), ShowLeaderboardOn(0, "daily", False, 0, _deal_day(shown)))
         share = Button(_("Share"), Share(shown.user_id, shown.game_id), GREEN)
-        buttons = [review_button(shown), ranks, *([todays_button()] if shown.is_past else [])]
-        return buttons if shown.score is None else [share, *buttons]
+        return [
+            [review_button(shown), ranks, *([todays_button()] if shown.is_past else [])],
+            [home_button()] if shown.score is None else [share, home_button()],
+        ]
 
     def give_up_question(self) -> str:
         return _("**Give up this game?** No score is recorded, and there is no second attempt.")
@@ -78,11 +98,11 @@ class DailyPresenter(BoardPresenter[SolitaireView]):
         return _("Daily deal")
 
     async def start(self, app: App, caller: Caller) -> Screen:
-        return todays_board(await daily.start(app, caller))
+        today = await daily.start(app, caller)
+        return _with_yesterday(await self.screens.show(app, caller, today.layout), today)
 
 
-def todays_board(today: Today) -> Screen:
-    screen = DailyScreens().board(today.layout)
+def _with_yesterday(screen: Screen, today: Today) -> Screen:
     if not today.unfinished:
         return screen
     back = Button(_("Finish yesterday's"), ShowBoard(today.layout.user_id, today.unfinished))
@@ -90,12 +110,13 @@ def todays_board(today: Today) -> Screen:
 
 
 def shared(name: str, result: Result) -> Screen:
-    squares, score = [_SQUARES[points] for points in result.hand_points], sum(result.hand_points)
+    marks, score = [_MARKS[points] for points in result.hand_points], sum(result.hand_points)
     body = lines(
         ngettext("Scored **{count} point**", "Scored **{count} points**", score),
-        _("{squares} rows", squares="".join(squares[: len(ROWS)])),
-        _("{squares} columns", squares="".join(squares[len(ROWS) :])),
+        _("{squares} rows", squares="".join(marks[: len(ROWS)])),
+        _("{squares} columns", squares="".join(marks[len(ROWS) :])),
         _streak_line(result.streak),
+        small(_key()),
     )
     title = _deal_title(name, result.day)
     return Screen(body, [[todays_button()]], is_new=True, title=title, tone=score_tone(score))
@@ -103,6 +124,49 @@ def shared(name: str, result: Result) -> Screen:
 
 def todays_button() -> Button:
     return Button(_("Play today's deal"), Start("daily"), BLUE)
+
+
+def _key() -> str:
+    meanings = {
+        10: _("21 in two cards"),
+        7: "21",
+        5: _("19 or 20"),
+        3: _("17 or 18"),
+        1: _("16 or less"),
+        0: pgettext("a row or column", "bust"),
+    }
+    entries = (f"{_MARKS[points]} {meaning}" for points, meaning in meanings.items())
+    return " · ".join(entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)
+
+
+def _placing_lines(placed: Placing, is_past: bool) -> list[str | None]:
+    if placed.is_global:
+        day = (
+            N_("**#{rank}** of everyone yesterday")
+            if is_past
+            else N_("**#{rank}** of everyone today")
+        )
+    else:
+        day = N_("**#{rank}** here yesterday") if is_past else N_("**#{rank}** here today")
+    if placed.is_this_week:
+        league = N_("**#{rank}** in this week's league")
+    else:
+        league = N_("**#{rank}** in last week's league")
+    ranks = (placed.day_rank, day), (placed.league_rank, league)
+    places = lines(*(_(text, rank=markup.number(rank)) for rank, text in ranks if rank))
+    if placed.par is None:
+        par = _("Par is not worked out yet.")
+    else:
+        par = _("Par is **{par}**: the coach's score.", par=placed.par)
+    return [places or _why_unplaced(placed), par]
+
+
+def _why_unplaced(placed: Placing) -> str | None:
+    if placed.is_banned:
+        return _("You are banned in this server, so you have no place here.")
+    if placed.is_hidden:
+        return _("You are hidden from global boards. Change that in /privacy.")
+    return None
 
 
 def _deal_title(name: str, day: int) -> str:

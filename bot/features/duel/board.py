@@ -1,9 +1,10 @@
 """A player's private board, and how other features show it."""
 
 from bot.features.duel import screens
-from bot.features.solitaire.screens import BoardPresenter, BoardScreens
+from bot.features.solitaire.board import scoring
+from bot.features.solitaire.screens import BoardPresenter, BoardScreens, game_over
 from bot.framework import markup
-from bot.framework.screen import BLUE, Button, Tone
+from bot.framework.screen import BLUE, Button, Row, Tone, home_button
 from core.modes.duel import MODE, DuelView, Result
 from core.modes.solitaire import Layout
 from core.play.modes import Record
@@ -34,12 +35,13 @@ class DuelScreens(BoardScreens):
         """A finished board stays neutral, since the result depends on the opponent."""
         return Tone.LOST if shown.is_over and shown.score is None else Tone.OPEN
 
-    def comparison(self, shown: Layout, score: int) -> str:
-        return _("The result is in once both of you are done.")
+    def summary(self, shown: Layout, score: int) -> str:
+        wait = _("The result is in once both of you are done.")
+        return markup.lines(scoring(shown.view.board), game_over(score), wait)
 
-    def end_buttons(self, shown: Layout) -> list[Button]:
-        label = pgettext("button", "Result")
-        return [Button(label, screens.ShowResult(shown.user_id, shown.game_id), BLUE)]
+    def end_rows(self, shown: Layout) -> list[Row]:
+        result = screens.ShowResult(shown.user_id, shown.game_id)
+        return [[Button(pgettext("button", "Result"), result, BLUE), home_button()]]
 
     def give_up_question(self) -> str:
         return _("**Give up this duel?** You lose if your opponent finishes.")

@@ -20,7 +20,7 @@ from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.presenters import ModePresenter
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction
-from bot.framework.screen import BLUE, Button, Row, Screen
+from bot.framework.screen import BLUE, Button, Row, Screen, home_button
 from core.money import BadWager, dollars
 from core.play.modes import Coached, Record, View
 from core.play.rounds import FORCED, Move, OtherEconomy, Round, RoundMode
@@ -168,8 +168,10 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
         has_coach = isinstance(self.mode, Coached)
         review = [Button(_("Review"), ShowReview(owner, shown.game_id))] if has_coach else []
         change = Button(_("Change wager"), self.actions.change(owner))
-        # If the deal ended the round, the last tap may have been on Play again, so move it aside.
-        return [[*review, change], onward] if shown.ply else [review, [change, *onward]]
+        if shown.ply:
+            return [[*review, change, home_button()], onward]
+        # The deal ended the round. The last tap may have been on Play again, so move it aside.
+        return [[*review, home_button()], [change, *onward]]
 
     async def _deal(
         self,

@@ -1,6 +1,6 @@
 """The parts of a round's screen that the games share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.framework.actions import Action
@@ -48,6 +48,14 @@ def result(gain: int, *, is_bust: bool) -> str:
 
 def best_move(label: str) -> str:
     return _("**Best move: {move}.**", move=label)
+
+
+def hint_table(heading: Sequence[str], *rows: Sequence[str]) -> str:
+    """Each row is a move's name and then its figures. `heading` names the figures."""
+    cells = [("", *heading), *rows]
+    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+    padded = ([move.ljust(first), *map(str.rjust, figures, widths)] for move, *figures in cells)
+    return block(*map(" ".join, padded))
 
 
 def move_button(label: str, action: Action, best: str | None, *, is_legal: bool = True) -> Button:

@@ -8,7 +8,7 @@ from bot.framework.screen import BLUE, GREEN, GREY, RED, Button
 from core.cards import Card, Hand
 from core.solitaire.scoring import DISCARD_SLOTS, LINES, ROWS, hand_points, hands
 from core.solitaire.text import grid_cells
-from core.translation import _, ngettext, pgettext
+from core.translation import _, ngettext
 
 Board = Mapping[int, Card]
 
@@ -41,6 +41,10 @@ def grid_with_note(board: Board) -> str:
     return lines(grid(board), bust_note(board))
 
 
+def card_to_place(card: Card) -> str:
+    return _("**Card to place: {card}**", card=card)
+
+
 def position(board: Board, card: Card) -> str:
     """All that a player needs for the next move."""
     left = sum(slot not in board for slot in DISCARD_SLOTS)
@@ -52,19 +56,18 @@ def position(board: Board, card: Card) -> str:
     )
     return lines(
         grid(board),
-        _("**Card to place: {card}**", card=card),
+        card_to_place(card),
         small(" · ".join(note for note in notes if note)),
     )
 
 
 def scoring(board: Board) -> str:
-    names = [_("Row {number}", number=at + 1) for at in range(len(ROWS))]
-    names += [_("Col {number}", number=at + 1) for at in range(len(LINES) - len(ROWS))]
-    scores = hand_points(board)
-    made = [_hand_result(hand, points) for hand, points in zip(hands(board), scores, strict=True)]
-    scored = [ngettext("{count} pt", "{count} pts", n, count=str(n).rjust(2)) for n in scores]
-    rows = zip(_padded([f"{name}:" for name in names]), _padded(made), scored, strict=True)
-    return block(*(" ".join(row) for row in rows))
+    """What each line of a full board scored, in the order of its totals."""
+    scores = [str(points) for points in hand_points(board)]
+    return lines(
+        _("Rows score {points}", points=" + ".join(scores[: len(ROWS)])),
+        _("Columns score {points}", points=" + ".join(scores[len(ROWS) :])),
+    )
 
 
 def slot_buttons(
@@ -84,17 +87,6 @@ def slot_buttons(
 
 def slot_name(slot: int) -> str:
     return _("Discard") if slot in DISCARD_SLOTS else _("Slot {slot}", slot=slot)
-
-
-def _hand_result(hand: Hand, points: int) -> str:
-    if hand.is_bust:
-        return pgettext("a row or column", "bust")
-    return _("21 in two") if points == 10 else f"{hand.tally:>2}"
-
-
-def _padded(column: list[str]) -> list[str]:
-    width = max(map(len, column))
-    return [cell.ljust(width) for cell in column]
 
 
 def _cells(cells: list[str]) -> str:

@@ -7,7 +7,7 @@ from bot.features.solitaire.pages import SolitaireHelp
 from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.screen import Screen
+from bot.framework.screen import Screen, home_button
 from core.modes import solitaire
 from core.translation import N_
 
@@ -30,42 +30,48 @@ class SolitaireCog(FeatureCog):
         shown = await solitaire.place(
             self.app, responder.caller, action.game, action.ply, action.slot
         )
-        return self._after_move(shown)
+        return await self._after_move(responder, shown)
 
     @on_press
-    async def hint(self, responder: Responder, action: screens.SolitaireHint) -> Answer:
+    async def hint(
+        self, responder: Responder, action: screens.SolitaireHint | screens.ExplainHint
+    ) -> Answer:
         shown, advice = await solitaire.hint(self.app, responder.caller, action.game, action.ply)
-        return screens.screens_for(self.features, shown).board(shown, advice)
+        in_full = isinstance(action, screens.ExplainHint)
+        return screens.screens_for(self.features, shown).board(shown, advice, in_full=in_full)
 
     @on_press
     async def ask_give_up(self, responder: Responder, action: screens.AskGiveUp) -> Answer:
         shown = await solitaire.look(self.app, responder.caller, action.game, action.ply)
         if shown.note:
-            return self._board(shown)
+            return await self._board(responder, shown)
         return screens.screens_for(self.features, shown).confirm_give_up(shown)
 
     @on_press
     async def give_up(self, responder: Responder, action: screens.GiveUp) -> Answer:
         shown = await solitaire.give_up(self.app, responder.caller, action.game, action.ply)
-        return self._after_move(shown)
+        return await self._after_move(responder, shown)
 
     @on_press
     async def show(self, responder: Responder, action: screens.ShowBoard) -> Answer:
-        return self._board(await solitaire.look(self.app, responder.caller, action.game))
+        shown = await solitaire.look(self.app, responder.caller, action.game)
+        return await self._board(responder, shown)
 
     @on_press
     async def rules(self, responder: Responder, action: screens.ShowRules) -> Answer:
         page = SolitaireHelp()
-        return Screen(page.text(self.features), title=page.title()).as_private_message()
+        text = page.text(self.features)
+        return Screen(text, [[home_button()]], title=page.title()).as_private_message()
 
-    def _after_move(self, shown: solitaire.Layout) -> Screen:
+    async def _after_move(self, responder: Responder, shown: solitaire.Layout) -> Screen:
         """Another mode's cog may listen for `on_board_ended`."""
         if shown.is_over:
             self.bot.dispatch("board_ended", shown)
-        return self._board(shown)
+        return await self._board(responder, shown)
 
     async def _deal(self, responder: Responder) -> Screen:
-        return self._board(await solitaire.deal(self.app, responder.caller))
+        return await self._board(responder, await solitaire.deal(self.app, responder.caller))
 
-    def _board(self, shown: solitaire.Layout) -> Screen:
-        return screens.screens_for(self.features, shown).board(shown)
+    async def _board(self, responder: Responder, shown: solitaire.Layout) -> Screen:
+        own = screens.screens_for(self.features, shown)
+        return await own.show(self.app, responder.caller, shown)

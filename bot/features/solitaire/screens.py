@@ -2,13 +2,13 @@
 
 from bot.features.reviews import ShowReview
 from bot.features.solitaire.board import grid_with_note, position, scoring, slot_buttons
-from bot.features.solitaire.hints import hint_text
+from bot.features.solitaire.hints import hinted_position
 from bot.framework import markup, notices
 from bot.framework.actions import Action, OnGame, OnMove, Owned
 from bot.framework.features import Features
 from bot.framework.markup import lines, small
 from bot.framework.presenters import ModePresenter
-from bot.framework.screen import BLUE, RED, Button, Screen, Tone
+from bot.framework.screen import BLUE, RED, Button, Row, Screen, Tone, home_button
 from core.cards import Hand
 from core.modes import solitaire
 from core.modes.solitaire import Layout
@@ -29,6 +29,9 @@ class Place(OnMove, code="sol.place"):
 
 
 class SolitaireHint(OnMove, code="sol.hint"): ...
+
+
+class ExplainHint(OnMove, code="sol.why"): ...
 
 
 class AskGiveUp(OnMove, code="sol.ask"): ...
@@ -60,11 +63,11 @@ class BoardScreens:
         return _("{name} · Solitaire", name=markup.name(shown.name))
 
     def heading(self, shown: Layout) -> str | None:
-        """A line above the grid."""
-        if shown.ply or shown.is_over:
+        """A line above the grid of an open game."""
+        if shown.ply:
             return None
         return markup.sentences(
-            _("Make 21 in each row and column."),
+            _("Aim for 21 in most rows and columns, and let a couple bust."),
             _("Press a number to place the card. The red ones discard it."),
         )
 
@@ -76,72 +79,75 @@ class BoardScreens:
             return Tone.OPEN
         return score_tone(shown.score)
 
-    def comparison(self, shown: Layout, score: int) -> str | None:
-        """What follows the final score."""
-        if score < (shown.best or 0):
-            best = _("Your best is {best}.", best=shown.best)
-        else:
-            best = _("It equals your best.") if shown.equals_best else _("It is your best yet!")
-        return markup.sentences(_against_a_good_score(score), best)
+    def summary(self, shown: Layout, score: int) -> str:
+        """What stands under the grid of a full board."""
+        best = best_text(shown) or _("Your best is {best}.", best=shown.best)
+        comparison = markup.sentences(_against_a_good_score(score), best)
+        return lines(scoring(shown.view.board), game_over(score), comparison)
 
-    def end_buttons(self, shown: Layout) -> list[Button]:
-        again = DealSolitaire(shown.user_id, shown.game_id)
-        return [Button(_("Play again"), again, BLUE), review_button(shown)]
+    def end_rows(self, shown: Layout) -> list[Row]:
+        again = Button(_("Play again"), DealSolitaire(shown.user_id, shown.game_id), BLUE)
+        return [[again, review_button(shown), home_button()]]
 
     def give_up_question(self) -> str:
         return _("**Give up this game?** No score is recorded.")
 
-    def board(self, shown: Layout, advice: Advice | None = None) -> Screen:
+    async def show(self, app: App, caller: Caller, shown: Layout) -> Screen:
+        """The board. A mode may look up more for it here, once the move is saved."""
+        return self.board(shown)
+
+    def board(
+        self, shown: Layout, advice: Advice | None = None, *, in_full: bool = False
+    ) -> Screen:
         board, card = shown.view.board, shown.view.card
         if shown.is_over or not card:
-            body = lines(grid_with_note(board), self._ending(shown))
-            return self._board_screen(shown, body, [[*self.end_buttons(shown), _rules_button()]])
-        body = lines(position(board, card), hint_text(board, card, advice) if advice else None)
-        return self._board_screen(shown, body, self._move_buttons(shown, advice))
+            return self.ending(shown, self._outcome(shown))
+        if advice:
+            body = hinted_position(board, card, advice, in_full=in_full)
+        else:
+            may_cost = self.has_hints and not shown.hinted
+            cost = _("A hint keeps this game off the leaderboard.") if may_cost else None
+            body = lines(self.heading(shown), position(board, card), small(cost))
+        return self._board_screen(shown, body, self._move_rows(shown, advice, in_full))
+
+    def ending(self, shown: Layout, text: str) -> Screen:
+        hinted = _("You took a hint, so this game stays off the leaderboard.")
+        body = lines(
+            grid_with_note(shown.view.board), text, small(hinted if shown.hinted else None)
+        )
+        return self._board_screen(shown, body, self.end_rows(shown))
 
     def confirm_give_up(self, shown: Layout) -> Screen:
         owner, game = shown.user_id, shown.game_id
         buttons = [
             Button(_("Keep playing"), ShowBoard(owner, game), BLUE),
             Button(_("Yes, give up"), GiveUp(owner, game, shown.ply), RED),
-            _rules_button(),
         ]
         board = shown.view.board
         body = lines(grid_with_note(board), self.give_up_question())
         return self._board_screen(shown, body, [buttons])
 
-    def _board_screen(self, shown: Layout, body: str, rows: list[list[Button]]) -> Screen:
-        unranked = _("You took a hint, so this game stays off the leaderboard.")
-        text = lines(
-            self.heading(shown),
-            body,
-            small(unranked) if shown.hinted else None,
-            self.footnote(shown),
-        )
+    def _board_screen(self, shown: Layout, body: str, rows: list[Row]) -> Screen:
+        text = lines(body, self.footnote(shown))
         return Screen(text, rows, self.is_private, title=self.title(shown), tone=self.tone(shown))
 
-    def _move_buttons(self, shown: Layout, advice: Advice | None) -> list[list[Button]]:
+    def _move_rows(self, shown: Layout, advice: Advice | None, in_full: bool) -> list[Row]:
         move = shown.user_id, shown.game_id, shown.ply
         best = next(iter(advice.expected)) if advice else None
         slots = slot_buttons(shown.view.board, lambda slot: Place(*move, slot), best)
-        label = _("Hint") if shown.hinted else _("Hint (unranks)")
-        if advice:
-            label = _("Hint (shown)")
-        hint = Button(label, SolitaireHint(*move), is_disabled=bool(advice))
-        others = [_rules_button(), Button(_("Give up"), AskGiveUp(*move))]
+        if advice and not in_full:
+            hint = Button(_("Why?"), ExplainHint(*move))
+        else:
+            hint = Button(_("Hint"), SolitaireHint(*move))
+        others = [Button(_("Rules"), ShowRules()), Button(_("Give up"), AskGiveUp(*move))]
         return [*slots, [hint, *others] if self.has_hints else others]
 
-    def _ending(self, shown: Layout) -> str:
+    def _outcome(self, shown: Layout) -> str:
         if shown.ran_out:
             return _("**Time ran out.** No score was recorded.")
         if shown.score is None:
             return _("**This game ended unfinished.** No score was recorded.")
-        game_over = ngettext(
-            "**Game over! You scored {count} points.**",
-            "**Game over! You scored {count} points.**",
-            shown.score,
-        )
-        return lines(scoring(shown.view.board), game_over, self.comparison(shown, shown.score))
+        return self.summary(shown, shown.score)
 
 
 class BoardPresenter(ModePresenter[BoardView]):
@@ -177,6 +183,21 @@ def screens_for(features: Features, shown: Layout) -> BoardScreens:
     return presenter.screens
 
 
+def game_over(score: int) -> str:
+    return ngettext(
+        "**Game over! You scored {count} points.**",
+        "**Game over! You scored {count} points.**",
+        score,
+    )
+
+
+def best_text(shown: Layout) -> str | None:
+    """Only for a score that is the player's best."""
+    if (shown.score or 0) < (shown.best or 0):
+        return None
+    return _("It equals your best.") if shown.equals_best else _("It is your best yet!")
+
+
 def score_tone(score: int | None) -> Tone:
     return Tone.WON if (score or 0) >= GOOD_SCORE else Tone.LOST
 
@@ -187,10 +208,6 @@ def review_button(shown: Layout) -> Button:
 
 def short_points(score: int) -> str:
     return ngettext("{count} pt", "{count} pts", score)
-
-
-def _rules_button() -> Button:
-    return Button(_("Rules"), ShowRules())
 
 
 def _against_a_good_score(score: int) -> str:

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.features.rounds.game import RoundCog, wager_option
-from bot.features.solo21.screens import GAME, Hit, Hold, RoundHint
+from bot.features.solo21.screens import GAME, ExplainHint, Hit, Hold, RoundHint
 from bot.framework.features import FeatureBot
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
@@ -29,6 +29,7 @@ class Solo21Cog(RoundCog):
         return await GAME.play(self.app, responder.caller, action, move)
 
     @on_press
-    async def hint(self, responder: Responder, action: RoundHint) -> Answer:
+    async def hint(self, responder: Responder, action: RoundHint | ExplainHint) -> Answer:
         shown, advice = await solo21.hint(self.app, responder.caller, action.game, action.ply)
-        return GAME.titled(responder.caller, GAME.draw(shown, advice))
+        screen = GAME.draw(shown, advice, in_full=isinstance(action, ExplainHint))
+        return GAME.titled(responder.caller, screen)

@@ -5,6 +5,7 @@ from bot.features.rounds.screens import (
     TONES,
     best_move,
     hands_block,
+    hint_table,
     history_cards,
     move_button,
     result,
@@ -17,7 +18,7 @@ from core.modes import solo21
 from core.money import dollars
 from core.play.modes import Record
 from core.play.rounds import Round
-from core.translation import N_, _
+from core.translation import N_, _, pgettext
 from core.twentyone import Game21View, Move, Odds
 from core.twentyone.reasons import HoleCards, Why, held_low_on_ace, hole_cards, reason
 
@@ -65,6 +66,9 @@ class Hold(OnMove, code="21.hold"): ...
 class RoundHint(OnMove, code="21.hint"): ...
 
 
+class ExplainHint(OnMove, code="21.why"): ...
+
+
 # The round
 
 
@@ -81,7 +85,9 @@ class GameOf21(game.RoundPresenter[Game21View, Move]):
     def in_play(self, amount: str) -> str:
         return _("In play: {amount} in /21", amount=amount)
 
-    def draw(self, shown: Round[Game21View], hint: Odds | None = None) -> Screen:
+    def draw(
+        self, shown: Round[Game21View], hint: Odds | None = None, *, in_full: bool = False
+    ) -> Screen:
         view = shown.view
         player, outcome = view.players[0], view.outcome()
         if outcome:
@@ -90,14 +96,14 @@ class GameOf21(game.RoundPresenter[Game21View, Move]):
             footer = self.end_footer(shown, player.wager, player.wager)
             rows = self.end_rows(shown, player.wager)
         else:
-            status, rows = _("Hit or hold?"), _move_rows(shown, hint)
+            status, rows = _("Hit or hold?"), _move_rows(shown, hint, in_full)
             footer = self.footer(shown, player.wager)
         body = lines(
             hands(view),
             dealer_story(view),
             None if hint else f"**{status}**",
             footer,
-            *(["", hint_text(view, hint)] if hint else []),
+            *(_hint_lines(view, hint, in_full) if hint else []),
         )
         return Screen(body, rows, tone=TONES[outcome])
 
@@ -137,28 +143,37 @@ def _surprise(view: Game21View) -> str | None:
     return None
 
 
-def _move_rows(shown: Round[Game21View], hint: Odds | None) -> list[Row]:
+def _move_rows(shown: Round[Game21View], hint: Odds | None, in_full: bool) -> list[Row]:
     at = shown.funds.user_id, shown.game_id, shown.ply
     best = _(MOVES[hint.best]) if hint else None
     moves = [
         move_button(_("Hit"), Hit(*at), best),
         move_button(_("Hold"), Hold(*at), best),
     ]
+    if hint and not in_full:
+        return [moves, [Button(_("Why?"), ExplainHint(*at))]]
     return [moves, [Button(_("Hint"), RoundHint(*at))]]
 
 
 # The hint
 
 
-def hint_text(view: Game21View, odds: Odds) -> str:
+def _hint_lines(view: Game21View, odds: Odds, in_full: bool) -> list[str | None]:
+    verdict = sentences(best_move(_(MOVES[odds.best])), reason_text(odds))
+    if not in_full:
+        return [verdict, _odds_table(odds)]
     player = view.players[0]
-    return lines(
-        sentences(best_move(_(MOVES[odds.best])), reason_text(odds)),
+    hit, hold = (
+        dollars(round(odds.of(move).gain(player.wager)), signed=True)
+        for move in (Move.HIT, Move.HOLD)
+    )
+    return [
+        verdict,
         holes_text(view.face_up, player.hand),
         "",
-        *(_odds_lines(odds, move, player.wager) for move in Move),
+        _("Expected gain: {hit} if you hit, {hold} if you hold.", hit=hit, hold=hold),
         small(_("On 12 to 18, a hinted move counts as a miss on the skill leaderboard.")),
-    )
+    ]
 
 
 def holes_text(face_up: Hand, hand: Hand) -> str:
@@ -184,16 +199,15 @@ def _hole_group_line(group: HoleCards) -> str:
     )
 
 
-def _odds_lines(odds: Odds, move: Move, wager: int) -> str:
-    chances = odds.of(move)
-    win, tie, lose = (f"{float(share):.1%}" for share in chances)
-    return lines(
-        _(
-            "{move}: win {win} · tie {tie} · lose {lose}",
-            move=_(MOVES[move]),
-            win=win,
-            tie=tie,
-            lose=lose,
-        ),
-        _("Expected gain {amount}", amount=dollars(round(chances.gain(wager)), signed=True)),
+def _odds_table(odds: Odds) -> str:
+    heading = (
+        # Translators: these three head a table on a phone. Keep each to five letters.
+        pgettext("a hint's table", "Win"),
+        pgettext("a hint's table", "Tie"),
+        pgettext("a hint's table", "Lose"),
     )
+    rows = (
+        [_(label), *(f"{float(share):.1%}" for share in odds.of(move))]
+        for move, label in MOVES.items()
+    )
+    return hint_table(heading, *rows)

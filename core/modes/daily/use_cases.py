@@ -1,4 +1,4 @@
-"""Starting the day's deal, its par, and sharing a result. Its moves are Solitaire's.
+"""Starting the day's deal, its par, and placing and sharing a result. Its moves are Solitaire's.
 
 A result is shared once in each place: a server, or else a private channel.
 """
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from core.cards import Deck
 from core.days import DAY, date_of
 from core.errors import Countdown, Refusal
-from core.modes.daily.leaderboards import DAILY, clear_old_weeks
+from core.modes.daily.leaderboards import DAILY, WEEKLY, clear_old_weeks
 from core.modes.daily.mode import (
     MODE,
     Daily,
@@ -24,13 +24,14 @@ from core.modes.solitaire import Layout, layout
 from core.modes.solitaire.mode import replay
 from core.play.games import Note, add_game, new_game_id, own_game, set_deadline
 from core.players.accounts import register_player
-from core.runtime.app import App, Caller, read, write
+from core.rankings.leaderboards import Leaderboard
+from core.runtime.app import App, Caller, long_read, read, write
 from core.runtime.timers import cancel_timer, set_timer
 from core.servers.gate import is_banned, refuse_if_banned
 from core.shuffle import new_secret
 from core.solitaire import coach_score
 from core.solitaire.scoring import hand_points
-from core.storage.rows import Game, Json, Seat, State
+from core.storage.rows import GLOBAL, Game, Json, Seat, State
 from core.storage.schema import seats, standings
 from core.storage.transactions import Reader, Writer
 from core.translation import N_, _
@@ -72,6 +73,22 @@ class Result:
     streak: int
 
 
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """How a finished deal compares in this server or, outside one, among everyone.
+
+    A rank is None if the player is not on that leaderboard, or it is no longer kept.
+    """
+
+    par: int | None
+    day_rank: int | None
+    league_rank: int | None
+    is_this_week: bool
+    is_global: bool
+    is_hidden: bool
+    is_banned: bool
+
+
 @write
 def start(tx: Writer, caller: Caller) -> Today:
     """Today's attempt: a new one, or the one already made."""
@@ -109,8 +126,29 @@ def is_attempt_used(tx: Reader, caller: Caller) -> bool:
 @read
 def par(tx: Reader, day: int) -> int | None:
     """What the coach scores on a day's deal, or None until its timer has worked that out."""
-    score: int | None = tx.query(sa.select(dailies.c.par).filter_by(day=day)).scalar()
-    return score
+    return _par_of(tx, day)
+
+
+@long_read
+def placing(tx: Reader, caller: Caller, day: int) -> Placing:
+    """A rank counts everyone above it, which is too slow for a move's shared commit."""
+    scope, account = caller.guild_id or GLOBAL, tx.account(caller.id)
+
+    def rank(board: Leaderboard) -> int | None:
+        if board.key(day) not in board.live_keys(tx.today):
+            return None
+        own = board.ranking(tx, scope, day).standing(caller.id)
+        return own.rank if own else None
+
+    return Placing(
+        par=_par_of(tx, day),
+        day_rank=rank(DAILY),
+        league_rank=rank(WEEKLY),
+        is_this_week=WEEKLY.key(day) == WEEKLY.key(tx.today),
+        is_global=scope == GLOBAL,
+        is_hidden=scope == GLOBAL and bool(account and account.hidden),
+        is_banned=is_banned(tx, caller.id, caller.guild_id),
+    )
 
 
 @write
@@ -163,6 +201,11 @@ def _deck_of(tx: Reader, day: int) -> Deck | None:
 def _save_par(tx: Writer, day: int, par: int | None) -> None:
     tx.execute(dailies.update().filter_by(day=day).values(par=par))
     cancel_timer(tx, PAR, day)
+
+
+def _par_of(tx: Reader, day: int) -> int | None:
+    score: int | None = tx.query(sa.select(dailies.c.par).filter_by(day=day)).scalar()
+    return score
 
 
 def _open_as(day: int) -> str:

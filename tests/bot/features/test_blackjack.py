@@ -67,23 +67,27 @@ async def test_each_ending(alice, stack, cards, move, says, tone):
 async def test_a_hint_gives_each_legal_move_and_goes_with_the_next(alice, stack):
     stack("10H 9S 6D KC 2H")
     hint = await alice.press(await alice.slash("blackjack", wager="5"), "Hint")
-    assert "Stand: -54.3%\nHit: -50.7%\nDouble: -101.4%\n-# " in hint.text
-    assert labels(hint) == ["Hit ★", "Stand", "Double", "Split", "Hint"]
+    assert "Average gain Stand -54.3% Hit -50.7% Double -101.4% ```" in " ".join(hint.text.split())
+    assert labels(hint) == ["Hit ★", "Stand", "Double", "Why?"]
+    why = await alice.press(hint, "Why?")
+    assert "share of your first wager. For the best move, that is -$2.53 on average." in why.text
     assert "%" not in (await alice.press(hint, "Hit ★")).text
 
 
 async def test_a_split_is_marked_as_an_estimate(alice, stack):
     stack(EIGHTS)
     hint = await alice.press(await alice.slash("blackjack", wager="5"), "Hint")
-    assert "Split: +25.1% (estimate)" in hint.text
+    assert "Split: +25.1% (estimate)" in (await alice.press(hint, "Why?")).text
 
 
 async def test_what_cannot_be_afforded_is_neither_offered_nor_advised(alice, stack):
     stack(EIGHTS)
-    hint = await alice.press(await alice.slash("blackjack", wager="10.01"), "Hint")
-    assert enabled(hint) == ["Hit ★", "Stand", "Hint"]
-    assert "takes $10.01, and you have $9.99" in hint.text
-    assert "Double:" not in hint.text
+    dealt = await alice.slash("blackjack", wager="10.01")
+    assert enabled(dealt) == ["Hit", "Stand", "Hint"]
+    assert "takes $10.01, and you have $9.99" in dealt.text
+    hint = await alice.press(dealt, "Hint")
+    assert labels(hint) == ["Hit ★", "Stand", "Why?"]
+    assert "Double" not in hint.text
 
 
 async def test_the_ledger_shows_what_a_lost_split_still_paid(alice, stack):
@@ -98,7 +102,7 @@ async def test_the_ledger_shows_what_a_lost_split_still_paid(alice, stack):
 async def test_a_rebuy_leads_back_to_blackjack(alice, stack):
     stack("9H AS KD KC")
     broke = await alice.slash("blackjack", wager="all")
-    assert enabled(broke) == ["Review", "Change wager", "Rebuy"]
+    assert enabled(broke) == ["Review", "Home", "Change wager", "Rebuy"]
     assert (await alice.press(broke, "Rebuy")).text.startswith("**Alice · Blackjack**\nA fresh")
 
 

@@ -13,7 +13,7 @@ from core.runtime.app import Caller
 from core.servers.gate import Banned
 from tests.bot.features.test_daily import TO_MIDNIGHT
 from tests.bot.features.test_solitaire import BEST
-from tests.bot.people import labels, parts
+from tests.bot.people import labels
 from tests.faults.scenes import assert_sound, tamper
 from tests.support import ALICE, BOB, GUILD, account, fill_board
 
@@ -54,11 +54,6 @@ async def test_equalling_your_best_is_not_beating_it(alice, stack):
         assert "It equals your best." in shown.text
         assert "best yet" not in shown.text
     assert "It is your best yet!" in (await alice.press(stale, "1")).text
-
-
-async def test_a_grey_hint_says_why(alice):
-    shown = await alice.press(await alice.slash("solitaire"), "Hint (unranks)")
-    assert [part["label"] for part in parts(shown) if part["disabled"]] == ["Hint (shown)"]
 
 
 @pytest.mark.parametrize("ending", ["finished", "given up", "out of time", "an old button"])

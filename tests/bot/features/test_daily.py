@@ -28,7 +28,8 @@ async def test_the_daily_deal_is_private_and_sharing_gives_no_card_away(alice, b
     shared = await alice.press(shown, "Share")
     assert not shared.ephemeral
     assert "Alice · Daily deal" in shared.text
-    assert "**67 points**\n🟩🟩🟩🟩 rows\n🟪🟩🟩🟨🟪 columns\nStreak: 1 day" in shared.text
+    assert "**67 points**\n🟩🟩🟩🟩 rows\n⭐🟩🟩🔷⭐ columns\nStreak: 1 day" in shared.text
+    assert "⭐ 21 in two cards · 🟩 21 · 🔷 19 or 20" in " ".join(shared.text.split())
     board = await bob.slash("leaderboard", board="daily")
     assert "67 pts` Alice" in board.text
     assert not CARD.search(shared.text + board.text + (await alice.slash("profile")).text)

@@ -51,7 +51,8 @@ async def test_a_seat_at_a_table_is_named_with_a_button_to_it(alice, bob, stack)
 async def test_an_open_game_is_left_alone_while_there_is_money_to_play_on(alice, stack):
     stack(WIN)
     await alice.slash("blackjack", wager="5")
-    assert labels(await lose(alice, stack, "21", "5")) == ["Review", "Change wager", "Play again"]
+    ended = await lose(alice, stack, "21", "5")
+    assert labels(ended) == ["Review", "Change wager", "Home", "Play again"]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,7 @@ async def test_a_drills_grey_double_gives_its_reason(app, alice, stack, cards, m
         shown = await alice.press(shown, move)
     await grading.grade_all(app)
     drill = await alice.slash("drill", game="blackjack")
-    assert enabled(drill) == ["Hit", "Stand"]
+    assert enabled(drill) == ["Hit", "Stand", "Home"]
     assert f"\n-# {why}\n" in drill.text
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.feature_list import FEATURES
 from bot.features import fairness, history, rankings, reviews, wagers
-from bot.features.help import help_screen
+from bot.features.help import contents
 from bot.features.solo21 import screens as solo21
 from bot.features.tables import private_screens
 from bot.features.tables import screens as tables
@@ -100,7 +100,7 @@ def test_the_longest_phrases(seats):
 
 
 def test_help():
-    assert_fits(help_screen(FEATURES))
+    assert_fits(contents(FEATURES))
 
 
 @given(st.integers(0, 10**18) | st.integers(0, 300), st.integers(1, WAGER))

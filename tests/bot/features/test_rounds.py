@@ -170,7 +170,7 @@ async def test_a_servers_own_bankroll_start_and_cap_are_named(app, alice, stack,
     assert "A fresh start with $50.00!" in (await alice.press(broke, "Rebuy")).text
     await alice.press(await alice.slash(game, wager="1"), stop)
     picker = await alice.slash(game)
-    assert labels(picker) == []
+    assert labels(picker) == ["Home"]
     assert "You can play again after 00:00 UTC." in picker.text
     assert (await alice.slash(game, wager="1")).ephemeral
 

@@ -1,5 +1,3 @@
-import re
-
 from bot.framework.screen import Tone
 from core.cards import Card
 from core.solitaire import best_slot
@@ -14,7 +12,7 @@ async def test_the_buttons_are_the_board(alice, stack):
     shown = await alice.fill(await alice.slash("solitaire"), [2, 18])
     rows = [" ".join(part["label"] for part in row["components"]) for row in shown.components[1:]]
     assert rows[:4] == ["1 KH 3 4 5", "6 7 8 9 10", "17 11 12 13 2D", "19 14 15 16 20"]
-    assert rows[4] == "Hint (unranks) Rules Give up"
+    assert rows[4] == "Hint Rules Give up"
     assert [part["label"] for part in parts(shown) if part["disabled"]] == ["KH", "2D"]
     styles = {part["label"]: part["style"] for part in parts(shown)}
     assert styles["17"] == styles["19"] == styles["20"] != styles["1"]
@@ -28,8 +26,8 @@ async def test_a_whole_game_across_a_restart(env, new_bot, alice, stack):
     await env.restart_bot(new_bot())
     shown = await alice.fill(shown, range(9, 17))
     assert "Game over! You scored 67 points." in shown.text
-    assert sum(map(int, re.findall(r"(\d+) pts?\n", shown.text))) == 67
-    assert labels(shown) == ["Play again", "Review", "Rules"]
+    assert "Rows score 7 + 7 + 7 + 7\nColumns score 10 + 7 + 7 + 5 + 10" in shown.text
+    assert labels(shown) == ["Play again", "Review", "Home"]
     assert "67 pts" in (await alice.slash("leaderboard", board="solitaire")).text
     assert "Card to place" in (await alice.press(shown, "Play again")).text
 
@@ -68,27 +66,30 @@ async def test_totals_stand_beside_their_rows_and_under_their_columns(alice, sta
     assert colour(shown) == Tone.OPEN.value
 
 
-async def test_a_hint_is_part_of_the_game_until_the_next_move_and_unranks_it(alice, stack):
+async def test_a_hint_lasts_one_move_and_keeps_the_game_off_the_leaderboard(alice, stack):
     stack(BEST)
     dealt, best = await alice.slash("solitaire"), best_slot({}, Card.parse("AS"))
-    hint = await alice.press(dealt, "Hint (unranks)")
+    assert "A hint keeps this game off the leaderboard." in dealt.text
+    hint = await alice.press(dealt, "Hint")
     assert hint.id == dealt.id
-    assert f"slot {best}." in hint.text
-    assert "(estimates)" in hint.text
+    assert f"Best move: slot {best}." in hint.text
+    assert not any(part["disabled"] for part in parts(hint))
+    assert "estimates" in (await alice.press(hint, "Why?")).text
     shown = await alice.press(hint, f"{best} ★")
-    assert "Best for" not in shown.text
+    assert "Best move" not in shown.text
     assert "★" not in "".join(labels(shown))
     shown = await alice.fill(shown, [slot for slot in range(1, 16) if slot != best])
-    shown = await alice.press(shown, "Hint")
-    assert "(exact)" in shown.text
+    shown = await alice.press(await alice.press(shown, "Hint"), "Why?")
+    assert "exact" in shown.text
     await alice.press(shown, next(label for label in labels(shown) if label.startswith("16")))
+    assert "this game stays off the leaderboard" in shown.text
     assert "Nobody is here" in (await alice.slash("leaderboard", board="solitaire")).text
 
 
 async def test_anyone_can_read_the_rules_without_disturbing_the_game(alice, bob):
     shown = await alice.press(await alice.slash("solitaire"), "1")
     rules = await bob.press(shown, "Rules")
-    assert rules.ephemeral
+    assert rules.ephemeral and "Home" in labels(rules)
     assert "21 in two cards" in rules.text
     assert "Card to place" in shown.text
 

@@ -1,6 +1,5 @@
 """The largest Solitaire screens fit Discord's limits, and a frame on a phone."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -9,9 +8,7 @@ from bot.feature_list import FEATURES
 from bot.features import reviews
 from bot.features.daily.screens import DailyScreens
 from bot.features.reviews import ShowMistake, pack
-from bot.features.solitaire.board import scoring
 from bot.features.solitaire.screens import BoardScreens
-from bot.framework.languages import speaking
 from core.cards import Deck
 from core.coaching.reviews import JudgedMove, Review
 from core.play.games import Note
@@ -42,18 +39,6 @@ def test_boards(screens, ply):
     shown = layout(game, best=67, note=Note.OUT_OF_DATE)
     assert_fits_a_frame(screens.board(shown, game.card and advise(game.board, game.card)))
     assert_fits_a_frame(screens.confirm_give_up(shown))
-
-
-@pytest.mark.parametrize("locale", ["en-US", "de", "es-ES", "fr", "pt-BR"])
-def test_the_scoring_lines_up_in_every_language(locale):
-    # Row 1 is bust, and column 1 is 21 in two cards.
-    cards = Deck.parse("AS KH QH 2C 2D KS 2H 2S 3C 3D 3H 3S 4C 4D 4H 4S")
-    with speaking(locale):
-        rows = scoring(dict(enumerate(cards, start=1))).split("\n")[1:-1]
-    points = [re.search(r"(\d+) \D+$", row) for row in rows]
-    assert [found[1] for found in points[:5]] == ["0", "5", "1", "1", "10"]
-    assert len({found.end(1) for found in points}) == 1
-    assert max(map(len, rows)) <= FRAMED_WIDTH
 
 
 def test_a_review_of_twenty_mistakes():

@@ -19,7 +19,7 @@ async def test_a_round_from_deal_to_play_again(alice, stack):
     ended = await alice.press(await alice.press(dealt, "Hit"), "Hold")
     assert "```\nDealer  9S 4D 7C (20)\nYou     KH 3D 8H (21)\n```" in ended.text
     assert "You win $7.50!" in ended.text
-    assert labels(ended) == ["Review", "Change wager", "Play again"]
+    assert labels(ended) == ["Review", "Change wager", "Home", "Play again"]
 
     again = await alice.press(ended, "Play again")
     assert again.id == dealt.id
@@ -107,7 +107,7 @@ async def test_someone_elses_press_gets_a_private_note(alice, bob):
     before = dealt.text
     note = await bob.press(dealt, "Hold")
     assert (note.ephemeral, dealt.text) == (True, before)
-    assert "/21" in note.text
+    assert "Home" in note.text
 
 
 async def test_the_hole_card_changes_nothing_on_screen_or_in_a_hint(newcomer, stack):
@@ -117,7 +117,8 @@ async def test_the_hole_card_changes_nothing_on_screen_or_in_a_hint(newcomer, st
         person = newcomer("Someone")
         shown = await person.press(await person.slash("21", wager="5"), "Hit")
         looks = [(part["label"], part["style"], part.get("disabled")) for part in parts(shown)]
-        seen.append((shown.text, looks, (await person.press(shown, "Hint")).text))
+        texts = [shown.text, *[(await person.press(shown, each)).text for each in ("Hint", "Why?")]]
+        seen.append((texts, looks))
     assert seen[0] == seen[1]
 
 
@@ -164,10 +165,13 @@ async def test_a_hint_and_then_the_review(alice, stack):
     stack("10S 9S 6D KH")
     dealt = await alice.slash("21", wager="10")
     hint = await alice.press(dealt, "Hint")
-    assert (hint.id, labels(hint)) == (dealt.id, ["Hit ★", "Hold", "Hint"])
+    assert (hint.id, labels(hint)) == (dealt.id, ["Hit ★", "Hold", "Why?"])
     assert "**Best move: Hit.**" in hint.text
-    assert "Hit: win 18.9% · tie 6.8% · lose 74.3%\nExpected gain -$4.59" in hint.text
-    assert "Hold: win 10.8% · tie 8.1% · lose 81.1%\nExpected gain -$6.49" in hint.text
+    assert hint.text.endswith(
+        "```\n       Win  Tie  Lose\nHit  18.9% 6.8% 74.3%\nHold 10.8% 8.1% 81.1%\n```"
+    )
+    why = await alice.press(hint, "Why?")
+    assert "Expected gain: -$4.59 if you hit, -$6.49 if you hold." in why.text
 
     review = await alice.press(await alice.press(dealt, "Hold"), "Review")
     assert "**Hold on 16** instead of Hit, which cost $1.89 on average" in review.text
@@ -175,9 +179,11 @@ async def test_a_hint_and_then_the_review(alice, stack):
     assert split in " ".join(review.text.split())
 
 
-async def test_a_hint_names_the_possible_hole_cards_and_goes_with_the_next_move(alice, stack):
+async def test_why_names_the_possible_hole_cards_and_goes_with_the_next_move(alice, stack):
     stack("10S 9S 2D 6C 2H")
     hint = await alice.press(await alice.slash("21", wager="5"), "Hint")
+    assert "`9`" not in hint.text
+    await alice.press(hint, "Why?")
     assert "- `9`: the dealer has 15 (17%)\n- `10`: the dealer has 16 (65%)\n- `A`:" in hint.text
     assert "counts as a miss" in hint.text
     moved = await alice.press(hint, "Hit ★")
