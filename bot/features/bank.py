@@ -83,6 +83,7 @@ class MoneyHelp(HelpPage):
             _("- You start with $20.00, in one bankroll for every server and DM."),
             _("- Type a wager as `5`, `2.50`, `50c`, `1k`, `25%`, `half` or `all`."),
             _("- One wager is at most the table limit. Above it, `all` means the limit."),
+            _("- `/bankroll` shows what you have, and its latest changes."),
             _("- With less than $1.00 left, `/rebuy` starts you again. The next one has a wait."),
             _("- `/leaderboard` ranks this server, or everyone, by money, skill and scores."),
             _("- `/profile` shows anyone's record and ranks."),

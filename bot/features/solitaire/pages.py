@@ -60,7 +60,7 @@ class SolitaireHelp(HelpPage):
             (_("Over 21 (bust)"), "0"),
         ]
         return lines(
-            _("Place 16 cards, one at a time. Each row and column then scores by its total:"),
+            _("`/solitaire`: place 16 cards. Each row and column then scores by its total:"),
             figures(points),
             _("J, Q and K count 10, and an ace 11 or 1. The four red buttons discard a card."),
             "",

@@ -9,7 +9,7 @@ from core.card_room.schema import Award
 from core.modes import duel, tables
 from core.privacy import deletion, exports
 from core.runtime.app import Caller
-from tests.bot.people import parts
+from tests.bot.people import labels
 from tests.support import BOB, GUILD, hold_a_round
 
 
@@ -43,7 +43,7 @@ async def hold_a_prize(app, who):
 
 
 def can_export(screen):
-    return not next(each for each in parts(screen) if "Export" in each["label"]).get("disabled")
+    return "Export my data" in labels(screen)
 
 
 @pytest.mark.parametrize(

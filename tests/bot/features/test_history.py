@@ -6,7 +6,7 @@ import re
 import pytest
 
 from core.shuffle import fingerprint, shuffle
-from tests.bot.people import labels, parts
+from tests.bot.people import labels
 from tests.support import dump
 
 
@@ -35,7 +35,7 @@ async def test_the_paged_ledger_adds_up_to_the_bankroll(alice):
         total += cents(amount)
         assert cents(after) == total
     assert f"Bankroll {entries[-1][1]}" in last.text
-    assert [part["label"] for part in parts(ledger) if part["disabled"]] == ["Older"]
+    assert labels(ledger) == ["Newer", "Games", "Home"]
 
 
 async def test_a_player_can_check_a_shuffle(alice):

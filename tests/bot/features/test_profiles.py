@@ -68,11 +68,12 @@ async def test_blackjack_has_its_own_lines_and_leaves_those_of_21_alone(app, ali
     stack(WIN)
     await alice.press(await alice.slash("blackjack", wager="5"), "Stand")
     await grading.grade_all(app)
-    _money, twentyone, casino, *_, ranks = (await alice.slash("profile")).text.split("\n\n")
-    assert twentyone.endswith("Longest 0 · Rebuys 0\nAccuracy: needs 50 more decisions")
+    profile = (await alice.slash("profile")).text
+    _money, casino, *_, ranks = profile.split("\n\n")
+    assert "Game of 21" not in profile
     assert casino.startswith("**Blackjack** · 1 round\nWon 1")
     assert casino.endswith("Accuracy: needs 49 more decisions")
-    assert "Streak" not in ranks
+    assert "Winning run" not in ranks
 
 
 async def test_42_of_51_and_a_best_score_that_is_not_ranked(app, alice):
@@ -121,6 +122,6 @@ async def test_a_servers_own_bankroll_is_named(app, alice, stack):
     await servers.set_economy(app, Caller(alice.id, "Alice", guild_id), guild_id, change)
     shown = await alice.slash("profile")
     assert "Bankroll $100.00 · Peak $100.00\n-# This bankroll and the rounds" in shown.text
-    assert "**Game of 21** · 0 rounds" in shown.text
+    assert "Game of 21" not in shown.text
     await alice.hold_a_round()
     assert alt_texts(await alice.slash("profile")) == ["The bankroll went from $100.00 to $107.50."]

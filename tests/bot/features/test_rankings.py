@@ -21,7 +21,7 @@ async def test_paging_and_switching_across_a_restart(env, new_bot, app, alice, s
     await env.restart_bot(new_bot())
     assert (await alice.press(board, "Next")).id == board.id
     assert "`#13  $15.00` **Alice**" in board.text
-    await alice.choose(board, "Streak")
+    await alice.choose(board, "Winning run")
     assert "Win a round of /21 to get on this board." in board.text
     await alice.press(board, "Global")
     assert "`#1  1 win` Player 0" in board.text
@@ -40,7 +40,7 @@ async def test_a_dm_has_only_the_global_board(alice):
     board = (await alice.user.slash("leaderboard", scope="server")).response
     assert "global" in board.text
     assert "Play a round of /21 to get on this board." in board.text
-    assert labels(board) == []
+    assert labels(board) == ["Home"]
 
 
 async def test_the_board_shows_the_last_name_seen_even_with_an_empty_cache(
@@ -71,7 +71,7 @@ async def test_a_profile_by_command_and_by_right_click(app, alice, bob, stack):
         "Bankroll $30.00 · Peak $35.00",
         "Won 2 · Tied 0 · Lost 1",
         "Net +$10.00 · Biggest win $7.50",
-        "Streak 0 · Longest 2",
+        "Winning run 0 · Longest 2",
         "Bankroll\u00a0#1",
     ):
         assert line in shown

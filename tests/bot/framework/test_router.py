@@ -63,7 +63,7 @@ async def test_help_starts_games_for_whoever_presses(alice, bob):
     assert "Bankroll $20.00" in (await bob.press(shown, "Play 21")).text
     assert "Card to place" in (await bob.press(shown, "Play Solitaire")).text
     assert (await bob.press(shown, "Daily deal")).ephemeral
-    assert labels(shown) == ["Play 21", "Play Solitaire", "Daily deal"]
+    assert labels(shown) == ["Play 21", "Play Solitaire", "Daily deal", "Home"]
 
 
 async def test_help_starts_short_and_its_pages_name_every_command(env, alice, bob):
@@ -71,7 +71,7 @@ async def test_help_starts_short_and_its_pages_name_every_command(env, alice, bo
     assert len(shown.text) < 400
     pages = [await bob.choose(shown, page.title()) for page in FEATURES.help.values()]
     assert all(page.ephemeral for page in pages)
-    text = " ".join(page.text for page in pages)
+    text = " ".join(page.text for page in (shown, *pages))
     commands = {command.name for command in env.bot.tree.get_commands()} - {"Profile", "help"}
     assert [name for name in commands if f"/{name}" not in text] == []
 
