@@ -220,6 +220,7 @@ def _hint_lines(view: BlackjackView, advice: reasons.Advice, in_full: bool) -> l
     verdict = sentences(best_move(_(MOVES[odds.best])), reason_text(advice.reason))
     if not in_full:
         rows = ((_(MOVES[move]), _gain(odds, move)) for move in odds.gains)
+        # Translators: this heads a table on a phone. Keep it to twelve characters.
         return [verdict, hint_table([_("Average gain")], *rows)]
     if view.is_split:
         legend = _("The expected gain of this hand, as a share of your first wager.")

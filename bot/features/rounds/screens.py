@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.framework.actions import Action
-from bot.framework.markup import block, wrapped
+from bot.framework.markup import NARROW_WIDTH, block, wrapped
 from bot.framework.screen import BLUE, GREEN, GREY, Button, Tone
 from core.cards import Hand
 from core.money import dollars
@@ -54,8 +54,11 @@ def hint_table(heading: Sequence[str], *rows: Sequence[str]) -> str:
     """Each row is a move's name and then its figures. `heading` names the figures."""
     cells = [("", *heading), *rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-    padded = ([move.ljust(first), *map(str.rjust, figures, widths)] for move, *figures in cells)
-    return block(*map(" ".join, padded))
+    table = [(move, " ".join(map(str.rjust, figures, widths))) for move, *figures in cells]
+    if first + 1 + len(table[0][1]) <= NARROW_WIDTH:
+        return block(*(f"{move:<{first}} {figures}" for move, figures in table))
+    # In some languages the names are too long for that, so each gets a line of its own.
+    return block(*(part for row in table for part in row if part))
 
 
 def move_button(label: str, action: Action, best: str | None, *, is_legal: bool = True) -> Button:

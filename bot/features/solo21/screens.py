@@ -201,7 +201,7 @@ def _hole_group_line(group: HoleCards) -> str:
 
 def _odds_table(odds: Odds) -> str:
     heading = (
-        # Translators: these three head a table on a phone. Keep each to five letters.
+        # Translators: these three head a table on a phone. Keep each to seven letters.
         pgettext("a hint's table", "Win"),
         pgettext("a hint's table", "Tie"),
         pgettext("a hint's table", "Lose"),

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.features.rounds.screens import hint_table
 from bot.features.solitaire.hints import hinted_position
 from bot.framework.markup import NARROW_WIDTH
 from core.cards import CARDS
@@ -34,6 +35,11 @@ async def test_a_hint_is_a_move_a_sentence_and_a_narrow_table(alice, game):
     hint = await alice.press(await start(alice, game), "Hint")
     found = re.search(r"\*\*Best move: [^*]+\*\* [^.\n]+\.\n```\n([^`]+)\n```$", hint.text)
     assert max(map(len, found[1].split("\n"))) <= NARROW_WIDTH
+
+
+def test_long_names_do_not_widen_the_table():
+    table = hint_table(["Gana", "Empata", "Pierde"], ["Plantarse", "0.0%", "0.0%", "100.0%"])
+    assert table.split("\n")[1:-1] == ["Gana Empata Pierde", "Plantarse", "0.0%   0.0% 100.0%"]
 
 
 @GAMES
