@@ -1,5 +1,7 @@
 """/drill: five questions, each on one position, with the coach's answers and a score."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.app_commands import Choice, locale_str
 
@@ -8,6 +10,7 @@ from bot.framework.actions import Action, Owned
 from bot.framework.features import Feature, FeatureBot, FeatureCog, Features, HelpPage
 from bot.framework.markup import lines, small
 from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
+from bot.framework.presenters import DrillGame
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction, on_press
 from bot.framework.screen import BLUE, Button, Screen, Tone, home_button
@@ -59,18 +62,10 @@ class PickMove(InSet, code="drill.pick"):
     move: str
 
 
-def next_question(topic: str, so_far: DrillSet) -> AskQuestion:
-    return AskQuestion(topic, so_far.is_mixed, so_far.game_id, so_far.marks, so_far.right)
-
-
 def question(features: Features, drill: Drill, so_far: DrillSet) -> Screen:
     game = features.drills[drill.topic]
     origin = _("You got this one wrong before.") if drill.due else _("A new position.")
-
-    def action_for(move: str) -> Action:
-        state = so_far.is_mixed, so_far.game_id, so_far.marks, so_far.right
-        return PickMove(drill.topic, *state, drill.day, drill.position, move)
-
+    action_for = partial(PickMove, drill.topic, *so_far, drill.day, drill.position)
     return Screen(
         lines(small(origin), game.question(drill.position)),
         [*game.buttons(drill.position, action_for), [home_button()]],
@@ -87,9 +82,9 @@ def answer(features: Features, drill: Drill, given: Answer, before: DrillSet) ->
     if so_far.is_over:
         score = _("**You scored {right} out of {count}.**", right=so_far.right, count=SET_SIZE)
         body = lines(body, "", score)
-        onward = Button(_("Next five"), next_question(drill.topic, so_far.afresh()), BLUE)
+        onward = Button(_("Next five"), AskQuestion(drill.topic, *so_far.afresh()), BLUE)
     else:
-        onward = Button(_("Next"), next_question(drill.topic, so_far), BLUE)
+        onward = Button(_("Next"), AskQuestion(drill.topic, *so_far), BLUE)
     mark = _("Not the best") if is_mistake else _("Right")
     return Screen(
         body,
@@ -174,6 +169,10 @@ class DrillsCog(FeatureCog):
     @on_press
     async def start_on_topic(self, responder: Responder, action: NextDrill) -> Screen:
         return await self._start(responder.caller, action.topic)
+
+    @on_press
+    async def start_on_game(self, responder: Responder, action: DrillGame) -> Screen:
+        return await self._ask(responder.caller, action.topic, DrillSet(game_id=action.game))
 
     @on_press
     async def go_on(self, responder: Responder, action: AskQuestion | PickMove) -> Screen:

@@ -1,21 +1,34 @@
 """The review of a finished game, step by step. Each game's own part comes from its presenter."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_letters
 from typing import Any
 
 from bot.features.fairness import ShowProof
 from bot.framework import notices
-from bot.framework.actions import Action, OnGame
+from bot.framework.actions import OnGame
 from bot.framework.features import Feature, FeatureCog, Features, HelpPage
-from bot.framework.markup import lines, small
+from bot.framework.markup import countdown, lines, small
+from bot.framework.presenters import DrillGame
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, on_press
-from bot.framework.screen import BLUE, GREY, Button, Picture, Row, Screen, pager
+from bot.framework.screen import BLUE, Button, Picture, Row, Screen, home_button
 from core.coaching import reviews
+from core.coaching.drills import Practice
 from core.coaching.reviews import JudgedMove, Review
 from core.play.modes import Record
-from core.translation import _, ngettext
+from core.translation import N_, _, ngettext
+
+COSTLIEST = 3  # mistakes, which come before the rest are offered
+
+_WHY_NO_DRILL = {
+    Practice.UNFINISHED: N_("Only the mistakes of a finished game can be drilled."),
+    Practice.UNREVEALED: N_("You can drill these mistakes once everyone has played these cards."),
+    Practice.DONE_TODAY: N_("You have drilled these mistakes today. They return tomorrow."),
+    Practice.LEARNED: N_("You have learned these mistakes in your drills."),
+    Practice.NOT_KEPT: N_("Drills keep only your latest mistakes, and these are older."),
+}
 
 
 class ShowReview(OnGame, code="review"):
@@ -26,60 +39,105 @@ class ShowOverview(OnGame, code="review.start"):
     """Back to the first screen, in the same message."""
 
 
-class ShowMistake(OnGame, code="review.step"):
-    """Carries the numbers of all the mistakes, so that paging need not review the game again."""
+class ShowFinalBoard(OnGame, code="review.board"): ...
 
-    packed: int  # see `pack`
+
+class ShowMistake(OnGame, code="review.step"):
+    """On messages from before mistakes were shown costliest first."""
+
+    packed: int  # no longer read
     number: int  # of the move to show
 
+
+class ShowStep(OnGame, code="review.rank"):
+    """Carries the order of all the mistakes, so that paging need not review the game again."""
+
+    order: str  # a letter for each move's number, costliest first
+    at: int
+
+    @classmethod
+    def of(cls, owner: int, game: int, mistakes: Sequence[int], at: int = 0) -> "ShowStep":
+        return cls(owner, game, "".join(ascii_letters[number - 1] for number in mistakes), at)
+
     @property
-    def mistakes(self) -> list[int]:
-        return [number for number in range(self.packed.bit_length()) if self.packed >> number & 1]
-
-
-def pack(mistakes: Iterable[int]) -> int:
-    """A bit for each move's number, since a list of twenty would not fit in a button's id."""
-    return sum(1 << number for number in mistakes)
+    def number(self) -> int:
+        return ascii_letters.find(self.order[self.at]) + 1
 
 
 def overview(features: Features, name: str, owner: int, found: Review[Any, Any]) -> Screen:
     record, mode = found.record, features.modes[found.record.kind]
     game, coach = record.seat.game_id, features.reviews.get(record.kind)
     mistakes = coach.mistakes(found.analysis) if coach else []
-    invitation = ngettext(
-        "Press Next to see {count} mistake.", "Press Next to see {count} mistakes.", len(mistakes)
-    )
     body = lines(
-        _("**Result: {result}**", result=mode.result(record)),
+        _result(features, record),
         *(coach.overview(found) if coach else mode.recap(record)),
         None if record.seat.hinted_at is None else small(_("You took a hint in this game.")),
-        *(["", invitation] if mistakes else []),
+        _invitation(len(mistakes)),
     )
-    first = ShowMistake(owner, game, pack(mistakes), mistakes[0]) if mistakes else None
-    check = Button(_("Check the shuffle"), ShowProof(owner, game))
-    return _review_screen(features, name, record, body, [_step_buttons(None, first), [check]])
+    onward = [Button(_("Next"), ShowStep.of(owner, game, mistakes), BLUE)] if mistakes else []
+    if mistakes and found.practice is Practice.DUE:
+        onward.append(Button(_("Drill"), _drill(features, owner, record)))
+    aside = [Button(_("Check the shuffle"), ShowProof(owner, game))]
+    if coach and coach.final_board(record):
+        aside.insert(0, Button(_("Board"), ShowFinalBoard(owner, game)))
+    return _review_screen(features, name, record, body, [[*onward, home_button()], aside])
 
 
-def mistake(features: Features, name: str, move: JudgedMove[Any, Any], step: ShowMistake) -> Screen:
-    mistakes = step.mistakes
-    at = mistakes.index(step.number)
+def final_board(features: Features, name: str, owner: int, record: Record[Any]) -> Screen:
+    body = lines(_result(features, record), features.reviews[record.kind].final_board(record))
+    back = Button(_("Back"), ShowOverview(owner, record.seat.game_id), BLUE)
+    return _review_screen(features, name, record, body, [[back, home_button()]])
+
+
+def mistake(features: Features, name: str, move: JudgedMove[Any, Any], step: ShowStep) -> Screen:
+    at, total = step.at, len(step.order)
+    count = min(total, COSTLIEST) if at < COSTLIEST else total
+    is_end = at + 1 == count
     body = lines(
         _(
             "**Mistake {at} of {count}** · move {number}",
             at=at + 1,
-            count=len(mistakes),
+            count=count,
             number=step.number,
         ),
         *features.reviews[move.record.kind].mistake(move),
+        _why_no_drill(move.record, move.practice) if is_end else None,
     )
-    back = replace(step, number=mistakes[at - 1]) if at else ShowOverview(step.owner, step.game)
-    forward = replace(step, number=mistakes[at + 1]) if at + 1 < len(mistakes) else None
-    return _review_screen(features, name, move.record, body, [_step_buttons(back, forward)])
+    back = replace(step, at=at - 1) if at else ShowOverview(step.owner, step.game)
+    buttons, forward = [Button(_("Previous"), back)], replace(step, at=at + 1)
+    if not is_end:
+        buttons.append(Button(_("Next"), forward, BLUE))
+    elif move.practice is Practice.DUE:
+        buttons.append(Button(_("Drill"), _drill(features, step.owner, move.record), BLUE))
+    rows: list[Row] = [[*buttons, home_button()]]
+    if is_end and (rest := total - count):
+        more = ngettext("Next: {count} smaller mistake", "Next: {count} smaller mistakes", rest)
+        rows.append([Button(more, forward)])
+    return _review_screen(features, name, move.record, body, rows)
 
 
-def _step_buttons(back: Action | None, forward: Action | None) -> list[Button]:
-    labels = _("Previous"), _("Next")
-    return pager(back, forward, labels, forward_style=BLUE if forward else GREY)
+def _result(features: Features, record: Record[Any]) -> str:
+    return _("**Result: {result}**", result=features.modes[record.kind].result(record))
+
+
+def _invitation(mistakes: int) -> str | None:
+    if mistakes > COSTLIEST:
+        return _("Press Next to see your {count} costliest mistakes.", count=COSTLIEST)
+    every = ngettext(
+        "Press Next to see {count} mistake.", "Press Next to see {count} mistakes.", mistakes
+    )
+    return every if mistakes else None
+
+
+def _drill(features: Features, owner: int, record: Record[Any]) -> DrillGame:
+    return DrillGame(owner, record.seat.game_id, features.reviews[record.kind].mode.topic.name)
+
+
+def _why_no_drill(record: Record[Any], practice: Practice) -> str | None:
+    if practice is Practice.UNREVEALED and record.proof.reveal_at:
+        when = countdown(record.proof.reveal_at)
+        return small(_("You can drill these mistakes once the deal closes, {when}.", when=when))
+    return None if practice is Practice.DUE else small(_(_WHY_NO_DRILL[practice]))
 
 
 def _review_screen(
@@ -108,7 +166,8 @@ class CoachingHelp(HelpPage):
             _("- The daily deal, duels and tables have no hints."),
             "",
             _("**Review** splits a finished game's result into luck and mistakes."),
-            _("- **Next** and **Previous** show each mistake, the best move, and why."),
+            _("- **Next** compares your costliest mistakes with the best moves."),
+            _("- **Drill** asks you those positions again."),
             _("- A mistake's cost is an average over all the cards that could have come."),
             _("- Only you see a review. Find older games in `/history`."),
         )
@@ -124,11 +183,26 @@ class ReviewsCog(FeatureCog):
         return await self._overview(responder, action.game)
 
     @on_press
-    async def step(self, responder: Responder, action: ShowMistake) -> Answer:
-        if action.number not in action.mistakes:
+    async def board(self, responder: Responder, action: ShowFinalBoard) -> Answer:
+        record = await reviews.ended_record(self.app, responder.caller, action.game)
+        return final_board(self.features, responder.name, action.owner, record)
+
+    @on_press
+    async def step(self, responder: Responder, action: ShowStep) -> Answer:
+        if action.at >= len(action.order):
             return notices.unknown()
         move = await reviews.judge(self.app, responder.caller, action.game, action.number)
         return mistake(self.features, responder.name, move, action)
+
+    @on_press
+    async def step_to_move(self, responder: Responder, action: ShowMistake) -> Answer:
+        found = await reviews.review(self.app, responder.caller, action.game)
+        coach = self.features.reviews.get(found.record.kind)
+        mistakes = coach.mistakes(found.analysis) if coach else []
+        if action.number not in mistakes:
+            return notices.unknown()
+        at = mistakes.index(action.number)
+        return await self.step(responder, ShowStep.of(action.owner, action.game, mistakes, at))
 
     async def _overview(self, responder: Responder, game_id: int) -> Screen:
         found = await reviews.review(self.app, responder.caller, game_id)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
 from bot.framework import markup, notices
-from bot.framework.actions import Action
+from bot.framework.actions import Action, OnGame
 from bot.framework.screen import Button, Row, Screen, Tone
 from core.charts import Chart
 from core.coaching.reviews import JudgedMove, Review
@@ -79,19 +79,29 @@ class ReviewPresenter(ABC, Generic[View, Analysis, Step]):
 
     @abstractmethod
     def overview(self, review: Review[View, Analysis]) -> list[str | None]:
-        """The lines of the first screen, below the result."""
+        """The lines of the first screen, below the result. The lesson comes first."""
 
     @abstractmethod
     def mistakes(self, analysis: Analysis) -> list[int]:
-        """The numbers, counting from 1, of the moves that were mistakes."""
+        """The numbers, counting from 1, of the moves that were mistakes, costliest first."""
 
     @abstractmethod
     def mistake(self, move: JudgedMove[View, Step]) -> list[str | None]:
-        """One of those moves: the position as it stood, the best move, and why."""
+        """One of those moves: the position as it stood, and how the best move compares."""
+
+    def final_board(self, record: Record[View]) -> str | None:
+        """How the game ended, if that is too tall for the first screen."""
+        return None
 
     def chart(self, analysis: Analysis) -> tuple[Chart, str] | None:
         """The review's chart, if it has one, and a description to use as alt text."""
         return None
+
+
+class DrillGame(OnGame, code="drill.game"):
+    """Drills that begin with one game's mistakes. It is here so that any feature may offer it."""
+
+    topic: str
 
 
 class DrillPresenter(Ordered, Generic[Verdict]):

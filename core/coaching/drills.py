@@ -2,11 +2,11 @@
 
 import secrets
 from binascii import crc_hqx
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil
 from textwrap import wrap
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -35,7 +35,11 @@ _MARK_LENGTH = 4
 _is_being_learned = mistakes.c.drilled_day.is_not(None) & (mistakes.c.days_right < DAYS_TO_LEARN)
 _age = sa.func.row_number().over(
     partition_by=(mistakes.c.user_id, mistakes.c.topic, _is_being_learned),
-    order_by=(mistakes.c.made_at.desc(), mistakes.c.game_id.desc().nulls_last()),
+    order_by=(
+        mistakes.c.made_at.desc(),
+        mistakes.c.game_id.desc().nulls_last(),
+        mistakes.c.cost.desc(),
+    ),
 )
 _aged = sa.select(*mistakes.primary_key, _age.label("age")).where(mistakes.c.user_id.in_(IDS))
 _old = _aged.subquery().c
@@ -49,7 +53,7 @@ _DUE_BY_GAME = (
     .outerjoin_from(mistakes, games, games.c.id == mistakes.c.game_id)
     .where(mistakes.c.user_id == sa.bindparam("user_id"), mistakes.c.days_right < DAYS_TO_LEARN)
     .where(sa.func.coalesce(mistakes.c.drilled_day, 0) < sa.bindparam("today"))
-    .group_by(games.c.id)
+    .group_by(games.c.id, games.c.kind, games.c.ended_at)
 )
 
 
@@ -71,8 +75,7 @@ class Answer:
     days_left: int | None  # how many more days it must be answered correctly; None if not kept
 
 
-@dataclass(frozen=True, slots=True)
-class DrillSet:
+class DrillSet(NamedTuple):
     """How far a set has got. It is never stored, and is small enough for a button to carry."""
 
     is_mixed: bool = False  # It takes the mistakes of every topic.
@@ -93,10 +96,10 @@ class DrillSet:
 
     def after(self, position: str, verdict: Judged) -> "DrillSet":
         right = self.right + (not verdict.is_mistake)
-        return replace(self, marks=self.marks + _mark(position), right=right)
+        return self._replace(marks=self.marks + _mark(position), right=right)
 
     def afresh(self) -> "DrillSet":
-        return replace(self, marks="", right=0)
+        return self._replace(marks="", right=0)
 
 
 class Practice(Enum):

@@ -61,6 +61,11 @@ async def judge(app: App, caller: Caller, game_id: int, number: int) -> JudgedMo
         return JudgedMove(record, await app.worker.slow(job), practice)
 
 
+async def ended_record(app: App, caller: Caller, game_id: int) -> Record[Any]:
+    _, record, _ = await _ended_game(app, caller, game_id)
+    return record
+
+
 async def draw_charts(app: App, caller: Caller, *charts: Chart) -> bytes | None:
     """One PNG, or None if the coach is too busy: a screen is still worth showing without it."""
     try:

@@ -69,9 +69,10 @@ async def _drill_times(user, game, count):
     shown = await user.slash("drill", game=game)
     for _ in range(count):
         moves = [label for label in shown.message.buttons if label.isalpha() or label.isdigit()]
+        moves.remove("Home")
         answer = await user.press(shown.message, rng.choice(moves))
         assert answer.message.text.lstrip("#* ").startswith(("Right", "Not the best"))
-        shown = await user.press(answer.message, "Next")
+        shown = await user.press(answer.message, next(iter(answer.message.buttons)))
         times += answer.answered_after, shown.answered_after
     return times
 

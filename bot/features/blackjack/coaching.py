@@ -26,17 +26,16 @@ class BlackjackReviews(ReviewPresenter[BlackjackView, BlackjackReview, Decision]
     def overview(self, review: Review[BlackjackView, BlackjackReview]) -> list[str | None]:
         view, analysis = review.record.view, review.analysis
         choices = [_choice(made) for made in analysis.decisions]
-        return [hands(view), summary(review.record, analysis, choices)]
+        return [summary(review.record, analysis, choices, hands(view))]
 
     def mistakes(self, analysis: BlackjackReview) -> list[int]:
-        return mistake_numbers(analysis)
+        return mistake_numbers([_choice(made) for made in analysis.decisions])
 
     def mistake(self, move: JudgedMove[BlackjackView, Decision]) -> list[str | None]:
         made = move.verdict
         return [
             position(made.view) if made.view.is_split else hands(made.view),
-            "",
-            verdict(_choice(made), why_text(made.reason), made.view.wager),
+            verdict(_choice(made), _why(made.move, made.reason), made.view.wager),
             "",
             gains_text(made.odds),
             small(_("The expected gain of each move, as a share of your first wager.")),
@@ -68,7 +67,7 @@ class BlackjackDrill(DrillPresenter[Verdict]):
         move, best = _(MOVES[verdict.move]), _(MOVES[verdict.odds.best])
         return lines(
             hands(verdict.position.view),
-            verdict_text(move, best, verdict.cost, why_text(verdict.reason)),
+            verdict_text(move, best, verdict.cost, _why(verdict.move, verdict.reason)),
             "",
             gains_text(verdict.odds),
             small(_("The expected gain of each move, as a share of your first wager.")),
@@ -101,6 +100,27 @@ def why_text(why: reasons.Reason | reasons.Objection | None) -> str | None:
             return _("These cards lose less as one hand.")
         case _:
             return reason_text(why)
+
+
+def _why(move: Move, why: reasons.Reason | reasons.Objection | None) -> str:
+    best = why_text(why) or _("No other move does as well on average.")
+    return sentences(best, _shortfall(move, why))
+
+
+def _shortfall(move: Move, why: reasons.Reason | reasons.Objection | None) -> str | None:
+    """What is wrong with the move that was made, where the reason speaks only of the best."""
+    match move, why:
+        case Move.STAND, reasons.CannotBust() | reasons.OneCardWins():
+            return _("Standing turns that card down.")
+        case Move.HIT, reasons.OneCardWins():
+            return _("Hitting takes the same card for only one wager.")
+        case Move.HIT, reasons.AlreadyAhead():
+            return _("Hitting makes it worse on average.")
+        case Move.HIT, reasons.DealerMayBust(_dealer_bust, bust):
+            return _("Hitting busts you {bust} of the time.", bust=chance(bust))
+        case Move.HIT | Move.STAND | Move.DOUBLE, reasons.BetterApart():
+            return _("Your move keeps them as one.")
+    return None
 
 
 def _short_of_funds(asked: Position) -> str | None:

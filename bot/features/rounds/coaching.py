@@ -28,40 +28,40 @@ class Choice:
 
 
 def summary(
-    record: Record[Any], analysis: RoundReview | BlackjackReview, choices: list[Choice]
+    record: Record[Any], analysis: RoundReview | BlackjackReview, choices: list[Choice], hands: str
 ) -> str:
     wager, was_forced = record.seat.wager, FORCED in record.moves
     split = [
         (_("Expected"), analysis.expected),
         (_("Luck"), analysis.luck),
-        (_("Mistakes"), -analysis.mistakes),
-        *([(_("Season end"), -analysis.forced)] if was_forced else []),
+        *([(_("Mistakes"), -analysis.mistakes)] if analysis.mistakes else []),
+        *([(_("Season end"), -analysis.forced)] if analysis.forced else []),
         (_("Result"), analysis.result),
     ]
     expected = _(
         "Expected is what perfect play earns on {amount}, on average.", amount=dollars(wager)
     )
     return lines(
+        _costliest(choices, wager),
+        hands,
         _(SEASON_ENDED) if was_forced else None,
         figures([(label, dollars(cents, signed=True)) for label, cents in split]),
-        _costliest(choices, wager),
         small(expected),
     )
 
 
-def mistake_numbers(analysis: RoundReview | BlackjackReview) -> list[int]:
-    were_best = (made.was_best for made in analysis.decisions)
-    return [number for number, was_best in enumerate(were_best, start=1) if not was_best]
+def mistake_numbers(choices: list[Choice]) -> list[int]:
+    """Costliest first."""
+    by_cost = sorted(enumerate(choices, start=1), key=lambda pair: -pair[1].cost)
+    return [number for number, choice in by_cost if choice.cost]
 
 
 def verdict(choice: Choice, why: str | None, wager: int) -> str:
-    share = f"{choice.cost:.1%}"
     return lines(
         _(
-            "You chose **{move}**, which cost {amount} on average: {share} of your wager.",
+            "You chose **{move}**, which cost {amount} on average.",
             move=choice.move,
-            amount=dollars(round(choice.cost * wager)),
-            share=share,
+            amount=_amount(choice.cost, wager),
         ),
         sentences(best_move(choice.best), why),
     )
@@ -71,10 +71,10 @@ def verdict_text(move: str, best: str, cost: float, reason: str | None) -> str:
     """`move` and `best` are the buttons' labels, and `cost` is a share of the wager."""
     if not cost:
         return sentences(best_move(move), reason)
-    share = f"{max(cost, 0.001):.1%}"
+    share = f"{cost:.1%}" if cost >= 0.001 else _("under {figure}", figure="0.1%")
     return lines(
-        sentences(best_move(best), reason),
         _("Your move, {move}, costs {share} of the wager on average.", move=move, share=share),
+        sentences(best_move(best), reason),
     )
 
 
@@ -122,5 +122,10 @@ def _costliest(choices: list[Choice], wager: int) -> str:
         move=worst.move,
         tally=worst.tally,
         best=worst.best,
-        amount=dollars(round(worst.cost * wager)),
+        amount=_amount(worst.cost, wager),
     )
+
+
+def _amount(cost: float, wager: int) -> str:
+    cents = cost * wager
+    return dollars(round(cents)) if cents >= 1 else _("under {figure}", figure=dollars(1))

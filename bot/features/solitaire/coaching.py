@@ -1,19 +1,40 @@
 """A review and a drill in Solitaire."""
 
-from bot.features.solitaire.board import grid_with_note, position, slot_buttons, slot_name
-from bot.features.solitaire.reasons import reason_text
+from bot.features.solitaire.board import grid_with_note, position, slot_buttons
+from bot.features.solitaire.reasons import changes_table, remark_text
 from bot.features.solitaire.screens import GOOD_SCORE
-from bot.framework.markup import average_points, figures, lines, sentences, small, tenths
+from bot.framework.markup import average_points, lines, sentences, small, tenths
 from bot.framework.presenters import ActionFor, DrillPresenter, ReviewPresenter
 from bot.framework.screen import Row
 from core.charts import Chart
 from core.coaching.reviews import JudgedMove, Review
 from core.modes.solitaire import TOPIC
 from core.modes.solitaire.mode import BoardMode, BoardView
+from core.play.modes import Record
 from core.solitaire import SolitaireReview
 from core.solitaire.coach.reviewing import REAL_MISTAKE, Verdict
+from core.solitaire.habits import Habit, lesson
 from core.solitaire.position import Position
-from core.translation import _, ngettext
+from core.solitaire.scoring import DISCARD_SLOTS
+from core.translation import N_, _, ngettext
+
+_HABITS = {
+    Habit.SHORT_COLUMNS: N_(
+        "**Keep the short columns (slots 1, 6, 5 and 10) for aces and tens:** "
+        "{count} of your mistakes went against this."
+    ),
+    Habit.LONG_ROWS: N_(
+        "**Let the long rows bust:** in {count} of your mistakes, the best move gave one up."
+    ),
+    Habit.DISCARD_BIG_CARDS: N_(
+        "**Discard big cards that do not fit:** "
+        "{count} of your mistakes kept a nine or a ten that was best thrown away."
+    ),
+    Habit.SAVE_DISCARDS: N_(
+        "**Save your discards for big cards, late in the game:** "
+        "{count} of your mistakes spent one too soon or on a smaller card."
+    ),
+}
 
 
 class BoardReviews(ReviewPresenter[BoardView, SolitaireReview, Verdict]):
@@ -25,40 +46,26 @@ class BoardReviews(ReviewPresenter[BoardView, SolitaireReview, Verdict]):
         return self._mode
 
     def overview(self, review: Review[BoardView, SolitaireReview]) -> list[str | None]:
-        board, analysis = review.record.view.board, review.analysis
+        analysis = review.analysis
         end = _("On course for") if analysis.score is None else _("Score")
-        rows = list(
-            zip((_("Expected"), _("Luck"), _("Mistakes"), end), score_parts(analysis), strict=True)
-        )
+        names = _("Expected"), _("Luck"), _("Mistakes"), end
+        parts = zip(names, score_parts(analysis), strict=True)
         return [
-            grid_with_note(board),
-            figures(rows),
-            _costliest(analysis),
+            "",
+            _lesson(analysis),
+            small(" · ".join(f"{name}\N{NO-BREAK SPACE}{value}" for name, value in parts)),
             coach_note(analysis),
         ]
 
     def mistakes(self, analysis: SolitaireReview) -> list[int]:
-        return [made.number for made in analysis.decisions if made.cost >= REAL_MISTAKE]
+        by_cost = sorted(analysis.decisions, key=lambda made: -made.cost)
+        return [made.number for made in by_cost if made.cost >= REAL_MISTAKE]
 
     def mistake(self, move: JudgedMove[BoardView, Verdict]) -> list[str | None]:
-        made = move.verdict
-        expected, cost = round(made.expected, 1), round(made.cost, 1)
-        best, chosen = slot_name(made.best), slot_name(made.slot)
-        return [
-            position(made.position.board, made.position.card),
-            "",
-            _(
-                "You chose **slot {slot}**, which cost {points} on average.",
-                slot=made.slot,
-                points=average_points(cost),
-            ),
-            sentences(_("**Best move: slot {slot}.**", slot=made.best), reason_text(made.reason)),
-            "",
-            _("Expected final scores (exact):")
-            if made.exact
-            else _("Expected final scores (estimates):"),
-            figures([(best, tenths(expected)), (chosen, tenths(expected - cost))]),
-        ]
+        return [_explanation(move.verdict)]
+
+    def final_board(self, record: Record[BoardView]) -> str:
+        return grid_with_note(record.view.board)
 
     def chart(self, analysis: SolitaireReview) -> tuple[Chart, str] | None:
         if not analysis.decisions:
@@ -68,7 +75,7 @@ class BoardReviews(ReviewPresenter[BoardView, SolitaireReview, Verdict]):
             analysis.outlook,
             start=_("Start"),
             end=_("Move {number}", number=len(analysis.decisions)),
-            marks=self.mistakes(analysis),
+            marks=sorted(self.mistakes(analysis)),
             marks_name=_("Mistake"),
             target=GOOD_SCORE,
         )
@@ -92,20 +99,7 @@ class SolitaireDrill(DrillPresenter[Verdict]):
         return [*slot_buttons(placed, lambda slot: action_for(str(slot)))]
 
     def explanation(self, verdict: Verdict) -> str:
-        asked = verdict.position
-        if verdict.is_mistake:
-            said = _(
-                "**Slot {best} is best.** Slot {slot} costs {points} on average.",
-                best=verdict.best,
-                slot=verdict.slot,
-                points=average_points(verdict.cost),
-            )
-        else:
-            said = _("**No slot is clearly better than {slot}.**", slot=verdict.slot)
-        return lines(
-            position(asked.board, asked.card),
-            sentences(said, reason_text(verdict.reason)),
-        )
+        return _explanation(verdict)
 
 
 def score_parts(analysis: SolitaireReview) -> list[str]:
@@ -126,19 +120,46 @@ def coach_note(analysis: SolitaireReview) -> str | None:
     return small(coach)
 
 
-def _costliest(analysis: SolitaireReview) -> str:
+def _explanation(verdict: Verdict) -> str:
+    """The position, and a line for each of the two moves that are compared."""
+    board, card = verdict.position.board, verdict.position.card
+    better, worse, why = verdict.better, verdict.worse, verdict.reason
+    if not worse:
+        return lines(position(board, card), _("**Every move is about as good here.**"))
+    merit = remark_text(why.merit) if why and why.merit else None
+    fault = remark_text(why.fault) if why and why.fault else None
+    margin, good, bad = average_points(verdict.margin), _move_name(better), _move_name(worse)
+    if verdict.is_mistake:
+        cost = _("You chose **{move}**, which cost {points} on average.", move=bad, points=margin)
+        said = sentences(cost, fault), sentences(_("**Best move: {move}.**", move=good), merit)
+    else:
+        right = _("You chose **{move}**, and no move is clearly better.", move=good)
+        cost = _("Choosing {move} would cost {points} on average.", move=bad, points=margin)
+        said = sentences(right, merit), sentences(cost, fault)
+    slots = (worse, better) if verdict.is_mistake else (better, worse)
+    return lines(position(board, card), *said, None if why else changes_table(board, card, *slots))
+
+
+def _move_name(slot: int) -> str:
+    return _("a discard") if slot in DISCARD_SLOTS else _("slot {slot}", slot=slot)
+
+
+def _lesson(analysis: SolitaireReview) -> str:
     if not analysis.decisions:
         return _("You placed no card in this game.")
+    if shared := lesson(analysis.decisions):
+        habit, count = shared
+        return _(_HABITS[habit], count=count)
     worst = max(analysis.decisions, key=lambda made: made.cost)
     if worst.cost < REAL_MISTAKE:
         return _(
             "No move cost as much as {points} on average.", points=average_points(REAL_MISTAKE)
         )
     return _(
-        "Your costliest move was **{card} in slot {slot}** instead of slot {best}, "
+        "Your costliest move was **{move} for {card}** instead of {best}, "
         "which cost {points} on average.",
         card=worst.card,
-        slot=worst.slot,
-        best=worst.best,
+        move=_move_name(worst.slot),
+        best=_move_name(worst.best),
         points=average_points(worst.cost),
     )

@@ -5,14 +5,15 @@ from dataclasses import replace
 from bot.features.rounds.coaching import Choice, mistake_numbers, summary, verdict, verdict_text
 from bot.features.rounds.screens import hands_block, move_button
 from bot.features.solo21.screens import MOVES, dealer_story, hands, holes_text, reason_text
-from bot.framework.markup import lines
+from bot.framework.markup import chance, lines, sentences
 from bot.framework.presenters import ActionFor, DrillPresenter, ReviewPresenter
 from bot.framework.screen import Row
 from core.coaching.reviews import JudgedMove, Review
 from core.modes import solo21
 from core.translation import _
-from core.twentyone import Game21View, Player
+from core.twentyone import Game21View, Move, Odds, Player
 from core.twentyone.drills import Position, Verdict
+from core.twentyone.reasons import Why, reason
 from core.twentyone.review import Decision, RoundReview
 
 
@@ -22,10 +23,10 @@ class TwentyOneReviews(ReviewPresenter[Game21View, RoundReview, Decision]):
     def overview(self, review: Review[Game21View, RoundReview]) -> list[str | None]:
         view, analysis = review.record.view, review.analysis
         choices = [_choice(made) for made in analysis.decisions]
-        return [hands(view), summary(review.record, analysis, choices)]
+        return [summary(review.record, analysis, choices, hands(view))]
 
     def mistakes(self, analysis: RoundReview) -> list[int]:
-        return mistake_numbers(analysis)
+        return mistake_numbers([_choice(made) for made in analysis.decisions])
 
     def mistake(self, move: JudgedMove[Game21View, Decision]) -> list[str | None]:
         view, made = move.record.view, move.verdict
@@ -33,8 +34,7 @@ class TwentyOneReviews(ReviewPresenter[Game21View, RoundReview, Decision]):
         return [
             hands_block(before_reveal, (_("You"), made.hand)),
             dealer_story(before_reveal),
-            "",
-            verdict(_choice(made), reason_text(made.odds), view.players[0].wager),
+            verdict(_choice(made), _why(made.odds, made.move), view.players[0].wager),
             "",
             holes_text(view.face_up, made.hand),
         ]
@@ -59,10 +59,26 @@ class TwentyOneDrill(DrillPresenter[Verdict]):
         move, best = _(MOVES[verdict.move]), _(MOVES[odds.best])
         return lines(
             _position_text(position),
-            verdict_text(move, best, verdict.cost, reason_text(odds)),
+            verdict_text(move, best, verdict.cost, _why(odds, verdict.move)),
             "",
             holes_text(position.face_up, position.hand),
         )
+
+
+def _why(odds: Odds, move: Move) -> str:
+    return sentences(reason_text(odds), _other_side(odds) if odds.cost(move) else None)
+
+
+def _other_side(odds: Odds) -> str:
+    """A reason speaks of one move, so after a mistake this speaks of the other."""
+    match reason(odds).why:
+        case Why.ALREADY_WON:
+            return _("Hitting only puts that at risk.")
+        case Why.CANNOT_BUST:
+            return _("Holding turns that card down.")
+        case _ if odds.best is Move.HOLD:
+            return _("Holding wins {win} of the time.", win=chance(float(odds.hold.win)))
+    return _("Hitting wins {win} of the time.", win=chance(float(odds.hit.win)))
 
 
 def _choice(made: Decision) -> Choice:

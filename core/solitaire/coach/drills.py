@@ -7,7 +7,7 @@ from core.cards import CARDS, Card
 from core.solitaire.coach import reviewing
 from core.solitaire.coach.advice import advise
 from core.solitaire.position import Position
-from core.solitaire.reasons import reason
+from core.solitaire.reasons import comparison
 from core.solitaire.scoring import SLOTS
 
 # In a drill, a slot is either as good as the best or at least this many points worse.
@@ -67,7 +67,7 @@ def _is_instructive(position: Position, expected: Mapping[int, float]) -> bool:
         return False
     tempting = position.tempting_slots
     return all(costs[slot] >= HABIT_COST for slot in tempting) and bool(
-        reason(position.board, position.card, best, tempting[0])
+        comparison(position.board, position.card, best, tempting[0])
     )
 
 

@@ -1,12 +1,13 @@
 """A game split into what was expected, luck and mistakes, and the verdict on each move."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from core.cards import Card
 from core.solitaire.coach.advice import advise, coach_score
 from core.solitaire.game import BlackjackSolitaire, NoSuchSlot, SlotTaken
 from core.solitaire.position import Position
-from core.solitaire.reasons import Reason, reason
+from core.solitaire.reasons import Reason, comparison
 from core.solitaire.scoring import SLOTS
 
 # A smaller loss, in points, is not worth a player's attention.
@@ -48,16 +49,16 @@ class SolitaireReview:
 class Verdict:
     """A move, judged. `best` equals `slot`, and `cost` is 0, when no other slot was better.
 
-    After a mistake, `reason` compares `best` with `slot`. Otherwise it compares `slot` with a
-    clearly worse one that might have tempted the player.
+    `reason` speaks of both `better` and `worse`. After a mistake those are `best` and `slot`.
+    Otherwise they are `slot`, and a clearly worse one that might have tempted the player, if any.
     """
 
     position: Position
     slot: int
     best: int
-    expected: float  # the final score, on average, after `best`
     cost: float
-    exact: bool
+    worse: int | None
+    margin: float  # how many points `better` gains on `worse`, on average
     reason: Reason | None
 
     @property
@@ -68,6 +69,10 @@ class Verdict:
     @property
     def is_mistake(self) -> bool:
         return self.cost >= REAL_MISTAKE
+
+    @property
+    def better(self) -> int:
+        return self.best if self.is_mistake else self.slot
 
 
 def review(game: BlackjackSolitaire) -> SolitaireReview:
@@ -110,17 +115,18 @@ def judge(position: Position, slot: int) -> Verdict:
         raise NoSuchSlot(slot)
     if slot in board:
         raise SlotTaken(slot, board[slot])
-    advice = advise(board, card)
-    expected = advice.expected
+    expected = advise(board, card).expected
     best = next(iter(expected))
     cost = expected[best] - expected[slot]
     if cost >= REAL_MISTAKE:
-        why = reason(board, card, best, slot)
-    else:
-        rivals = (*position.tempting_slots, *expected)
-        worse = (rival for rival in rivals if expected[slot] - expected[rival] >= REAL_MISTAKE)
-        why = next(filter(None, (reason(board, card, slot, rival) for rival in worse)), None)
-    return Verdict(position, slot, best if cost else slot, expected[best], cost, advice.exact, why)
+        return Verdict(position, slot, best, cost, slot, cost, comparison(board, card, best, slot))
+    rivals = (*position.tempting_slots, *expected)
+    clearly_worse = [each for each in rivals if expected[slot] - expected[each] >= REAL_MISTAKE]
+    explained = (each for each in clearly_worse if comparison(board, card, slot, each))
+    worse = next(chain(explained, clearly_worse), None)
+    margin = expected[slot] - expected[worse or slot]
+    why = comparison(board, card, slot, worse) if worse else None
+    return Verdict(position, slot, best if cost else slot, cost, worse, margin, why)
 
 
 def judge_move(game: BlackjackSolitaire, number: int) -> Verdict:

@@ -123,7 +123,7 @@ async def test_a_drills_grey_double_gives_its_reason(app, alice, stack, cards, m
     await grading.grade_all(app)
     drill = await alice.slash("drill", game="blackjack")
     assert enabled(drill) == ["Hit", "Stand", "Home"]
-    assert f"\n-# {why}\n" in drill.text
+    assert drill.text.endswith(f"\n-# {why}")
 
 
 @pytest.mark.parametrize(

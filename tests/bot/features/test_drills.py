@@ -1,6 +1,7 @@
 import json
-from dataclasses import astuple
+import re
 
+import discord
 import pytest
 
 from bot.feature_list import FEATURES
@@ -78,7 +79,7 @@ async def test_a_solitaire_mistake_is_shown_on_its_board(app, alice, stack):
     first_empty = min((each for each in labels(asked) if each.isdigit()), key=int)
     answer = await alice.press(asked, first_empty)  # as in the game
     assert reply(answer).startswith("Not the best")
-    assert f"Slot {first_empty} costs" in answer.text
+    assert f"You chose **slot {first_empty}**, which cost" in answer.text
 
 
 @pytest.mark.parametrize("game", ["21", "solitaire", "blackjack"])
@@ -92,6 +93,13 @@ async def test_someone_who_never_played_can_drill_and_nothing_is_stored(app, ali
         assert "tomorrow" not in answer.text
         shown = await alice.press(answer, "Next")
     assert await dump(app) == before
+
+
+async def press_id(env, person, custom_id):
+    """Press a button that an earlier release drew."""
+    view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="A", custom_id=custom_id))
+    view.stop()
+    return await person.press(await env.bot.get_channel(person.channel.id).send(view=view), "A")
 
 
 def moves(message):
@@ -188,11 +196,32 @@ async def test_home_offers_only_what_can_be_drilled_and_never_the_whole_pile(
     assert "5 mistakes to practise next" in (await home()).text
 
 
+async def test_a_released_button_starts_or_joins_a_set(env, app, alice, stack, clock):
+    stack(LOSE)
+    await alice.hold_a_round()
+    asked = await press_id(env, alice, "drill.next:21")
+    assert "21 drill · 1 of 5" in asked.text and AGAIN in asked.text
+    picked = asked_in(asked)
+    answer = await press_id(
+        env, alice, f"drill.answer:{alice.id}:21:{picked.day}:{picked.position}:hit"
+    )
+    assert "Right · 1 of 5" in answer.text and "1 more day" in answer.text
+    assert "21 drill · 2 of 5" in (await alice.press(answer, "Next")).text
+
+
+@pytest.mark.parametrize("game", ["21", "solitaire", "blackjack"])
+async def test_a_right_answer_says_why(alice, game):
+    shown = await alice.slash("drill", game=game)
+    answer = await alice.press(shown, label_of(shown, is_right=True))
+    assert reply(answer).startswith("Right")
+    assert re.search(r"(Best move: \w+\.\*\*|clearly better\.) \w.{15}", answer.text)
+
+
 @pytest.mark.parametrize("name", FEATURES.drills)
 def test_the_screens_fit(name):
     topic, so_far = FEATURES.drills[name].topic, DrillSet(True, ID, "f" * 16, 4)
     longest = {"21": "j-" + "a" * 18, "solitaire": "a" * 21, "blackjack": "a" * 24}[name]
-    assert len(screens.PickMove(name, *astuple(so_far), 99_999, longest, "double").custom_id) <= 100
+    assert len(screens.PickMove(name, *so_far, 99_999, longest, "double").custom_id) <= 100
     for seed in range(5):
         drill = drills.Drill(name, topic.new_position(seed), 99_999, due=60)
         assert_fits(screens.question(FEATURES, drill, so_far))

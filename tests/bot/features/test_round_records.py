@@ -44,7 +44,8 @@ async def test_a_round_that_the_season_ended_says_so_everywhere(app, alice, stac
     # The same cards cost the same, but this time neither luck nor the player is to blame.
     own = split_of(chosen)
     assert own["Mistakes"] < 0
-    assert split_of(review) == own | {"Mistakes": 0, "Season end": own["Mistakes"]}
+    own["Season end"] = own.pop("Mistakes")
+    assert split_of(review) == own
 
 
 async def test_the_season_is_not_blamed_for_a_double_that_could_not_be_paid(app, alice, stack):

@@ -7,7 +7,7 @@ import pytest
 from bot.feature_list import FEATURES
 from bot.features import reviews
 from bot.features.daily.screens import DailyScreens
-from bot.features.reviews import ShowMistake, pack
+from bot.features.reviews import ShowStep
 from bot.features.solitaire.screens import BoardScreens
 from core.cards import Deck
 from core.coaching.reviews import JudgedMove, Review
@@ -45,8 +45,8 @@ def test_a_review_of_twenty_mistakes():
     seat = Seat(ID, 0, ID, score=GAME.score, hinted_at=0)
     proof = Proof("", "", "", None)
     record = Record("solitaire", State.FINISHED, 0, 0, seat, 0, proof, [], GAME.view())
-    analysis, step = review(GAME), ShowMistake(ID, ID, pack(range(1, 21)), 12)
-    assert_fits_a_frame(reviews.overview(FEATURES, NAME, ID, Review(record, analysis)))
+    analysis, step = review(GAME), ShowStep.of(ID, ID, range(1, 21), 11)
+    assert_fits(reviews.overview(FEATURES, NAME, ID, Review(record, analysis)))
     assert_fits_a_frame(
         reviews.mistake(FEATURES, NAME, JudgedMove(record, judge_move(GAME, 12)), step)
     )
