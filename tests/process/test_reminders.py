@@ -201,6 +201,7 @@ async def test_a_kill_may_lose_a_reminder_but_never_repeats_it(
     await club.go_to(0, 12.2)
     await club.start()
     await sent_all(club)
+    await until(lambda: len(discord.dms(alice)) == count)
     await club.go_to(1, 12)
     await sent_all(club)
     await dm(club, alice, count + 1)
