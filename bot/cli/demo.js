@@ -1,23 +1,23 @@
+// Appended to simcord's page. The braces keep these names apart from its own.
+{
+  // It draws "in 60 seconds" once and never counts it down.
+  const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+  const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+  setInterval(() => {
+    for (const time of document.querySelectorAll("time.discord-timestamp")) {
+      if (!/^in |ago$|^(now|tomorrow|yesterday)$/.test(time.textContent)) continue;
+      const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
+      const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? units.at(-1);
+      time.textContent = relative.format(Math.round(seconds / size), unit);
+    }
+  }, 250);
 
-// Appended to simcord's page.
-
-// It draws "in 60 seconds" once and never counts it down.
-const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
-const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
-setInterval(() => {
-  for (const time of document.querySelectorAll("time.discord-timestamp")) {
-    if (!/^in |ago$|^(now|tomorrow|yesterday)$/.test(time.textContent)) continue;
-    const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
-    const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? units.at(-1);
-    time.textContent = relative.format(Math.round(seconds / size), unit);
-  }
-}, 250);
-
-// It can leave a new answer below the screen, so that a press seems to have done nothing.
-const timeline = document.getElementById("channel-timeline");
-let newestMessage;
-new MutationObserver(() => {
-  const last = [...timeline.querySelectorAll(".channel-message")].at(-1)?.dataset.messageId;
-  if (last !== newestMessage) setTimeout(() => timeline.scrollTo(0, timeline.scrollHeight), 100);
-  newestMessage = last;
-}).observe(timeline, { childList: true, subtree: true });
+  // It can leave a new answer below the screen, so that a press seems to have done nothing.
+  const scroller = document.getElementById("channel-timeline");
+  let newestMessage;
+  new MutationObserver(() => {
+    const last = [...scroller.querySelectorAll(".channel-message")].at(-1)?.dataset.messageId;
+    if (last !== newestMessage) setTimeout(() => scroller.scrollTo(0, scroller.scrollHeight), 100);
+    newestMessage = last;
+  }).observe(scroller, { childList: true, subtree: true });
+}
