@@ -66,6 +66,7 @@ FEATURES = [
         "coaching",
         tables=[gradebooks, mistakes, regrades, ungradable],
         leaderboards=[SKILL],
+        tracks=[drills.LEARNED],
         timers={grading.ALONE: grading.grade_player, regrading.ALONE: regrading.regrade},
         jobs={grading.JOB: grading.grade_all, regrading.JOB: regrading.regrade_all},
         on_game_end=grading.ask_for_grades,

@@ -10,11 +10,11 @@ from bot.framework.actions import Action, Owned
 from bot.framework.features import Feature, FeatureBot, FeatureCog, Features, HelpPage
 from bot.framework.markup import lines, small
 from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
-from bot.framework.presenters import DrillGame
+from bot.framework.presenters import DrillGame, milestone_lines
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction, on_press
 from bot.framework.screen import BLUE, Button, Screen, Tone, home_button
-from core.coaching import catching_up, drills
+from core.coaching import drills, grading
 from core.coaching.drills import SET_SIZE, Answer, Drill, DrillSet
 from core.runtime.app import Caller
 from core.translation import N_, _, ngettext
@@ -78,7 +78,11 @@ def question(features: Features, drill: Drill, so_far: DrillSet) -> Screen:
 def answer(features: Features, drill: Drill, given: Answer, before: DrillSet) -> Screen:
     game, is_mistake = features.drills[drill.topic], given.verdict.is_mistake
     so_far = before.after(drill.position, given.verdict)
-    body = lines(game.explanation(given.verdict), small(_progress(given.days_left)))
+    body = lines(
+        game.explanation(given.verdict),
+        small(_progress(given.days_left)),
+        milestone_lines(given.milestones),
+    )
     if so_far.is_over:
         score = _("**You scored {right} out of {count}.**", right=so_far.right, count=SET_SIZE)
         body = lines(body, "", score)
@@ -111,7 +115,7 @@ def _progress(days_left: int | None) -> str | None:
     )
 
 
-class DrillsAtHome(HomePresenter[int]):
+class DrillsHome(HomePresenter[int]):
     order = 60
     look = staticmethod(drills.look)
 
@@ -125,24 +129,29 @@ class DrillsAtHome(HomePresenter[int]):
         return Offer(waiting=[Waiting(text, Button(_("Drill"), StartDrills()), Urgency.ANY_TIME)])
 
 
-class DrillsHelp(HelpPage):
-    name = "drills"
-    order = 57
+class CoachingHelp(HelpPage):
+    name = "reviews"
+    replaces = ("drills",)
+    order = 55
 
     def title(self) -> str:
-        return _("Drills")
+        return _("Playing better")
 
     def summary(self) -> str:
-        return _("Practise until your mistakes are gone")
+        return _("Hints, reviews, drills and milestones")
 
     def text(self, features: Features) -> str:
         return lines(
-            _("`/drill` asks five questions. Pick a move, and the coach explains the best one."),
-            _("- Your own mistakes from finished games come first."),
-            _("- Each returns the next day, until you have got it right on two days."),
-            _("- Then come new positions, where a common habit is wrong."),
-            "",
-            _("Only you see a drill. It moves no money and no leaderboard."),
+            _(
+                "- **Hint** marks the best move with ★. The coach sees only what you see. "
+                "A hinted game earns no Solitaire rank, and a hinted move no credit for skill."
+            ),
+            _("- **Review** tells luck from mistakes, and explains the costliest."),
+            _(
+                "- `/drill` asks five questions, on your own mistakes first. "
+                "One is learned once you get it right on two days."
+            ),
+            _("- **Milestones** pay nothing. Home names your next, and your profile lists them."),
         )
 
     def buttons(self, features: Features) -> list[Button]:
@@ -193,7 +202,8 @@ class DrillsCog(FeatureCog):
 
     async def _ask(self, caller: Caller, topic: str, so_far: DrillSet) -> Screen:
         if not so_far.answered:
-            await catching_up.grade_now(self.app, caller)
+            with self.app.worker.backlog.admit(caller.id):
+                await grading.grade_now(self.app, caller.id)
         return question(self.features, await drills.ask(self.app, caller, topic, so_far), so_far)
 
     async def _judge(
@@ -204,4 +214,4 @@ class DrillsCog(FeatureCog):
         return answer(self.features, asked, given, so_far)
 
 
-FEATURE = Feature(DrillsCog, home=[DrillsAtHome()], help=[DrillsHelp()])
+FEATURE = Feature(DrillsCog, home=[DrillsHome()], help=[CoachingHelp()])

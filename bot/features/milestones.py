@@ -1,29 +1,16 @@
 """Milestones: on a result, on home and on the profile."""
 
-from collections.abc import Sequence
-
 from bot.features.help import Start
 from bot.framework.features import Feature
 from bot.framework.markup import lines, small
 from bot.framework.offers import Goal, HomePresenter, Offer
-from bot.framework.presenters import ProfilePresenter, Section
+from bot.framework.presenters import ProfilePresenter, Section, milestone_lines
 from bot.framework.screen import Button
 from core.history.profiles import Profile
 from core.play import milestones
 from core.play.milestones import Milestone, Outlook
 from core.runtime.app import App, Caller
-from core.translation import _, ngettext
-
-NEW_SHOWN = 3
-
-
-def milestone_lines(earned: Sequence[Milestone]) -> str | None:
-    named = (_("Milestone: **{title}**", title=each.title) for each in earned[:NEW_SHOWN])
-    rest = len(earned[NEW_SHOWN:])
-    more = ngettext(
-        "…and {count} more, on your profile", "…and {count} more, on your profile", rest
-    )
-    return lines(*named, small(more) if rest else None) or None
+from core.translation import _
 
 
 class MilestonesHome(HomePresenter[Outlook]):

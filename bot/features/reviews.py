@@ -8,7 +8,7 @@ from typing import Any
 from bot.features.fairness import ShowProof
 from bot.framework import notices
 from bot.framework.actions import OnGame
-from bot.framework.features import Feature, FeatureCog, Features, HelpPage
+from bot.framework.features import Feature, FeatureCog, Features
 from bot.framework.markup import countdown, lines, small
 from bot.framework.presenters import DrillGame
 from bot.framework.responder import Responder
@@ -148,31 +148,6 @@ def _review_screen(
     return Screen(body, rows, is_private=True, title=title, tone=mode.tone(record))
 
 
-class CoachingHelp(HelpPage):
-    name = "reviews"
-    order = 55
-
-    def title(self) -> str:
-        return _("Hints and reviews")
-
-    def summary(self) -> str:
-        return _("See the best move, and tell luck from mistakes")
-
-    def text(self, features: Features) -> str:
-        return lines(
-            _("**Hint** marks the best move with ★. The coach sees only what you can see."),
-            _("- In the Game of 21, a hinted move on 12 to 18 is a miss on the skill leaderboard."),
-            _("- A Solitaire game with a hint stays off its leaderboard."),
-            _("- The daily deal, duels and tables have no hints."),
-            "",
-            _("**Review** splits a finished game's result into luck and mistakes."),
-            _("- **Next** compares your costliest mistakes with the best moves."),
-            _("- **Drill** asks you those positions again."),
-            _("- A mistake's cost is an average over all the cards that could have come."),
-            _("- Only you see a review. Find older games in `/history`."),
-        )
-
-
 class ReviewsCog(FeatureCog):
     @on_press
     async def review(self, responder: Responder, action: ShowReview) -> Answer:
@@ -218,4 +193,4 @@ class ReviewsCog(FeatureCog):
         return replace(screen, text=lines(screen.text, in_words))
 
 
-FEATURE = Feature(ReviewsCog, help=[CoachingHelp()])
+FEATURE = Feature(ReviewsCog)

@@ -14,6 +14,7 @@ from bot.framework.screen import Button, Row, Screen, Tone
 from core.charts import Chart
 from core.coaching.reviews import JudgedMove, Review
 from core.history.profiles import Profile
+from core.play.milestones import Milestone
 from core.play.modes import Analysis, Coached, Mode, Record, Step, Topic, Verdict, View
 from core.rankings.leaderboards import LeaderboardPage
 from core.rankings.standings import Standing
@@ -24,6 +25,7 @@ ActionFor: TypeAlias = Callable[[str], Action]  # gives the button's action for 
 Figures = TypeVar("Figures")
 
 WINNERS_NAMED = 5
+MILESTONES_NAMED = 3
 LEADERS_SHOWN = 20  # in one list, so that two lists of the longest names fit a message
 
 
@@ -220,3 +222,12 @@ def name_of(standing: Standing) -> str:
 def winner_names(standings: Sequence[Standing]) -> str:
     names = ", ".join(map(name_of, standings[:WINNERS_NAMED]))
     return _("{names} and others", names=names) if len(standings) > WINNERS_NAMED else names
+
+
+def milestone_lines(earned: Sequence[Milestone]) -> str | None:
+    named = (_("Milestone: **{title}**", title=each.title) for each in earned[:MILESTONES_NAMED])
+    rest = len(earned[MILESTONES_NAMED:])
+    more = ngettext(
+        "…and {count} more, on your profile", "…and {count} more, on your profile", rest
+    )
+    return markup.lines(*named, markup.small(more) if rest else None) or None

@@ -2,6 +2,7 @@
 
 import secrets
 from binascii import crc_hqx
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil
@@ -11,15 +12,16 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from core.coaching.schema import Mistake, TopicGrades, mistakes
-from core.days import DAY, date_of, iso_time
+from core.days import date_of, iso_time
 from core.errors import Refusal
 from core.play.features import all_topics, coached_modes, mode_named
-from core.play.modes import Judged, Mode, Topic
+from core.play.milestones import Milestone, Track, count_one
+from core.play.modes import Judged, Topic
 from core.runtime.app import App, Caller, batched_write, read
 from core.storage.rows import IDS, Game, Json, State
 from core.storage.schema import games, seats
 from core.storage.transactions import BatchWriter, Reader, Writer
-from core.translation import N_
+from core.translation import N_, ngettext
 
 SET_SIZE = 5
 FIRST_TOPIC = "21"  # for someone who has played nothing that the coach knows
@@ -27,8 +29,6 @@ DAYS_TO_LEARN = 2
 # Per topic, we keep this many mistakes that are being learned and this many others, so that new
 # ones never push out one that is due to come back.
 KEPT = 30
-# Short of a long outage, a game's cards are revealed within this many seconds of its end.
-REVEALED_WITHIN = 2 * DAY
 
 _MARK_LENGTH = 4
 
@@ -48,13 +48,6 @@ _DROP_OLD = mistakes.delete().where(
         sa.select(_old.user_id, _old.topic, _old.position).where(_old.age > KEPT)
     )
 )
-_DUE_BY_GAME = (
-    sa.select(games.c.id, games.c.kind, games.c.ended_at, sa.func.count().label("due"))
-    .outerjoin_from(mistakes, games, games.c.id == mistakes.c.game_id)
-    .where(mistakes.c.user_id == sa.bindparam("user_id"), mistakes.c.days_right < DAYS_TO_LEARN)
-    .where(sa.func.coalesce(mistakes.c.drilled_day, 0) < sa.bindparam("today"))
-    .group_by(games.c.id, games.c.kind, games.c.ended_at)
-)
 
 
 class NoSuchDrill(Refusal):
@@ -72,7 +65,8 @@ class Drill:
 @dataclass(frozen=True, slots=True)
 class Answer:
     verdict: Judged
-    days_left: int | None  # how many more days it must be answered correctly; None if not kept
+    days_left: int | None = None  # how many more days it must be answered correctly, if it is kept
+    milestones: Sequence[Milestone] = ()
 
 
 class DrillSet(NamedTuple):
@@ -138,7 +132,7 @@ async def answer(app: App, caller: Caller, drill: Drill, move: str) -> Answer:
         raise NoSuchDrill
     with app.worker.backlog.admit(caller.id):
         verdict = await app.worker.quick(topic.judge, drill.position, move)
-    return Answer(verdict, await _record_answer(app, caller, drill, move, verdict))
+    return await _record_answer(app, caller, drill, move, verdict)
 
 
 @read
@@ -152,15 +146,18 @@ def latest_topic(tx: Reader, caller: Caller) -> str:
 
 
 def count_due(tx: Reader, user_id: int) -> int:
-    """How many mistakes can be drilled now. It loads only games that may still be secret."""
+    """How many mistakes can be drilled now."""
+    return tx.remember((count_due, user_id), lambda: len(_drillable(tx, mistakes_of(tx, user_id))))
 
-    def count() -> int:
-        rows = tx.query(_DUE_BY_GAME, user_id=user_id, today=tx.today).all()
-        recent = (row for row in rows if row.id and row.ended_at > tx.now - REVEALED_WITHIN)
-        secret = _unrevealed(tx, {row.id for row in recent if _may_wait(mode_named(tx, row.kind))})
-        return sum(row.due for row in rows if row.id not in secret)
 
-    return tx.remember((count_due, user_id), count)
+LEARNED = Track(
+    "learned",
+    {1: 4, 10: 20, 50: 100},
+    lambda count: ngettext(
+        "{count} mistake learned in drills", "{count} mistakes learned in drills", count
+    ),
+    so_far=lambda tx, user_id, stored: stored if count_due(tx, user_id) else None,
+)
 
 
 def look(tx: Reader, caller: Caller) -> int:
@@ -223,8 +220,7 @@ def _due_mistakes(
 ) -> tuple[int, list[Mistake]]:
     """Today's number, and the mistakes that are due in the order in which to ask them."""
     kept = mistakes_of(tx, caller.id, None if so_far.is_mixed else topic.name)
-    due = [each for each in kept if _is_due(each, tx.today) and not so_far.has_asked(each.position)]
-    secret = _unrevealed(tx, {each.game_id for each in due if each.game_id})
+    due = [each for each in _drillable(tx, kept) if not so_far.has_asked(each.position)]
     # Each topic has its own unit of cost, so they take turns.
     names = list(all_topics(tx))
     first = names.index(topic.name) + bool(so_far.answered)
@@ -235,18 +231,16 @@ def _due_mistakes(
         turn = (names.index(mistake.topic) - first) % len(names)
         return 1, mistake.drilled_day is None, turn, -mistake.cost
 
-    return tx.today, sorted((each for each in due if each.game_id not in secret), key=order)
+    return tx.today, sorted(due, key=order)
 
 
-def _unrevealed(tx: Reader, game_ids: set[int]) -> set[int]:
-    found = tx.games(game_ids).values() if game_ids else ()
-    return {game.id for game in found if not mode_named(tx, game.kind).is_revealed(tx, game)}
-
-
-def _may_wait(mode: Mode[Any]) -> bool:
-    """Whether it has a rule of its own for when an ended game is revealed."""
-    own = type(mode)
-    return own.reveal_at is not Mode.reveal_at or own.is_revealed is not Mode.is_revealed
+def _drillable(tx: Reader, kept: list[Mistake]) -> list[Mistake]:
+    """Those that are due, less any whose cards somebody else has yet to play."""
+    due = [each for each in kept if _is_due(each, tx.today)]
+    ids = {each.game_id for each in due if each.game_id}
+    found = tx.games(ids).values() if ids else ()
+    secret = {game.id for game in found if not mode_named(tx, game.kind).is_revealed(tx, game)}
+    return [each for each in due if each.game_id not in secret]
 
 
 def _is_learned(mistake: Mistake) -> bool:
@@ -260,15 +254,15 @@ def _is_due(mistake: Mistake, day: int) -> bool:
 @batched_write
 def _record_answer(
     tx: BatchWriter, caller: Caller, drill: Drill, move: str, verdict: Judged
-) -> int | None:
+) -> Answer:
     """Only the first answer since the day of asking counts, so a second press changes nothing."""
     if not tx.account(caller.id):
-        return None
+        return Answer(verdict)
     kept = mistakes_of(tx, caller.id, drill.topic)
     mistake = next((each for each in kept if each.position == drill.position), None)
     if not mistake:
         if not verdict.is_mistake:
-            return None
+            return Answer(verdict)
         cost = thousandths(verdict.cost)
         mistake = Mistake(
             caller.id, drill.topic, drill.position, move, cost, tx.now, None, drilled_day=tx.today
@@ -276,9 +270,10 @@ def _record_answer(
         keep(tx, mistake)
     elif _is_due(mistake, drill.day):
         mistake.drilled_day = tx.today
-        if not verdict.is_mistake:
-            mistake.days_right += 1  # Only here does a mistake become learned, and only once.
-    return DAYS_TO_LEARN - mistake.days_right
+        mistake.days_right += not verdict.is_mistake
+        if _is_learned(mistake):
+            return Answer(verdict, 0, count_one(tx, caller.id, LEARNED))
+    return Answer(verdict, DAYS_TO_LEARN - mistake.days_right)
 
 
 def _export_mistake(mistake: Mistake) -> Json:

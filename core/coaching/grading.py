@@ -92,10 +92,15 @@ async def grade_some(app: App) -> bool:
 
 
 async def grade_player(app: App, user_id: int) -> None:
+    await grade_now(app, user_id)
+    await _rejoin_the_others(app, user_id)
+
+
+async def grade_now(app: App, user_id: int) -> None:
+    """Out of turn, as for a drill that begins just after a game has ended."""
     # The sum keeps SQLite on the index of ungraded seats, and out of a long history.
     while waiting := await _waiting(app, seats.c.user_id + 0 == user_id):
         await grade_games(app, list(waiting))
-    await _rejoin_the_others(app, user_id)
 
 
 async def grade_games(app: App, game_ids: list[int]) -> None:

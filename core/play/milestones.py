@@ -137,11 +137,12 @@ def count_old_game(tx: BatchWriter, game: Game, seat: Seat) -> None:
         _apply(tx, track, game, seat, is_new=True)
 
 
-def count_one(tx: BatchWriter, user_id: int, track: Track) -> None:
-    """For a track that counts something other than games."""
-    value = _value(tx, user_id, track) + 1
-    for target in _move(tx, user_id, track, value):
-        tx.add(Earned(user_id, track.name, target, tx.now))
+def count_one(tx: BatchWriter, user_id: int, track: Track) -> list[Milestone]:
+    """For a track that counts something other than games. The caller tells of what it earns."""
+    targets = _move(tx, user_id, track, _value(tx, user_id, track) + 1)
+    for target in targets:
+        tx.add(Earned(user_id, track.name, target, tx.now, is_new=False))
+    return [Milestone(track, target) for target in targets]
 
 
 def value_after(tx: Reader, track: Track, game: Game, seat: Seat, value: int) -> int:

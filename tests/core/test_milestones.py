@@ -7,7 +7,7 @@ import random
 import pytest
 import sqlalchemy as sa
 
-from core.coaching import grading, recounting
+from core.coaching import drills, grading, recounting, reviews
 from core.days import DAY
 from core.feature_list import open_app
 from core.modes import blackjack, daily, solitaire, solo21
@@ -246,3 +246,26 @@ async def test_they_are_exported_and_deleted(app, stack):
     assert (game["mistakes"], game["lost_to_mistakes"]) == (0, 0)
     await deletion.forget(app, ALICE.id)
     assert await stored(app) == [[], [], []]
+
+
+async def test_a_mistake_is_learned_once(app, stack, clock):
+    stack("KH 9S 2D 3C")
+    await hold_a_round(app, ALICE)
+    await grading.grade_all(app)
+    told = []
+    for _ in range(2):
+        clock.advance(DAY)
+        asked = await drills.ask(app, ALICE, "21")
+        for _ in ("a press", "and its double"):
+            told += (await drills.answer(app, ALICE, asked, "hit")).milestones
+    assert [each.title for each in told] == ["1 mistake learned in drills"]
+    assert await rows(app, "SELECT value FROM progress WHERE track = 'learned'") == [(1,)]
+
+
+async def test_the_points_lost_are_those_of_the_review(app):
+    ended = await fill_board(app, ALICE, await solitaire.deal(app, ALICE))
+    await grading.grade_all(app)
+    review = (await reviews.review(app, ALICE, ended.game_id)).analysis
+    assert await solitaire.latest_losses(app, ALICE.id) == [
+        pytest.approx(review.mistakes, abs=0.01)
+    ]

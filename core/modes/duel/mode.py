@@ -55,7 +55,8 @@ class DuelMode(BoardMode[DuelView]):
         set_timer(tx, DUE, duel_of(tx, game.id), tx.now)
 
     def is_revealed(self, tx: Reader, game: Game) -> bool:
-        return not LoadedDuel.load(tx, duel_of(tx, game.id)).is_open
+        own = sa.select(duels.c.ended_at).join(duel_sides).where(duel_sides.c.game_id == game.id)
+        return tx.query(own).scalar() is not None
 
     def view(self, tx: Reader, game: Game, at: int) -> DuelView:
         own = replay(game).view()

@@ -56,8 +56,7 @@ def judge(code: str, move: str) -> reviewing.Verdict:
 def cost(code: str, move: str) -> float:
     position = Position.parse(code)
     expected = advise(position.board, position.card).expected
-    lost = max(expected.values()) - expected[int(move)]
-    return lost if lost >= reviewing.REAL_MISTAKE else 0
+    return max(expected.values()) - expected[int(move)]
 
 
 def _is_instructive(position: Position, expected: Mapping[int, float]) -> bool:

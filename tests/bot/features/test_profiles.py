@@ -125,3 +125,24 @@ async def test_a_servers_own_bankroll_is_named(app, alice, stack):
     assert "Game of 21" not in shown.text
     await alice.hold_a_round()
     assert alt_texts(await alice.slash("profile")) == ["The bankroll went from $100.00 to $107.50."]
+
+
+@pytest.mark.parametrize(
+    ("losses", "says"),
+    [
+        ([12.0, 8.0], "10.0 points a game"),
+        ([20.0, 20.0, 10.0, 10.0], "15.0 points a game, and falling"),
+        ([30.0] * 10 + [2.0] * 10, "2.0 points a game, and falling"),
+        ([5.0, 5.0, 5.2, 5.2], "5.1 points a game, and steady"),
+        ([1.0, 1.0, 9.0, 9.0], "5.0 points a game, and rising"),
+    ],
+)
+def test_the_trend_of_points_lost(losses, says):
+    assert losses_line(losses) == f"Lost to mistakes: {says}"
+
+
+async def test_the_points_lost_appear_once_a_game_is_graded(alice, app):
+    await alice.fill(await alice.slash("solitaire"))
+    await grading.grade_all(app)
+    (lost,) = await latest_losses(app, alice.id)
+    assert f"Lost to mistakes: {lost:.1f} points a game" in (await alice.slash("profile")).text
