@@ -59,7 +59,7 @@ class Editor:
         if not press or self._clock() - press.created_at.timestamp() >= TOKEN_LIFE:
             raise failure
         try:
-            await edit_answer(press, screen)
+            await edit_answer(press, message_id, screen)
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise
@@ -86,5 +86,15 @@ class Editor:
         } | {message_id: now}
 
 
-async def edit_answer(interaction: discord.Interaction[Any], screen: Screen) -> None:
-    await interaction.edit_original_response(**render.message(screen))
+async def edit_answer(
+    interaction: discord.Interaction[Any], message_id: int, screen: Screen
+) -> None:
+    """After a deferred press, a new message is a follow-up, and the pressed one is the original."""
+    pressed, arguments = interaction.message, render.message(screen)
+    is_deferred = (
+        interaction.response.type is discord.InteractionResponseType.deferred_message_update
+    )
+    if pressed and is_deferred and pressed.id != message_id:
+        await interaction.followup.edit_message(message_id, **arguments)
+    else:
+        await interaction.edit_original_response(**arguments)

@@ -69,7 +69,8 @@ class LiveMessages(ABC, Generic[State]):
     async def reply(self, responder: Responder, state: State, *, is_new: bool = False) -> None:
         """Answer with a state's screen. With `is_new`, the answer becomes the subject's message."""
         interaction, address = responder.interaction, self.address(state)
-        if not await responder.publish(await self._shared_screen(state, interaction)):
+        screen = await self._shared_screen(state, interaction)
+        if not await responder.publish(screen.as_new_message() if is_new else screen):
             await self.redraw(state)
             return
         message_id = responder.message_id
@@ -82,7 +83,8 @@ class LiveMessages(ABC, Generic[State]):
             address = self.address(moved)
         if message_id and message_id == address.message_id:
             self._editor.remember(message_id, interaction)
-            await self._draw_or_retry(state, partial(edit_answer, interaction), is_drawn=True)
+            edit = partial(edit_answer, interaction, message_id)
+            await self._draw_or_retry(state, edit, is_drawn=True)
         else:  # The press was on an older copy.
             await self.redraw(state)
 

@@ -2,7 +2,7 @@
 
 from core.play.features import Feature
 from core.reminders import records
-from core.reminders.choices import answer, are_on, look, mark_told, start, stop
+from core.reminders.choices import answer, is_subscribed, look, mark_told, start, stop
 from core.reminders.schema import DUE, Status, subscriptions
 from core.reminders.sending import (
     DealReminder,
@@ -22,8 +22,8 @@ __all__ = [
     "Reminder",
     "Status",
     "answer",
-    "are_on",
     "claim",
+    "is_subscribed",
     "look",
     "mark_told",
     "note_lost",

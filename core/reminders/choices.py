@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.players.accounts import register_player
 from core.reminders.schema import DUE, HOUR, Status, Subscription, find, find_on
 from core.reminders.sending import next_look
-from core.runtime.app import Caller, batched_write, write
+from core.runtime.app import Caller, batched_write, read, write
 from core.runtime.timers import cancel_timer, set_timer
 from core.servers.gate import is_banned
 from core.storage.rows import GLOBAL
@@ -24,7 +24,8 @@ class NotPlaying(Refusal):
     _sentence = N_("Reminders are for players. Play any game first, and then ask again.")
 
 
-def are_on(tx: Reader, user_id: int) -> bool:
+@read
+def is_subscribed(tx: Reader, user_id: int) -> bool:
     return find_on(tx, user_id) is not None
 
 

@@ -47,7 +47,7 @@ async def play_round(user, hints, command="21"):
     message = (await user.slash(command, wager=WAGER)).message
     while "Review" not in message.buttons:
         message = await _hint(user, message, hints)
-        moves = [label for label in message.buttons if label != "Hint"]
+        moves = [label for label in message.buttons if label != "Why?"]
         message = (await user.press(message, rng.choice(moves))).message
     return message
 

@@ -42,7 +42,8 @@ async def run(folder):
         file,
         f"""UPDATE seats SET day = {yesterday + 1} - number, score = 30
         WHERE user_id = {VETERAN} AND number <= {STREAK}""",
-        f"""INSERT INTO mistakes (user_id, topic, position, move, cost, made_at, days_right, game_id)
+        f"""INSERT INTO mistakes
+        (user_id, topic, position, move, cost, made_at, days_right, game_id)
         SELECT user_id, '21', number, 'hit', 1, 0, 0, game_id FROM seats
         WHERE user_id = {VETERAN} AND number <= {2 * KEPT}""",
         f"UPDATE players SET daily_day = {yesterday} WHERE user_id = {VETERAN}",

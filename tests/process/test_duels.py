@@ -122,3 +122,16 @@ async def test_a_duel_is_played_to_its_end_though_its_message_was_deleted(bot, d
     ended = await fill(bob, (await bob.press(private, "Play")).message)
     assert "Draw" in (await bob.press(ended, "Result")).message.text
     assert not any("Draw" in each.text and not each.is_private for each in discord.history(SERVER))
+
+
+async def test_a_slow_challenge_from_the_list_is_edited_in_its_own_message(bot, discord, store):
+    alice = discord.user("alice").at(GROUP_DM)
+    listed = (await alice.choose((await alice.slash("play")).message, "Duels")).message
+    async with store.stalled():
+        press = alice.press(listed, "Challenge anyone")
+        await until(lambda: press.deferred)
+    public = await answer(press)
+    other = (await alice.choose((await alice.slash("play")).message, "Duels")).message
+    await alice.press((await alice.choose(other, "1. Anyone")).message, "Cancel")
+    await until(lambda: "cancelled" in discord.latest(public).text)
+    assert "Your duels" in discord.latest(listed).text

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.features import reminders
 from bot.features.help import Start
 from bot.features.rankings import ShowLeaderboardOn
 from bot.features.solitaire.screens import (
@@ -20,10 +21,10 @@ from bot.framework.screen import BLUE, GREEN, Button, Row, Screen, home_button
 from core.days import DAY, date_of
 from core.errors import Refusal, Unavailable
 from core.modes import daily
-from core.modes.daily import Result, Today
-from core.modes.daily.use_cases import Placing, placing
+from core.modes.daily import Placing, Result, Today
 from core.modes.solitaire import Layout
 from core.play.games import Note
+from core.reminders import is_subscribed
 from core.runtime.app import App, Caller
 from core.solitaire import SolitaireView
 from core.solitaire.scoring import ROWS
@@ -62,13 +63,19 @@ class DailyScreens(BoardScreens):
         return lines(small(opens), None if shown.note is Note.RESUMED else super().footnote(shown))
 
     async def show(self, app: App, caller: Caller, shown: Layout) -> Screen:
-        if shown.score is None:
+        if not shown.is_over:
             return self.board(shown)
         try:
-            placed = await placing(app, caller, _deal_day(shown))
+            placed = await daily.placing(app, caller, _deal_day(shown))
+            is_reminded = await is_subscribed(app, caller.id)
         except (Refusal, Unavailable):  # The game is saved, so its result must still be shown.
             return self.board(shown)
-        return self.ending(shown, self.summary(shown, shown.score, placed))
+        if shown.score is None:
+            screen = self.board(shown)
+        else:
+            screen = self.ending(shown, self.summary(shown, shown.score, placed))
+        remind = reminders.button(are_on=False, as_new=True)
+        return screen if is_reminded else _with_button(screen, remind)
 
     def summary(self, shown: Layout, score: int, placed: Placing | None = None) -> str:
         return lines(
@@ -99,14 +106,18 @@ class DailyPresenter(BoardPresenter[SolitaireView]):
 
     async def start(self, app: App, caller: Caller) -> Screen:
         today = await daily.start(app, caller)
-        return _with_yesterday(await self.screens.show(app, caller, today.layout), today)
+        return with_yesterday(await self.screens.show(app, caller, today.layout), today)
 
 
-def _with_yesterday(screen: Screen, today: Today) -> Screen:
+def with_yesterday(screen: Screen, today: Today) -> Screen:
     if not today.unfinished:
         return screen
-    back = Button(_("Finish yesterday's"), ShowBoard(today.layout.user_id, today.unfinished))
-    return replace(screen, rows=[*screen.rows[:-1], [*screen.rows[-1], back]])
+    back = ShowBoard(today.layout.user_id, today.unfinished)
+    return _with_button(screen, Button(_("Finish yesterday's"), back))
+
+
+def _with_button(screen: Screen, button: Button) -> Screen:
+    return replace(screen, rows=[*screen.rows[:-1], [*screen.rows[-1], button]])
 
 
 def shared(name: str, result: Result) -> Screen:

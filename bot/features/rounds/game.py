@@ -17,7 +17,7 @@ from bot.features.rounds.screens import SEASON_ENDED, round_result
 from bot.framework import markup, notices
 from bot.framework.actions import Action, OnMove, Owned
 from bot.framework.features import FeatureBot, FeatureCog
-from bot.framework.presenters import ModePresenter
+from bot.framework.presenters import ModePresenter, milestone_lines
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction
 from bot.framework.screen import BLUE, Button, Row, Screen, home_button
@@ -153,7 +153,9 @@ class RoundPresenter(ModePresenter[View], Generic[View, Move]):
             wagers.in_play_text(funds) if _is_short(funds, wager) else None,
             markup.small(_why_not_again(funds, wager)),
         )
-        return markup.lines(_(SEASON_ENDED) if shown.was_forced else None, footer)
+        return markup.lines(
+            _(SEASON_ENDED) if shown.was_forced else None, footer, milestone_lines(shown.milestones)
+        )
 
     def end_rows(self, shown: Round[Any], wager: int) -> list[Row]:
         """Play again goes where Hint was, so that a second tap on Hit or Hold stakes nothing.

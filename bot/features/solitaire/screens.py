@@ -7,7 +7,7 @@ from bot.framework import markup, notices
 from bot.framework.actions import Action, OnGame, OnMove, Owned
 from bot.framework.features import Features
 from bot.framework.markup import lines, small
-from bot.framework.presenters import ModePresenter
+from bot.framework.presenters import ModePresenter, milestone_lines
 from bot.framework.screen import BLUE, RED, Button, Row, Screen, Tone, home_button
 from core.cards import Hand
 from core.modes import solitaire
@@ -113,7 +113,10 @@ class BoardScreens:
     def ending(self, shown: Layout, text: str) -> Screen:
         hinted = _("You took a hint, so this game stays off the leaderboard.")
         body = lines(
-            grid_with_note(shown.view.board), text, small(hinted if shown.hinted else None)
+            grid_with_note(shown.view.board),
+            text,
+            milestone_lines(shown.milestones),
+            small(hinted if shown.hinted else None),
         )
         return self._board_screen(shown, body, self.end_rows(shown))
 

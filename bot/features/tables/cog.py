@@ -149,7 +149,7 @@ class TablesCog(FeatureCog):
             if await self.messages.redraw(state):
                 await responder.reply(private_screens.link_to(state))
             else:
-                await self.messages.reply(responder, screens.unposted(state), is_new=True)
+                await self.messages.reply(responder, state, is_new=True)
                 if responder.is_forced_private:
                     await tables.withdraw(self.app, state.table.game_id)
 

@@ -1,7 +1,5 @@
 """A table's shared message and its buttons, which anybody may press."""
 
-from dataclasses import replace
-
 from bot.features.rounds.screens import hands_block
 from bot.features.solo21.screens import dealer_story
 from bot.framework import markup
@@ -16,7 +14,6 @@ from core.twentyone import Game21View, Outcome, text
 from core.twentyone.game import MAX_SEATS
 
 TOTALS_SHOWN = 12  # besides those of the seated players
-UNPOSTED = 0  # in place of a message's id
 
 
 # Buttons
@@ -90,13 +87,7 @@ def table(shown: TableState) -> Screen:
     else:
         body, rows = _ended_lines(shown), _ended_buttons(shown)
     title = _("Table · Game of 21")
-    whole, is_new = lines(*body, *_totals_lines(shown.totals)), shown.table.message_id == UNPOSTED
-    return Screen(whole, rows, is_new=is_new, title=title, tone=_tone(shown))
-
-
-def unposted(shown: TableState) -> TableState:
-    """The table, to be shown in a message of its own rather than in the one that was pressed."""
-    return replace(shown, table=replace(shown.table, message_id=UNPOSTED))
+    return Screen(lines(*body, *_totals_lines(shown.totals)), rows, title=title, tone=_tone(shown))
 
 
 def hands(view: Game21View, you: int) -> str:

@@ -137,8 +137,7 @@ def placing(tx: Reader, caller: Caller, day: int) -> Placing:
     def rank(board: Leaderboard) -> int | None:
         if board.key(day) not in board.live_keys(tx.today):
             return None
-        own = board.ranking(tx, scope, day).standing(caller.id)
-        return own.rank if own else None
+        return board.ranking(tx, scope, day).rank_of(caller.id)
 
     return Placing(
         par=_par_of(tx, day),

@@ -1,11 +1,13 @@
 """What a player does on a Solitaire board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from core.modes.solitaire.mode import MODE, BoardMode, replay, was_scored_before
 from core.play.features import mode_named
 from core.play.games import Note, end_game, mark_hinted, own_game, start_solo_game
+from core.play.milestones import Milestone, earned_by
 from core.players.accounts import known_account, register_player
 from core.runtime.app import App, Caller, batched_write, read
 from core.servers.gate import refuse_if_banned
@@ -33,6 +35,7 @@ class Layout:
     deadline: int | None = None
     equals_best: bool = False  # An earlier game had already made `best`, and so did this one.
     is_past: bool = False  # Its `day` is over.
+    milestones: Sequence[Milestone] = ()  # that it earned
 
 
 def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> Layout:
@@ -58,6 +61,7 @@ def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> 
         deadline=deadline,
         equals_best=is_best and was_scored_before(tx, game.seat),
         is_past=game.seat.day is not None and game.seat.day < tx.today,
+        milestones=earned_by(tx, game, caller.id),
     )
 
 

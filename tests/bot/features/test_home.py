@@ -184,3 +184,12 @@ async def test_help_is_a_manual_that_leads_home_and_old_pages_still_open(alice, 
         *("21", "blackjack", "solitaire", "daily", "tables", "duel", "reviews", "drills"),
         *("money", "leaderboards", "server", "card_room", "data"),
     }
+
+
+async def test_remind_me_under_a_daily_result_leaves_it_and_shows_on_home(alice):
+    ended = await alice.fill(await alice.slash("daily"))
+    assert "Milestone: **a finished daily deal**" in ended.text
+    await alice.press(ended, "Remind me")
+    assert "Game over!" in ended.text
+    assert "Stop reminders" in labels(await alice.slash("play"))
+    assert "Remind me" not in labels(await alice.slash("daily"))

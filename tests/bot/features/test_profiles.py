@@ -1,6 +1,7 @@
 import pytest
 import sqlalchemy as sa
 
+from bot.features.solitaire.pages import losses_line
 from bot.framework.markup import percent
 from bot.framework.responder import Responder
 from core.admin import servers
@@ -8,6 +9,7 @@ from core.coaching import grading
 from core.coaching.grades import accuracy
 from core.history.profiles import evenly_spaced
 from core.modes import solitaire
+from core.modes.solitaire import latest_losses
 from core.rankings.rebuilding import rebuild
 from core.runtime.app import Caller
 from tests import duels

@@ -1,15 +1,26 @@
 import pytest
 
-from bot.features import drills, fairness, help, history, privacy, rankings, reviews, wagers
+from bot.features import (
+    drills,
+    fairness,
+    help,
+    history,
+    privacy,
+    profiles,
+    rankings,
+    reviews,
+    wagers,
+)
 from bot.features.blackjack import screens as blackjack
 from bot.features.card_room import cog as card_room
 from bot.features.daily import screens as daily
 from bot.features.duel import screens as duel
+from bot.features.reminders import screens as reminders
 from bot.features.servers import screens as servers
 from bot.features.solitaire import screens as solitaire
 from bot.features.solo21 import screens as solo21
 from bot.features.tables import screens as tables
-from bot.framework import actions
+from bot.framework import actions, presenters
 
 # Messages in Discord hold these ids. A line may be added here, but never changed or removed.
 RELEASED = {
@@ -87,6 +98,27 @@ RELEASED = {
     "help:solitaire": help.ShowHelp(page="solitaire"),
     "home": actions.GoHome(),
     "home:1": actions.GoHome(as_new=True),
+    "help": help.ShowHelp(),
+    "profile": profiles.ShowProfile(),
+    "privacy.open:1": privacy.ShowPrivacy(owner=1),
+    "21.why:1:2:3": solo21.ExplainHint(owner=1, game=2, ply=3),
+    "bj.why:1:2:3": blackjack.ExplainHint(owner=1, game=2, ply=3),
+    "sol.why:1:2:3": solitaire.ExplainHint(owner=1, game=2, ply=3),
+    "duel.open": duel.ChallengeAnyone(),
+    "table.open": tables.OpenTable(),
+    "drill.start": drills.StartDrills(),
+    "drill.game:1:2:21": presenters.DrillGame(1, 2, topic="21"),
+    "drill.ask:21:1:2:00ff:1": drills.AskQuestion("21", True, 2, marks="00ff", right=1),
+    "drill.pick:21:1:2:00ff:1:3:j-kf:hit": drills.PickMove(
+        "21", True, 2, "00ff", 1, 3, "j-kf", "hit"
+    ),
+    "review.rank:1:2:cab:0": reviews.ShowStep(1, 2, order="cab", at=0),
+    "review.board:1:2": reviews.ShowFinalBoard(1, 2),
+    "remind.start": reminders.StartReminders(),
+    "remind.start:1": reminders.StartReminders(as_new=True),
+    "remind.stop": reminders.StopReminders(),
+    "remind.deal": reminders.PlayDeal(),
+    "remind.duel:1:2": reminders.PlayDuel(owner=1, game=2),
     "start:21": help.Start(kind="21"),
     "privacy.show:1": privacy.Keep(owner=1),
     "privacy.export:1:2:3": privacy.ExportData(owner=1, games_done=2, entries_done=3),
@@ -104,6 +136,7 @@ def test_released_ids_keep_their_meaning():
 
 # Any other field has at most the 19 digits of an id.
 WIDEST = {"topic": len("blackjack"), "day": 6, "position": 30, "move": len("double")}
+WIDEST |= {"is_mixed": 1, "right": 1, "marks": 20, "order": 20, "at": 2}
 
 
 def test_the_longest_ids_fit():
