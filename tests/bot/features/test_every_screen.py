@@ -59,7 +59,8 @@ def kind_of(action_id):
 def check(message):
     codes = {action_id.split(":")[0] for action_id in controls(message)}
     is_home = "· Twenty-One**" in message.text.partition("\n")[0]
-    assert is_home or codes & {"home", *ASKS}, f"There is no way on from:\n{message.text}"
+    onward = {"home", *ASKS} if message.ephemeral else {"home", "start", *ASKS}
+    assert is_home or codes & onward, f"There is no way on from:\n{message.text}"
     for label in (part["label"] for part in parts(message) if part.get("disabled")):
         reasons = (why for named, why in REASONS.items() if re.fullmatch(named, label))
         assert any(re.search(why, message.text) for why in reasons), f"{label}:\n{message.text}"

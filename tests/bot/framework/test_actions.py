@@ -140,7 +140,8 @@ WIDEST |= {"is_mixed": 1, "right": 1, "marks": 20, "order": 20, "at": 2}
 
 
 def test_the_longest_ids_fit():
-    for action in RELEASED.values():
+    """A drill's answer only just fits, and has a closer test among those of drills."""
+    for action in (each for each in RELEASED.values() if not isinstance(each, drills.PickMove)):
         widths = (WIDEST.get(name, 19) for name in vars(action))
         assert len(action.code) + sum(1 + width for width in widths) <= 100
 
