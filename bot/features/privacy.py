@@ -117,7 +117,8 @@ def erased(owner: int, result: Erasure) -> Screen:
             return _privacy_screen(_("Only a server's ban is stored about you, and that stays."))
         case Erasure.AFTER_THE_ROUND:
             return _privacy_screen(
-                lines(_(_DELETION_PENDING), small(_(_HASH_IS_KEPT))), [_keep_button(owner)]
+                lines(_(_DELETION_PENDING), small(_(_HASH_IS_KEPT))),
+                [_keep_button(owner), home_button()],
             )
         case Erasure.UNDER_WAY:
             outcome = _(

@@ -206,6 +206,7 @@ STATES = {
 
 @pytest.fixture
 def scene(env, app, alice, stack, clock):
+    stack(DECK)
     guild = alice.member.guild
     role = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
     manager = guild.add_member(env.create_user("manager"), roles=[role])
