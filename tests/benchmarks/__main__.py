@@ -23,6 +23,7 @@ from tests.benchmarks import (
     memory,
     plans,
     postgres,
+    reminders,
     report,
     seasons,
     throughput,
@@ -35,6 +36,7 @@ BENCHMARKS = {
     for module in (
         throughput,
         floods,
+        reminders,
         growth,
         memory,
         latency,
