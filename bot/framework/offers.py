@@ -81,7 +81,7 @@ class HomePresenter(Ordered, Generic[Found]):
 class MenuEntry(HomePresenter[None]):
     """For a feature that offers only a way to its screen. `action` is given the player's id."""
 
-    order = 0
+    order = 0  # Each entry is given its own.
     look = staticmethod(lambda tx, caller: None)
 
     def __init__(self, order: int, label: str, action: Callable[[int], Action]) -> None:

@@ -170,7 +170,12 @@ def practice_of(tx: Reader, game: Game, user_id: int) -> Practice:
         return Practice.UNFINISHED
     if not mode_named(tx, game.kind).is_revealed(tx, game):
         return Practice.UNREVEALED
-    kept = tx.load(Mistake, sa.select(mistakes).filter_by(user_id=user_id, game_id=game.id))
+    # By position, since a mistake that is made again is kept under the later game.
+    mode = coached_modes(tx)[game.kind]
+    positions = {choice.position for choice in mode.choices(game)}
+    kept = [
+        each for each in mistakes_of(tx, user_id, mode.topic.name) if each.position in positions
+    ]
     if any(seat.ungraded for seat in game.seats) or any(_is_due(each, tx.today) for each in kept):
         return Practice.DUE
     if not kept:

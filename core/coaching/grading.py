@@ -92,15 +92,13 @@ async def grade_some(app: App) -> bool:
 
 
 async def grade_player(app: App, user_id: int) -> None:
-    await grade_now(app, user_id)
+    await _grade_waiting(app, _is_of(user_id))
     await _rejoin_the_others(app, user_id)
 
 
 async def grade_now(app: App, user_id: int) -> None:
     """Out of turn, as for a drill that begins just after a game has ended."""
-    # The sum keeps SQLite on the index of ungraded seats, and out of a long history.
-    while waiting := await _waiting(app, seats.c.user_id + 0 == user_id):
-        await grade_games(app, list(waiting))
+    await _grade_waiting(app, _is_of(user_id) & ~timers.is_set(ALONE, seats.c.user_id))
 
 
 async def grade_games(app: App, game_ids: list[int]) -> None:
@@ -158,6 +156,16 @@ async def add_costs(app: App, batch: Sequence[FinishedGame]) -> None:
 def mark_ungradable(tx: BatchWriter, game: FinishedGame) -> None:
     log.error("Game %d cannot be graded, and is set aside.\n%s", game.game_id, game.fault)
     tx.add(Ungradable(game.game_id))
+
+
+def _is_of(user_id: int) -> sa.ColumnElement[bool]:
+    """The sum keeps SQLite on the index of ungraded seats, and out of a long history."""
+    return seats.c.user_id + 0 == user_id
+
+
+async def _grade_waiting(app: App, test: sa.ColumnElement[bool]) -> None:
+    while waiting := await _waiting(app, test):
+        await grade_games(app, list(waiting))
 
 
 @read

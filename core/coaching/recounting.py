@@ -37,9 +37,10 @@ async def recount_all(app: App) -> None:
 async def recount_some(app: App, user_id: int) -> None:
     """Count a player's next few games. It rests as long as it works, to leave room for play."""
     start = time.monotonic()
-    numbers, to_grade = await _next_page(app, user_id)
+    ids, to_grade = await _next_page(app, user_id)
+    damaged = {each.game_id for each in to_grade if each.fault}  # The audit reports these.
     await add_costs(app, to_grade)
-    await _count(app, user_id, numbers, to_grade)
+    await _count(app, user_id, ids, to_grade, damaged)
     await asyncio.sleep(time.monotonic() - start)
 
 
@@ -65,7 +66,9 @@ def _next_page(tx: Reader, user_id: int) -> tuple[dict[int, int], list[FinishedG
 
 
 @write
-def _count(tx: Writer, user_id: int, ids: dict[int, int], graded: list[FinishedGame]) -> None:
+def _count(
+    tx: Writer, user_id: int, ids: dict[int, int], graded: list[FinishedGame], damaged: set[int]
+) -> None:
     account, queued = tx.account(user_id), tx.rows(Recount, user_id)
     if not (account and queued):  # Another process has finished it, or the player is deleted.
         timers.cancel_timer(tx, RECOUNT, user_id)
@@ -73,13 +76,13 @@ def _count(tx: Writer, user_id: int, ids: dict[int, int], graded: list[FinishedG
     (recount,), stored = queued, tx.games(ids.values())
     marks = {each.game_id: each for each in graded if not each.fault}
     for number, game_id in ids.items():
-        if number > recount.done:
+        if number > recount.done and game_id not in damaged:
             game = stored[game_id]
             (seat,) = (seat for seat in game.seats if seat.user_id == user_id)
             if seat.lost is None and game_id in marks:
                 marks[game_id].mark(seat)
             milestones.count_old_game(tx, game, seat)
-            recount.done = number
+        recount.done = max(recount.done, number)
     later = sa.select(seats.c.number).where(
         seats.c.user_id == user_id, seats.c.number > recount.done
     )

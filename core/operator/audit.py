@@ -1,7 +1,7 @@
 """Checking that everything stored follows from the secrets, the moves and the ledger.
 
 Each feature checks its own part, without calling the code that keeps its counters, so that a bug
-there is not repeated in the audit.
+there is not repeated in the audit. Milestones are the exception: their rules are replayed.
 """
 
 import sqlalchemy as sa

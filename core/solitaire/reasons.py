@@ -33,7 +33,7 @@ class Merit(StrEnum):
     SPARES = auto()
     """As in "A discard leaves row 3 open at 14." """
     KEEPS_SHORT_COLUMN = auto()
-    """As in "Slot 12 keeps that chance." """
+    """As in "Slot 12 keeps column 5 for an ace and a ten." """
     FITS = auto()
     """It has no line: "Slot 12 takes this card without busting a line." """
 

@@ -17,6 +17,7 @@ from core.privacy import deletion, exports
 from core.runtime.app import read
 from core.solitaire import best_slot
 from core.twentyone import Move, odds
+from tests.conftest import SERVER
 from tests.duels import DECK, HIGH, HIGH_SCORE, LOW, accepted, fill
 from tests.support import ALICE, BOB, LOSE, WIN, fill_board, hold_a_round, pass_time, rows
 
@@ -269,3 +270,15 @@ async def test_the_points_lost_are_those_of_the_review(app):
     assert await solitaire.latest_losses(app, ALICE.id) == [
         pytest.approx(review.mistakes, abs=0.01)
     ]
+
+
+@pytest.mark.skipif(bool(SERVER), reason="It drops a SQLite trigger to damage a game.")
+async def test_a_damaged_old_game_does_not_hold_up_the_recount(app):
+    await fill_board(app, ALICE, await solitaire.deal(app, ALICE))
+    await finish_the_daily(app)
+    await as_after_an_upgrade(app)
+    damage = "UPDATE games SET moves = 'x' WHERE kind = 'solitaire'"
+    await run_sql(app, "DROP TRIGGER ended_games_never_change", damage)
+    await recounting.recount_all(app)
+    assert ("daily.streak", 1) in await earned(app)
+    assert not (await outlook(app, ALICE)).is_recounting

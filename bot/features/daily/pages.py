@@ -17,7 +17,7 @@ from bot.framework.screen import Button, Option
 from core.days import DAY, date_of
 from core.history.profiles import Profile
 from core.modes import daily
-from core.modes.daily import DailyStatus
+from core.modes.daily import DailyStatus, OpenDeal
 from core.rankings.leaderboards import LeaderboardPage
 from core.rankings.standings import Standing
 from core.runtime.app import App, Caller
@@ -34,23 +34,24 @@ class DailyHome(HomePresenter[DailyStatus]):
             facts.append(_("Daily streak {days}", days=markup.number(found.streak)))
         if found.league_rank:
             facts.append(_("#{rank} in this week's league", rank=markup.number(found.league_rank)))
-        waiting = [
-            Waiting(
-                _("Your daily deal closes {when}", when=markup.countdown(deal.closes_at)),
-                Button(
-                    _("Continue /{command}", command="daily"), ShowBoard(caller.id, deal.game_id)
-                ),
-                Urgency.with_time_left(deal.seconds_left),
-                deal.closes_at,
-            )
-            for deal in found.open_deals
-        ]
+        waiting = [_unfinished(caller.id, deal) for deal in found.open_deals]
         label, start = _("Daily deal"), Start("daily")
         if found.may_start:
             waiting.append(
                 Waiting(_invitation(found.finishers), Button(label, start), Urgency.TODAY)
             )
         return Offer(facts=facts, waiting=waiting, menu=[Option(label, start)])
+
+
+def _unfinished(owner: int, deal: OpenDeal) -> Waiting:
+    when = markup.countdown(deal.closes_at)
+    if deal.is_past:
+        text, label = _("Yesterday's deal, which closes {when}", when=when), _("Finish yesterday's")
+    else:
+        text = _("Today's deal, which closes {when}", when=when)
+        label = _("Continue /{command}", command="daily")
+    button = Button(label, ShowBoard(owner, deal.game_id))
+    return Waiting(text, button, Urgency.with_time_left(deal.seconds_left), deal.closes_at)
 
 
 def _invitation(finishers: int) -> str:

@@ -63,17 +63,14 @@ class DailyScreens(BoardScreens):
         return lines(small(opens), None if shown.note is Note.RESUMED else super().footnote(shown))
 
     async def show(self, app: App, caller: Caller, shown: Layout) -> Screen:
-        if not shown.is_over:
+        if shown.score is None:
             return self.board(shown)
         try:
             placed = await daily.placing(app, caller, _deal_day(shown))
             is_reminded = await is_subscribed(app, caller.id)
         except (Refusal, Unavailable):  # The game is saved, so its result must still be shown.
             return self.board(shown)
-        if shown.score is None:
-            screen = self.board(shown)
-        else:
-            screen = self.ending(shown, self.summary(shown, shown.score, placed))
+        screen = self.ending(shown, self.summary(shown, shown.score, placed))
         remind = reminders.button(are_on=False, as_new=True)
         return screen if is_reminded else _with_button(screen, remind)
 

@@ -14,7 +14,7 @@ from core.translation import _
 
 
 class RoundHome(HomePresenter[Funds]):
-    order = 0
+    order = 0  # Each game is given its own.
     look = staticmethod(funds_here)
 
     def __init__(

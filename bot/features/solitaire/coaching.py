@@ -24,7 +24,8 @@ _HABITS = {
         "{count} of your mistakes went against this."
     ),
     Habit.LONG_ROWS: N_(
-        "**Let the long rows bust:** in {count} of your mistakes, the best move gave one up."
+        "**Let the long rows bust:** "
+        "in {count} of your mistakes, the card was best put in a long row that busts."
     ),
     Habit.DISCARD_BIG_CARDS: N_(
         "**Discard big cards that do not fit:** "

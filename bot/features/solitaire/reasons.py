@@ -49,18 +49,18 @@ _DISCARD_SPARES = (
 _OF_A_SLOT = {
     Merit.MAKES_PAIR: N_("Slot {slot} makes 21 in two cards in column {line}, for 10 points."),
     Merit.STARTS_PAIR: N_("Slot {slot} starts column {line}, where an ace and a ten score 10."),
-    Merit.KEEPS_SHORT_COLUMN: N_("Slot {slot} keeps that chance."),
+    Merit.KEEPS_SHORT_COLUMN: N_("Slot {slot} keeps column {line} for an ace and a ten."),
     Merit.FITS: N_("Slot {slot} takes this card without busting a line."),
     Fault.SPENDS_SHORT_COLUMN: N_(
         "Slot {slot} spends column {line}, which could have made 21 in two cards."
     ),
     Fault.COMPLETES_NOTHING: N_("Slot {slot} completes no line."),
-    Fault.SETS_UP_NOTHING: N_("Slot {slot} leaves no line a ten short of 20 or 21."),
+    Fault.SETS_UP_NOTHING: N_("Slot {slot} sets up no 20 or 21."),
     Fault.WASTES_PAIR_CARD: N_("Slot {slot} uses up a card that a short column needs."),
     Fault.USES_LIVE_LINES: N_("Slot {slot} takes up room in two lines that can still score."),
 }
 _OF_A_DISCARD = {
-    Merit.KEEPS_SHORT_COLUMN: N_("A discard keeps that chance."),
+    Merit.KEEPS_SHORT_COLUMN: N_("A discard keeps column {line} for an ace and a ten."),
     Fault.SPENDS_DISCARD: N_("A discard is wasted on a card that the board can use."),
 }
 

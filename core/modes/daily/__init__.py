@@ -2,7 +2,7 @@
 
 from core.modes.daily.leaderboards import DAILY, WEEKLY
 from core.modes.daily.mode import MODE, dailies, daily_shares
-from core.modes.daily.progress import STREAK, DailyStatus, status, streak_of
+from core.modes.daily.progress import STREAK, DailyStatus, OpenDeal, status, streak_of
 from core.modes.daily.use_cases import (
     CLEAR,
     PAR,
@@ -25,6 +25,7 @@ __all__ = [
     "FEATURE",
     "MODE",
     "DailyStatus",
+    "OpenDeal",
     "Placing",
     "Result",
     "Today",

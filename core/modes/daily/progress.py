@@ -18,6 +18,7 @@ class OpenDeal:
     game_id: int
     closes_at: int
     seconds_left: int
+    is_past: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,9 @@ def status(tx: Reader, caller: Caller) -> DailyStatus:
     if not has_played(tx, caller):
         return DailyStatus()
     open_deals = (
-        OpenDeal(game.id, at := closes_at(day_of(game.seat)), at - tx.now)
+        OpenDeal(
+            game.id, at := closes_at(day_of(game.seat)), at - tx.now, game.seat.day != tx.today
+        )
         for game in tx.open_games(caller.id)
         if game.kind == MODE.kind and not MODE.is_late(tx, game)
     )

@@ -153,8 +153,9 @@ def awaiting(tx: Reader, caller: Caller) -> list[tuple[DuelState, int]]:
     """The duels in which the next step is the caller's, each with the seconds that are left."""
 
     def is_their_step(state: DuelState) -> bool:
-        me = state.player(caller.id)
-        return not me or (state.stage is Stage.PLAYING and not me.is_done)
+        if me := state.player(caller.id):
+            return state.stage is Stage.PLAYING and not me.is_done
+        return not is_banned(tx, caller.id, state.guild_id)
 
     live = (state for state in duels_of(tx, caller) if state.due_at > tx.now)
     return [(state, state.due_at - tx.now) for state in live if is_their_step(state)]

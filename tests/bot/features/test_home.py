@@ -2,11 +2,13 @@
 
 import pytest
 
+from core.admin import servers
 from core.coaching import grading
 from core.days import DAY
+from core.runtime.app import Caller
 from tests.bot.people import labels, parts
 from tests.duels import DECK, HIGH, HIGH_SCORE, LOW
-from tests.support import LOSE, WIN, dump
+from tests.support import BOB, LOSE, WIN, dump
 
 BLUE = 1
 
@@ -193,3 +195,26 @@ async def test_remind_me_under_a_daily_result_leaves_it_and_shows_on_home(alice)
     assert "Game over!" in ended.text
     assert "Stop reminders" in labels(await alice.slash("play"))
     assert "Remind me" not in labels(await alice.slash("daily"))
+
+
+async def test_yesterdays_deal_and_todays_are_told_apart(alice, clock):
+    await alice.slash("daily")
+    clock.advance(DAY / 2 + 60)
+    await alice.slash("daily")
+    assert labels(await alice.slash("play"))[:2] == ["Finish yesterday's", "Continue /daily"]
+
+
+async def test_a_banned_player_is_not_invited(alice, bob, app):
+    await alice.hold_a_round()
+    await bob.slash("duel", opponent=alice.member)
+    server = alice.member.guild.id
+    await servers.set_banned(app, BOB, server, Caller(alice.id, "Alice", server), True)
+    assert not [line for line in waiting(await alice.slash("play")) if "practise" not in line]
+
+
+async def test_a_repeated_mistake_can_be_drilled_from_its_first_review(alice, app, stack):
+    stack("KH 9S 2D 3C")
+    first = await alice.hold_a_round()
+    await alice.hold_a_round()
+    await grading.grade_all(app)
+    assert "Drill" in labels(await alice.press(first, "Review"))

@@ -282,7 +282,7 @@ def test_every_reason_and_table_names_its_own_move_and_fits_a_phone():
         for remark in (found.merit, found.fault) if found else ():
             text, line = remark_text(remark), remark.line
             assert f"{named(remark.slot)} " in text.lower().replace(",", " ")
-            if line and remark.kind is not Merit.KEEPS_SHORT_COLUMN:
+            if line:
                 assert f"{'row' if line.is_row else 'column'} {line.number}" in text
             kinds.add(remark.kind)
     assert kinds == {*Merit, *Fault}
