@@ -15,6 +15,7 @@ import sqlalchemy as sa
 from core.errors import Refusal, SetupError
 from core.operator.existing import Contents, contents_of, existing, outdated
 from core.operator.renewal import renew_secrets
+from core.reminders.records import stop_reminders
 from core.runtime.app import Progress, silent
 from core.storage.damage import damage_in, refuse_stray_log
 from core.storage.engine import (
@@ -205,6 +206,7 @@ def _copy_rows(
     if not keep_secrets:
         progress("Renewing the secrets", 0, None)
         renew_secrets(target)
+        stop_reminders(target)
     if target.dialect.name == "postgresql":  # Otherwise it plans queries for empty tables.
         target.execute(sa.text(f"ANALYZE {_table_names()}"))
 

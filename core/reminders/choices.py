@@ -1,20 +1,12 @@
 """What a player does about their reminders: starting, stopping and answering them."""
 
-from dataclasses import replace
-
-import sqlalchemy as sa
-
 from core.days import DAY
 from core.errors import Refusal
-from core.players.accounts import register_player
 from core.reminders.schema import DUE, HOUR, Status, Subscription, find, find_on
 from core.reminders.sending import next_look
-from core.runtime.app import Caller, batched_write, read, write
+from core.runtime.app import Caller, batched_write, read
 from core.runtime.timers import cancel_timer, set_timer
-from core.servers.gate import is_banned
-from core.storage.rows import GLOBAL
-from core.storage.schema import members
-from core.storage.transactions import BatchWriter, Reader, Writer
+from core.storage.transactions import BatchWriter, Reader
 from core.translation import N_
 
 NEWS_LASTS = DAY  # from when home first shows it
@@ -40,7 +32,7 @@ def look(tx: Reader, caller: Caller) -> Status:
 @batched_write
 def mark_told(tx: BatchWriter, caller: Caller) -> None:
     found = find(tx, caller.id)
-    if found and found.state in (Status.IGNORED, Status.REFUSED):
+    if found and found.state not in (Status.ON, Status.OFF):
         found.told_at = found.told_at or tx.now
 
 
@@ -64,18 +56,8 @@ def stop(tx: BatchWriter, caller: Caller) -> None:
         cancel_timer(tx, DUE, caller.id)
 
 
-@write
-def answer(tx: Writer, caller: Caller, locale: str) -> None:
-    """The player has pressed a reminder, to play.
-
-    A server ranks only those who have lately played there, and a DM is in no server. So this
-    counts as playing in the servers where they last did.
-    """
+@batched_write
+def answer(tx: BatchWriter, caller: Caller, locale: str) -> None:
+    """The player has pressed a reminder, to play."""
     if own := find(tx, caller.id):
         own.unanswered, own.locale = 0, locale
-    theirs = sa.select(members).where(members.c.user_id == caller.id, members.c.scope > GLOBAL)
-    servers = tx.query(theirs).all()
-    latest = max((each.seen_day for each in servers), default=None)
-    for each in servers:
-        if each.seen_day == latest and not is_banned(tx, caller.id, each.scope):
-            register_player(tx, replace(caller, guild_id=each.scope, nick=each.name))

@@ -1,4 +1,4 @@
-"""Reminders in an export, a deletion and the audit."""
+"""Reminders in an export, a deletion, a restore and the audit."""
 
 import sqlalchemy as sa
 
@@ -31,6 +31,13 @@ def export(tx: Reader, user_id: int) -> Json:
 def forget(tx: Writer, user_id: int) -> bool:
     cancel_timer(tx, DUE, user_id)  # A foreign key deletes the row.
     return False
+
+
+def stop_reminders(connection: sa.Connection) -> None:
+    """A backup does not know who has stopped theirs since, or been sent today's."""
+    stop = subscriptions.update().values(state=Status.RESTORED, told_at=None)
+    connection.execute(stop.filter_by(state=Status.ON))
+    connection.execute(timers.delete().filter_by(name=DUE))
 
 
 def check(tx: Reader, report: Report, progress: Progress) -> None:

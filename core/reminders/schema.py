@@ -27,8 +27,9 @@ subscriptions = sa.Table(
 class Status(StrEnum):
     ON = "on"
     OFF = "off"
-    IGNORED = "ignored"  # These two are off as well, but not by the player's choice.
+    IGNORED = "ignored"  # These three are off as well, but not by the player's choice.
     REFUSED = "refused"
+    RESTORED = "restored"
 
 
 @dataclass

@@ -18,7 +18,7 @@ TURNS, SECONDS = 3, 3
 
 
 @asynccontextmanager
-async def _new_database(server):
+async def new_database(server):
     import asyncpg
 
     name, connection = f"bench_{uuid.uuid4().hex}", await asyncpg.connect(server)
@@ -33,7 +33,7 @@ async def _new_database(server):
 async def _measure(folder, server, label, shard_ids):
     """The players are split between two servers, which are on different shards."""
     async with AsyncExitStack() as stack:
-        url = await stack.enter_async_context(_new_database(server))
+        url = await stack.enter_async_context(new_database(server))
         discord = await stack.enter_async_context(patient_discord(shards=2))
         for ids in shard_ids:
             settings = {"database_url": url, "shard_count": 2, "shard_ids": ids}

@@ -14,7 +14,7 @@ from core.players.accounts import open_account
 from core.reminders.schema import DUE, HOUR, Status, Subscription
 from core.runtime.timers import set_timer
 from tests.benchmarks import report
-from tests.benchmarks.postgres import _new_database
+from tests.benchmarks.postgres import new_database
 from tests.benchmarks.stage import Player, patient_discord, started
 
 PLAYERS = 10_000
@@ -91,7 +91,7 @@ async def run(folder):
     url = f"sqlite:///{tempfile.mkdtemp(dir=folder)}/bot.db"
     results = [await _measure(folder, "One, on SQLite", url, ["0,1"])]
     if server := os.environ.get("TEST_POSTGRES_URL"):
-        async with _new_database(server) as url:
+        async with new_database(server) as url:
             results.append(await _measure(folder, "Two, on PostgreSQL", url, ["0", "1"]))
     seconds, slowdown, refused = map(max, zip(*results, strict=True))
     report.target(

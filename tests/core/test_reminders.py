@@ -195,7 +195,7 @@ async def test_one_that_was_lost_was_not_ignored(app, after):
 
 
 async def test_a_deal_played_from_a_dm_counts_in_the_servers_league(app, after):
-    await after((ACTIVE_DAYS + 1) * DAY)
+    await after((ACTIVE_DAYS - 1) * DAY)
     await reminders.answer(app, IN_A_DM, "de")
     shown = await fill_board(app, IN_A_DM, (await daily.start(app, IN_A_DM)).layout)
     (row,) = (await leaderboard(app, BOB, "weekly", False)).rows

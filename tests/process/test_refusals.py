@@ -44,7 +44,7 @@ async def test_a_challenge_forced_private_is_explained_and_uses_up_nothing(
         slow = alice.at(muted).slash("duel", opponent=bob)
         await until(lambda: slow.deferred)
     for sent in (lambda: slow, *[lambda: alice.at(muted).slash("duel", opponent=bob)] * 5):
-        assert not (await settled(discord, sent(), "nobody else")).buttons
+        assert (await settled(discord, sent(), "nobody else")).labels == ["Home"]
         await stored(store, "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM duel_sides)")
     assert not slow.follow_ups
     assert (await alice.slash("duel", opponent=bob)).message.pings == {bob.id}
@@ -53,7 +53,7 @@ async def test_a_challenge_forced_private_is_explained_and_uses_up_nothing(
 
 async def test_a_table_or_a_share_forced_private_is_explained(bot, discord, store, alice):
     muted = alice.at(replace(SERVER, forces_private=True))
-    assert not (await settled(discord, muted.slash("table"), "nobody else")).buttons
+    assert (await settled(discord, muted.slash("table"), "nobody else")).labels == ["Home"]
     await stored(store, "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM table_lobbies)")
     assert "Join" in (await alice.slash("table")).message.buttons
 

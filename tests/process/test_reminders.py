@@ -69,7 +69,7 @@ async def test_a_reminder_leads_to_the_deal_and_can_be_stopped(club, discord, al
     assert "Game over!" in board.text
     assert "alice" in (await bob.slash("leaderboard", board="weekly")).message.text
 
-    assert "Remind me" in (await alice.press(sent, "Stop reminders")).message.buttons
+    assert (await alice.press(sent, "Stop reminders")).message.labels == ["Home"]
     await club.go_to(1, 12)
     await sent_all(club)
     assert (discord.dms(alice), discord.dms(bob)) == ([sent], [])
@@ -214,11 +214,13 @@ async def test_restarts_presses_and_a_clock_set_back_repeat_none(club, discord, 
     await subscribe(club, alice)
     await club.go_to(1, 12)
     sent = await dm(club, alice)
-    await alice.press((await alice.press(sent, "Stop reminders")).message, "Remind me")
+    await alice.press(sent, "Stop reminders")
+    await alice.press(await home(alice), "Remind me")
     await bot.stop()
     await club.go_to(-1, 13)
     await club.start()
-    await alice.press((await alice.press(sent, "Stop reminders")).message, "Remind me")
+    await alice.press(sent, "Stop reminders")
+    await alice.press(await home(alice), "Remind me")
     await club.go_to(1, 13)
     await sent_all(club)
     await club.go_to(1, 13)

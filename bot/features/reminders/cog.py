@@ -34,7 +34,7 @@ class RemindersCog(FeatureCog):
     @on_press
     async def stop(self, responder: Responder, action: screens.StopReminders) -> Answer:
         await reminders.stop(self.app, responder.caller)
-        return replace(screens.stopped(), is_new=action.as_new)
+        return screens.stopped()
 
     @on_press
     async def play(

@@ -16,6 +16,7 @@ _WHY_STOPPED = {
         "Your reminders have stopped, as Discord refused a DM. To get them, allow DMs from a "
         "server that has this bot."
     ),
+    Status.RESTORED: N_("Your reminders have stopped, as the host restored a backup."),
 }
 
 
@@ -23,8 +24,7 @@ class StartReminders(Action, code="remind.start"):
     as_new: bool = False
 
 
-class StopReminders(Action, code="remind.stop"):
-    as_new: bool = False
+class StopReminders(Action, code="remind.stop"): ...
 
 
 class PlayDeal(Action, code="remind.deal"): ...
@@ -34,9 +34,9 @@ class PlayDuel(OnGame, code="remind.duel"): ...
 
 
 def button(*, are_on: bool, as_new: bool = False) -> Button:
-    """Its answer takes the place of a private message, unless `as_new`."""
+    """With `as_new`, starting them leaves the pressed message as it is."""
     if are_on:
-        return Button(_("Stop reminders"), StopReminders(as_new))
+        return Button(_("Stop reminders"), StopReminders())
     return Button(_("Remind me"), StartReminders(as_new))
 
 
@@ -69,9 +69,9 @@ def started(first_at: int) -> Screen:
 
 
 def stopped() -> Screen:
-    buttons = [home_button(), button(are_on=False)]
+    """It has no `Remind me`, which a second tap on `Stop reminders` would press."""
     text = _("You will get no more DMs.")
-    return Screen(text, [buttons], is_private=True, title=_("Reminders are off"))
+    return Screen(text, [[home_button()]], is_private=True, title=_("Reminders are off"))
 
 
 def message(user_id: int, reminder: Reminder) -> tuple[str, list[Button]]:

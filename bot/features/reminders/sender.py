@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from http import HTTPStatus
 
 import discord
 from discord import ui
@@ -10,7 +11,7 @@ from discord import ui
 from bot.features.reminders import screens
 from bot.framework.features import FeatureBot
 from bot.framework.languages import speaking
-from bot.framework.responder import DELIVERY_ERRORS
+from bot.framework.responder import DELIVERY_ERRORS, is_refusal
 from core import reminders
 from core.errors import Unavailable
 from core.runtime.app import App, yield_to_writers
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 PAUSE = 0.15  # seconds between reminders, each of which takes two requests
 AT_ONCE = 10  # so that a slow answer from Discord does not set the pace
 BACK_OFF = 10  # seconds for which a failure keeps its place among those, to slow a run of them
-REFUSALS = (50007, 50278)  # Discord's codes for closed DMs, and for no shared server
+TOO_FAST = 40003  # Discord's code for opening DMs too quickly
 
 
 class Sender:
@@ -61,12 +62,19 @@ class Sender:
             if reminder := await reminders.claim(app, user_id):
                 await _post(channel, user_id, reminder)
         except DELIVERY_ERRORS as error:
-            if isinstance(error, discord.HTTPException) and error.code in REFUSALS:
+            if _is_refused_for_good(error):
                 await reminders.note_refused(app, user_id)
                 return
             if reminder:
                 await reminders.note_lost(app, user_id)
             raise
+
+
+def _is_refused_for_good(error: Exception) -> bool:
+    """Such as closed DMs, or no shared server. A bad token is no fault of this player's."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return is_refusal(error) and error.status != HTTPStatus.UNAUTHORIZED and error.code != TOO_FAST
 
 
 async def _post(channel: discord.DMChannel, user_id: int, reminder: reminders.Reminder) -> None:

@@ -3,13 +3,17 @@
 import pytest
 import sqlalchemy as sa
 
+from core import reminders
+from core.days import DAY
 from core.feature_list import open_app
 from core.history import fairness
 from core.modes import duel, solo21, tables
 from core.operator.backup import backup, restore
+from core.runtime.app import read
 from core.storage.schema import all_tables
 from tests.duels import accepted, challenged
 from tests.faults.scenes import a_bit_of_everything, assert_sound, dealt_table, lobby
+from tests.reminders import take_reminders
 from tests.support import ALICE, BOB, dump, hold_a_round, player, rows
 
 VISITOR, HOST, CHALLENGER = player(1), player(2), player(3)
@@ -76,3 +80,15 @@ def test_every_stored_secret_has_been_thought_about():
         *("players.next_secret", "visitors.next_secret", "table_rounds.next_secret"),
         *("games.secret", "duels.secret", "dailies.secret"),
     }
+
+
+@pytest.mark.parametrize("keep_secrets", [False, True], ids=["a restore", "a move"])
+async def test_a_restore_stops_reminders(old, new, database_url, tmp_path, clock, keep_secrets):
+    await hold_a_round(old, ALICE)
+    await reminders.start(old, ALICE, "de")
+    await backup(f"sqlite:///{tmp_path}/old.db", tmp_path / "backup.db")
+    await restore(database_url, tmp_path / "backup.db", keep_secrets=keep_secrets)
+    clock.advance(DAY)
+    assert len(await take_reminders(new)) == keep_secrets
+    assert await read(reminders.look)(new, ALICE) == ("on" if keep_secrets else "restored")
+    await assert_sound(new)
