@@ -6,9 +6,12 @@ It goes by ids, so it works in any language.
 import asyncio
 import re
 
+from bot.features.drills import AskQuestion
 from bot.features.rankings import ShowLeaderboardOn
+from bot.features.reminders.screens import PlayDeal
 from bot.features.solo21.screens import Deal
 from bot.framework.languages import language_for
+from core.coaching.drills import SET_SIZE, DrillSet
 from core.days import DAY
 from tests.loopback.guilds import BOT_POSITION
 from tests.loopback.messages import BUTTON, PATIENCE
@@ -16,8 +19,9 @@ from tests.loopback.users import COMPONENT, SELECT
 
 # These end what the walk still needs, so they are pressed only by name.
 FINAL = {"privacy.delete", "sol.giveup", "table.leave", "table.deal", "duel.cancel", "duel.rematch"}
+HOME = "home"  # It leads from every screen to all the others, so only one walk goes there.
 MOVES = {"21.hit", "21.hold", "sol.place", "bj.play"}
-PAGES = {"help": 1, "start": 1, "board": 2, "review.step": 3}  # told apart by this field
+PAGES = {"help": 1, "start": 1, "board": 2, "review.rank": 4}  # told apart by this field
 
 
 def controls(message):
@@ -37,7 +41,7 @@ def _kind(action_id):
     code, *fields = action_id.split(":")
     if code in MOVES:
         return "move", *fields[:3]
-    return (code, fields[PAGES[code] - 1]) if code in PAGES else code
+    return (code, *fields[: PAGES[code]][-1:]) if code in PAGES else code
 
 
 class Tour:
@@ -57,6 +61,7 @@ class Tour:
             self._shared,
             self._server,
             self._looking,
+            self._home,
             self._card_room,
             self._late,
             self._leaving,
@@ -75,7 +80,7 @@ class Tour:
         return await self._send(user, message, sent)
 
     async def explore(self, user, message, tried=None):
-        tried = set() if tried is None else tried
+        tried = {HOME} if tried is None else tried
         # Moves come last, so that a hint is asked for while there is still a move to make.
         for action_id, sent in sorted(
             controls(message).items(), key=lambda c: _kind(c[0])[0] == "move"
@@ -144,7 +149,7 @@ class Tour:
             await self.explore(alice, await self.slash(alice, f"server {name}"))
 
     async def _looking(self):
-        tried = set()
+        tried = {HOME}
         await self.slash(self.alice, "fairness", phrase="фраза")
         for name in (
             "help",
@@ -156,6 +161,17 @@ class Tour:
             "privacy",
         ):
             await self.explore(self.alice, await self.slash(self.alice, name), tried)
+
+    async def _home(self):
+        """A newcomer's first round, a whole set of drills, and then home, but not its games."""
+        vera = self.discord.user("Вера", locale=self.alice.locale)
+        await self.slash(vera, "play")
+        await self.press(vera, await self.slash(vera, "21", wager="1"), "21.hold")
+        drill = await self.slash(vera, "drill")
+        for _ in range(SET_SIZE):
+            drill = await self.press(vera, await self.press(vera, drill, "drill.pick"), "drill.ask")
+        played = {("start", kind) for kind in ("21", "solitaire", "blackjack", "daily")}
+        await self.explore(vera, await self.slash(vera, "play"), tried=played)
 
     async def _card_room(self):
         """Each thing that can keep a setting from working, down to the bot's own removal."""
@@ -184,7 +200,7 @@ class Tour:
         await self.slash(alice, "server show")
 
     async def _late(self):
-        """A used attempt, and buttons that an older message had."""
+        """A used attempt, and buttons that an older message or a reminder had."""
         bob = self.bob
         asked = await self.press(bob, await self.slash(bob, "daily"), "sol.ask")
         message = await self.press(bob, asked, "sol.giveup")
@@ -196,6 +212,8 @@ class Tour:
             )
 
         await press(Deal(bob.id, 0, 100))
+        await press(PlayDeal())
+        await press(AskQuestion("21", *DrillSet()))
         await press(ShowLeaderboardOn(0, "daily", False, 0, today - 1))
         async with asyncio.timeout(PATIENCE):  # The coach works out the par in its own time.
             todays = ShowLeaderboardOn(0, "daily", False, 0, today)

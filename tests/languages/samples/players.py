@@ -5,7 +5,8 @@ from datetime import date
 
 from bot.feature_list import FEATURES
 from bot.features import fairness, history, privacy, profiles, rankings
-from bot.features.help import help_screen
+from bot.features.help import contents
+from bot.features.solitaire.pages import Latest, losses_line
 from bot.framework import markup
 from core.history.fairness import Fairness
 from core.history.profiles import Profile
@@ -18,7 +19,7 @@ from core.privacy.status import Privacy
 from core.rankings.leaderboards import LeaderboardPage
 from core.storage.rows import Account, Seat, State, Wallet
 from core.twentyone.reasons import Habit
-from tests.languages.samples.values import LEADERS, PROOF, record
+from tests.languages.samples.values import LEADERS, MILESTONES, PROOF, record
 from tests.largest import DAY, ID, NAME, NOW, WAGER
 
 ACCOUNT = Account(ID, solitaire_games=2, solitaire_best=67, grades="1" * 100)
@@ -28,7 +29,8 @@ PROFILE = Profile(ACCOUNT, Wallet(ID, ID, 10**17, WAGER), {}, True, POINTS)
 
 
 def _sections(found, habit=None):
-    figures = None, habit, "1", POINTS, PlayerRating(ID, NOW, wins=1)
+    rating, collection = PlayerRating(ID, NOW, wins=1), (MILESTONES, len(MILESTONES))
+    figures = None, habit, "1", Latest(POINTS, [12.5]), 10**4, rating, collection
     return [each.section(found, own) for each, own in zip(FEATURES.profile, figures, strict=True)]
 
 
@@ -45,6 +47,10 @@ def records():
     yield history.games(FEATURES, ID, Page([void], 0, 1))
 
 
+def points_lost():
+    yield from (losses_line([5, 5, latest, latest]) for latest in (1, 5, 12.5))
+
+
 def leaderboards():
     for name, presenter in FEATURES.leaderboards.items():
         full = LeaderboardPage(name, True, DAY, False, 10**5, True, LEADERS, None, False, LEADERS)
@@ -58,7 +64,7 @@ def dates():
 
 
 def help_menu():
-    yield help_screen(FEATURES)
+    yield contents(FEATURES)
 
 
 def shuffles():

@@ -11,7 +11,7 @@ from bot.features.blackjack.pages import BlackjackSection
 from bot.features.blackjack.screens import GAME
 from core.blackjack import Blackjack, BlackjackReview, reasons
 from core.blackjack.drills import Position
-from core.coaching.drills import Drill
+from core.coaching.drills import Drill, DrillSet
 from core.coaching.reviews import Review
 from core.history.profiles import Profile
 from core.history.records import Bankroll, Page, Source
@@ -37,7 +37,8 @@ def grey_moves():
     eights, low = "8H KS 8D 7C KH QS QH", "2H KS 3D 7C 4H"
     for view in (_view(eights), _view(eights, "split", "hit"), _view(low), _view(low, "hit")):
         yield GAME.show(CALLER, Round(ID, 1, view, SHORT))
-        yield drills.question(FEATURES, ID, Drill("blackjack", Position.of(view, 0).code, DAY))
+        drill = Drill("blackjack", Position.of(view, 0).code, DAY)
+        yield drills.question(FEATURES, drill, DrillSet())
 
 
 def grey_play_again():

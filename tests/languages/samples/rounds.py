@@ -3,20 +3,23 @@
 from dataclasses import fields, replace
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from typing import get_args
 
 from bot.feature_list import FEATURES
 from bot.features import drills, history, reviews
 from bot.features.blackjack import screens as blackjack_screens
+from bot.features.blackjack.coaching import BlackjackDrill
 from bot.features.blackjack.screens import reason_text as blackjack_reason
-from bot.features.reviews import ShowMistake, pack
+from bot.features.reviews import ShowStep
+from bot.features.rounds.coaching import verdict_text
 from bot.features.solo21 import screens as solo21_screens
 from bot.features.solo21.screens import reason_text
 from core import blackjack
 from core.blackjack import drills as blackjack_practice
 from core.blackjack import reasons
 from core.blackjack.drills import Position as BlackjackPosition
-from core.coaching.drills import Answer, Drill
+from core.coaching.drills import Answer, Drill, DrillSet
 from core.coaching.reviews import JudgedMove, Review
 from core.history.records import Page
 from core.play.rounds import Round
@@ -51,8 +54,12 @@ ROUNDS_OF_BLACKJACK = [
 ]
 
 
-def _show(game, view, hint=None, funds=FUNDS):
-    return game.titled(CALLER, game.draw(Round(ID, 1, view, funds), hint))
+def _show(game, view, hint=None, funds=FUNDS, in_full=False):
+    return game.titled(CALLER, game.draw(Round(ID, 1, view, funds), hint, in_full=in_full))
+
+
+def _hints(game, view, hint, funds=FUNDS):
+    return [_show(game, view, hint, funds, in_full) for in_full in (False, True)]
 
 
 def _looking_back(kind, view, analysis, payout):
@@ -61,7 +68,7 @@ def _looking_back(kind, view, analysis, payout):
         history.games(FEATURES, ID, Page([past] * 6, 5, 10**6)),
         reviews.overview(FEATURES, NAME, ID, Review(past, analysis)),
     ]
-    step = ShowMistake(ID, ID, pack([1]), 1)
+    step = ShowStep.of(ID, ID, [1])
     mistakes = (made for made in analysis.decisions if not made.was_best)
     return shown + [
         reviews.mistake(FEATURES, NAME, JudgedMove(past, made), step) for made in mistakes
@@ -69,21 +76,30 @@ def _looking_back(kind, view, analysis, payout):
 
 
 def _drill(topic, code, verdicts):
-    shown = [drills.question(FEATURES, ID, Drill(topic, code, DAY, due)) for due in (0, 10)]
+    drill, so_far = Drill(topic, code, DAY), DrillSet()
+    shown = [drills.question(FEATURES, replace(drill, due=due), so_far) for due in (0, 10)]
     answers = (Answer(verdict, days_left) for verdict in verdicts for days_left in (0, 2))
-    return shown + [drills.answer(FEATURES, Drill(topic, code, DAY), answer) for answer in answers]
+    return shown + [drills.answer(FEATURES, drill, answer, so_far) for answer in answers]
 
 
 def twenty_one():
     for cards, move in ROUNDS_OF_21:
         dealt = Game21.deal(deck(cards), WAGER)
         view, ended = dealt.view(), dealt.play(Move(move))
-        yield _show(solo21_screens.GAME, view, odds(view.face_up, view.players[0].hand))
+        yield from _hints(solo21_screens.GAME, view, odds(view.face_up, view.players[0].hand))
         yield _show(solo21_screens.GAME, ended.view())
         analysis = review(ended.view(), [Move(move)])
         yield from _looking_back("21", ended.view(), analysis, ended.payout())
     code = Position(view.face_up, view.players[0].hand).code
     yield from _drill("21", code, [practice.judge(code, move) for move in Move])
+
+
+def the_other_move_in_21():
+    """One position for each way of saying what is wrong with a move."""
+    for cards in ("KH 9S AD 8C", "2H 6S 9D 6C 4H", "KH 9S 9D 8C", "KH 9S 2D 8C"):
+        view = Game21.deal(deck(cards), WAGER).view()
+        code = Position(view.face_up, view.players[0].hand).code
+        yield from _drill("21", code, [practice.judge(code, move) for move in Move])
 
 
 def reasons_in_21():
@@ -108,16 +124,34 @@ def _played(cards, moves):
     return positions, game, blackjack.review(game.view(), moves)
 
 
+_judged = cache(blackjack_practice.judge)
+
+
 def casino_blackjack():
     game, short = blackjack_screens.GAME, replace(FUNDS, bankroll=100)
     for cards, moves in ROUNDS_OF_BLACKJACK:
         positions, ended, analysis = _played(cards, moves)
-        yield from (_show(game, view, advice, short) for view, advice in positions)
+        for view, advice in positions:
+            yield _show(game, view, funds=short)
+            yield from _hints(game, view, advice, short)
         yield _show(game, ended.view())
         yield from _looking_back("blackjack", ended.view(), analysis, ended.payout())
     code = BlackjackPosition.of(positions[-1][0]).code
-    verdicts = [blackjack_practice.judge(code, move) for move in ("hit", "stand")]
+    verdicts = [_judged(code, move) for move in ("hit", "stand")]
     yield from _drill("blackjack", code, verdicts)
+
+
+def the_other_move_in_blackjack():
+    positions, _, _ = _played(*ROUNDS_OF_BLACKJACK[-1])
+    code = BlackjackPosition.of(positions[0][0]).code
+    verdict, drill = _judged(code, "hit"), BlackjackDrill()
+    whys = [None, *(kind(*[1] * len(fields(kind))) for kind in get_args(reasons.Reason))]
+    for move, why in product(blackjack.Move, whys):
+        yield drill.explanation(replace(verdict, move=move, reason=why))
+
+
+def tiny_costs():
+    yield verdict_text("ж", "ж", 10**-6, None)
 
 
 def reasons_in_blackjack():

@@ -1,6 +1,8 @@
 """What the samples share."""
 
 from core.cards import Deck
+from core.feature_list import FEATURES
+from core.play.milestones import Milestone
 from core.play.modes import Proof, Record
 from core.players.bank import Funds
 from core.rankings.standings import Standing
@@ -12,6 +14,12 @@ CALLER = Caller(ID, NAME)
 FUNDS = Funds(ID, 0, 10**17, 0, WAGER, 0, {})
 PROOF = Proof("f" * 64, "", None, None)
 LEADERS = [Standing(1, number, NAME, 335) for number in range(10)]
+MILESTONES = [
+    Milestone(track, target)
+    for feature in FEATURES
+    for track in feature.tracks
+    for target in track.targets
+]
 
 
 def deck(cards):
