@@ -13,6 +13,7 @@ from bot.features.solo21.screens import Deal
 from bot.framework.languages import language_for
 from core.coaching.drills import SET_SIZE, DrillSet
 from core.days import DAY
+from tests.loopback import until
 from tests.loopback.guilds import BOT_POSITION
 from tests.loopback.messages import BUTTON, PATIENCE
 from tests.loopback.users import COMPONENT, SELECT
@@ -125,7 +126,9 @@ class Tour:
         duel = await self.slash(alice, "duel", opponent=bob)
         await self.press(bob, duel, "duel.accept")
         for user in (alice, bob):
-            await self.explore(user, await self.press(user, duel, "duel.play"))
+            await self.press(user, duel, "duel.play")
+            await until(lambda: self.answers[-1].follow_ups)  # The private board comes second.
+            await self.explore(user, self.answers[-1].follow_ups[-1])
         await self.explore(alice, self.discord.latest(duel))
 
     async def _server(self):

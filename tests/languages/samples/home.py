@@ -28,7 +28,8 @@ from tests.largest import ID, NAME, NOW, WAGER
 IN_PLAY = dict.fromkeys(("21", "blackjack", "table"), Seat(ID, 0, ID, staked=WAGER))
 CHALLENGE = replace(DUEL, id=1, stage=Stage.CHALLENGE, players=[OTHER], invited_id=ID)
 DUELS = [(replace(DUEL, id=ID - number), 60) for number in range(5)]
-DEAL = DailyStatus(10**4, 10**7, (OpenDeal(ID, NOW, 60),), may_start=True, finishers=10**7)
+OPEN_DEALS = OpenDeal(ID, NOW, 60, is_past=False), OpenDeal(ID - 1, NOW, 60, is_past=True)
+DEAL = DailyStatus(10**4, 10**7, OPEN_DEALS, may_start=True, finishers=10**7)
 
 # What each part of home finds for the busiest player. The others only add to its menu.
 BUSIEST = {

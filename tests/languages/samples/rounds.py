@@ -96,7 +96,7 @@ def twenty_one():
 
 def the_other_move_in_21():
     """One position for each way of saying what is wrong with a move."""
-    for cards in ("KH 9S AD 8C", "2H 6S 9D 6C 4H", "KH 9S 9D 8C", "KH 9S 2D 8C"):
+    for cards in ("KH 9S AD 8C", "2H 6S 9D 6C KH", "KH 9S 9D 8C", "KH 9S 2D 8C"):
         view = Game21.deal(deck(cards), WAGER).view()
         code = Position(view.face_up, view.players[0].hand).code
         yield from _drill("21", code, [practice.judge(code, move) for move in Move])

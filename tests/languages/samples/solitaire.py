@@ -98,7 +98,7 @@ def steps_of_a_review():
 def reasons():
     of_a_discard = [
         Remark(Fault.SPENDS_DISCARD, 17),
-        Remark(Merit.KEEPS_SHORT_COLUMN, 17),
+        Remark(Merit.KEEPS_SHORT_COLUMN, 17, Line(False, 5)),
         *(Remark(Merit.SPARES, 17, Line(is_row, 4), 20) for is_row in (True, False)),
     ]
     yield from map(remark_text, of_a_discard)
