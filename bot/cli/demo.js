@@ -20,4 +20,11 @@
     if (last !== newestMessage) setTimeout(() => scroller.scrollTo(0, scroller.scrollHeight), 100);
     newestMessage = last;
   }).observe(scroller, { childList: true, subtree: true });
+
+  // It keeps a menu on its last choice, which then cannot be chosen again.
+  const completeDrafts = composer.completeActionDrafts;
+  composer.completeActionDrafts = (action, receipt) => {
+    completeDrafts(action, receipt);
+    if (action.kind === "select") selections.reset();
+  };
 }

@@ -43,7 +43,6 @@ def contents(features: Features) -> Screen:
 
 def page_screen(features: Features, page: HelpPage) -> Screen:
     """Private, so that one reader does not turn the page for everyone."""
-    # The menu keeps its row on every page, or the demo would go on showing an earlier choice.
     rows: list[Row] = [[_menu(features, page)], [*page.buttons(features), home_button()]]
     return Screen(page.text(features), rows, is_private=True, title=page.title())
 

@@ -14,7 +14,17 @@ from bot.framework.languages import speaking
 from bot.framework.markup import lines, plain, small
 from bot.framework.responder import DEFER_AFTER, Responder
 from bot.framework.router import Interaction
-from bot.framework.screen import BLUE, GREEN, TYPED_LIMIT, Button, Prompt, Row, Screen, home_button
+from bot.framework.screen import (
+    BLUE,
+    GREEN,
+    GREY,
+    TYPED_LIMIT,
+    Button,
+    Prompt,
+    Row,
+    Screen,
+    home_button,
+)
 from core.errors import Refusal, Unavailable
 from core.money import (
     Ambiguous,
@@ -217,8 +227,9 @@ def broke_text(funds: Funds) -> str | None:
 
 
 def rebuy_row(funds: Funds, action: Action | None = None) -> list[Button]:
-    rebuy = action or Rebuy(funds.user_id)
-    return [Button(pgettext("button", "Rebuy"), rebuy, GREEN)] if funds.is_broke else []
+    """During the wait it is grey but not disabled, since the message may outlast that."""
+    rebuy, style = action or Rebuy(funds.user_id), GREY if funds.rebuy_wait else GREEN
+    return [Button(pgettext("button", "Rebuy"), rebuy, style)] if funds.is_broke else []
 
 
 def rebought(funds: Funds) -> str:

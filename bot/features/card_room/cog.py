@@ -22,7 +22,7 @@ from bot.framework.languages import language_name, languages
 from bot.framework.markup import lines, small
 from bot.framework.responder import Responder
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.screen import RED, Button, Screen
+from bot.framework.screen import RED, Button, Screen, home_button
 from core.card_room import news, prizes, rooms
 from core.runtime.app import App
 from core.servers.schema import PRIZE, Server
@@ -203,7 +203,7 @@ def prize_question(confirm: ConfirmPrize, role_name: str, hidden: int) -> Screen
 
 
 def prize_kept() -> Screen:
-    return Screen(_("The prize was not changed."), is_private=True)
+    return Screen(_("The prize was not changed."), [[home_button()]], is_private=True)
 
 
 async def _claim_news(name: str, app: App, guild_id: int) -> news.Claim | None:
@@ -211,4 +211,4 @@ async def _claim_news(name: str, app: App, guild_id: int) -> news.Claim | None:
 
 
 def _saved_screen(setting: list[str], note: str | None) -> Screen:
-    return Screen(lines(*setting, small(note)), title=_("Setting saved"))
+    return Screen(lines(*setting, small(note)), [[home_button()]], title=_("Setting saved"))

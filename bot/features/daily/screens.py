@@ -44,17 +44,11 @@ class DailyScreens(BoardScreens):
     def title(self, shown: Layout) -> str:
         return _deal_title(markup.name(shown.name), _deal_day(shown))
 
-    def heading(self, shown: Layout) -> str | None:
-        if shown.ply:
-            return None
-        return markup.sentences(
-            _("You have **one attempt**, on the same cards as everyone."), super().heading(shown)
-        )
-
     def footnote(self, shown: Layout) -> str | None:
         if not shown.is_over:
             closes = _("This deal closes {when}.", when=markup.countdown(shown.deadline))
-            return lines(small(closes), super().footnote(shown))
+            once = _("You have **one attempt**, on the same cards as everyone.")
+            return lines(None if shown.ply else once, small(closes), super().footnote(shown))
         if shown.is_past:
             opens = _("One attempt a day. A newer deal has opened.")
         else:

@@ -11,7 +11,7 @@ from bot.application import PERMISSIONS
 from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder, is_bot_in_server
 from bot.framework.router import Answer, Interaction
-from bot.framework.screen import Screen
+from bot.framework.screen import Screen, home_button
 from core.errors import Refusal
 from core.servers.schema import Server
 from core.translation import N_
@@ -46,7 +46,8 @@ class ServerCog(FeatureCog):
         """Run `work` with the server's id if the caller manages it, and answer in private."""
 
         async def checked(responder: Responder) -> Answer:
-            return replace(await work(responder, managed_server(responder)), is_private=True)
+            screen = await work(responder, managed_server(responder))
+            return replace(screen, rows=screen.rows or [[home_button()]], is_private=True)
 
         await self.answer(interaction, checked, is_private=True)
 

@@ -8,7 +8,7 @@ from bot.framework import markup
 from bot.framework.actions import Action, Owned
 from bot.framework.features import Features
 from bot.framework.markup import lines, small
-from bot.framework.screen import RED, Button, Menu, Option, Row, Screen, pager
+from bot.framework.screen import RED, Button, Menu, Option, Row, Screen, home_button, pager
 from core.admin.servers import BannedMember, EconomyChange, Overview
 from core.economy.leaders import PastSeason
 from core.money import dollars
@@ -88,7 +88,9 @@ def overview(
         if len(longer := lines(text, small(action))) > TEXT_LIMIT:
             break
         text = longer
-    return Screen(text, _ban_list(shown), is_private=True, title=_("Server settings"))
+    return Screen(
+        text, [*_ban_list(shown), [home_button()]], is_private=True, title=_("Server settings")
+    )
 
 
 def economy_set(shown: Overview, change: EconomyChange) -> Screen:
@@ -119,11 +121,11 @@ def season_ended(server: Server) -> Screen:
     text = _(
         "The season has ended. Bankrolls here return to {amount}.", amount=dollars(server.start)
     )
-    return Screen(text, is_private=True)
+    return Screen(text, [[home_button()]], is_private=True)
 
 
 def season_kept() -> Screen:
-    return Screen(_("The season goes on."), is_private=True)
+    return Screen(_("The season goes on."), [[home_button()]], is_private=True)
 
 
 def adjusted(member: Caller, cents: int, bankroll: int) -> Screen:

@@ -25,11 +25,11 @@ from core.twentyone.reasons import HoleCards, Why, held_low_on_ace, hole_cards, 
 MOVES = {Move.HIT: N_("Hit"), Move.HOLD: N_("Hold")}
 
 _REASONS = {
-    Why.ALREADY_WON: N_("Whatever the hole card is, you have already won."),
+    Why.ALREADY_WON: N_("Whatever the hidden card is, you have already won."),
     Why.NO_DIFFERENCE: N_("Both moves are worth the same here."),
     Why.TOO_RISKY: N_("Another card busts you {bust} of the time, more than it is worth."),
     Why.GOOD_ENOUGH: N_("On average, another card makes this hand worse."),
-    Why.HOLDING_LOSES: N_("Whatever the hole card is, holding loses."),
+    Why.HOLDING_LOSES: N_("Whatever the hidden card is, holding loses."),
     Why.HOLDING_TIES: N_("Holding can only tie, and a win pays more than a loss costs."),
     Why.CANNOT_BUST: N_("The next card cannot bust you, and it may help."),
     Why.HOLDING_CANNOT_WIN: N_("Holding cannot win, so risk the {bust} bust."),
@@ -171,14 +171,17 @@ def _hint_lines(view: Game21View, odds: Odds, in_full: bool) -> list[str | None]
         verdict,
         holes_text(view.face_up, player.hand),
         "",
-        _("Expected gain: {hit} if you hit, {hold} if you hold.", hit=hit, hold=hold),
+        sentences(
+            _("A win pays 1.5 times your wager."),
+            _("Expected gain: {hit} if you hit, {hold} if you hold.", hit=hit, hold=hold),
+        ),
         small(_("On 12 to 18, a hinted move counts as a miss on the skill leaderboard.")),
     ]
 
 
 def holes_text(face_up: Hand, hand: Hand) -> str:
     groups = (f"- {_hole_group_line(group)}" for group in hole_cards(face_up, hand))
-    return lines(_("From the dealer's play, the hole card is worth:"), *groups)
+    return lines(_("From the dealer's play, the hidden card is worth:"), *groups)
 
 
 def reason_text(odds: Odds) -> str:

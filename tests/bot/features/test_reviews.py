@@ -133,7 +133,7 @@ async def test_a_mistake_in_21_is_shown_as_it_stood_even_after_a_restart(
         "Dealer  ?? 6C\nYou     10S 2D 2H (14)",
         "You chose **Hold**",
         "on average",
-        "Best move: Hit.** Whatever the hole card is, holding loses.",
+        "Best move: Hit.** Whatever the hidden card is, holding loses.",
     ):
         assert part in shown.text
 
