@@ -40,7 +40,7 @@ BUSIEST = {
     DailyHome: DEAL,
     DuelHome: [*DUELS, (CHALLENGE, 60)],
     DrillsHome: 60,
-    MilestonesHome: Outlook(MILESTONES, nearest=MILESTONES[-1], so_far=49),
+    MilestonesHome: Outlook(MILESTONES, nearest=MILESTONES[-1], so_far=24),
     RemindersHome: Status.REFUSED,
 }
 
@@ -51,9 +51,9 @@ def _offers(found):
 
 def homes():
     for changes in (
-        {},
-        {DuelHome: [], MilestonesHome: Outlook(is_recounting=True), RemindersHome: Status.ON},
-        {DailyHome: replace(DEAL, finishers=0), DrillsHome: 2, RemindersHome: Status.IGNORED},
+        {DuelHome: [], MilestonesHome: Outlook(is_recounting=True)},
+        {DailyHome: replace(DEAL, finishers=0), DrillsHome: 2},
+        *({RemindersHome: status} for status in Status),
     ):
         offers = _offers(BUSIEST | changes)
         yield home.home(NAME, offers)
