@@ -138,5 +138,9 @@ def moment(unix_time: int) -> str:
     return f"<t:{unix_time}:f>"
 
 
+def time_of_day(unix_time: int) -> str:
+    return f"<t:{unix_time}:t>"
+
+
 def channel(channel_id: int) -> str:
     return f"<#{channel_id}>"

@@ -70,7 +70,7 @@ class RatingLeaderboard(LeaderboardPresenter):
         return _("Duel rating")
 
     def caption(self) -> str:
-        return _("A rating that duels move")
+        return _("A rating that rises and falls with duels")
 
     def how_to_join(self) -> str:
         return ngettext(

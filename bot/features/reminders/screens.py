@@ -58,7 +58,7 @@ def started(first_at: int) -> Screen:
         _(
             "You will get a DM at {time} each day, unless you have already played the daily deal. "
             "The first is due {when}.",
-            time=f"<t:{first_at}:t>",
+            time=markup.time_of_day(first_at),
             when=markup.countdown(first_at),
         ),
         _("You will also get one when a duel that you have not finished has three hours left."),

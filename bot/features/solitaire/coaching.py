@@ -20,7 +20,7 @@ from core.translation import N_, _, ngettext
 
 _HABITS = {
     Habit.SHORT_COLUMNS: N_(
-        "**Keep the short columns (slots 1, 6, 5 and 10) for aces and tens:** "
+        "**Keep the short columns (slots 1, 5, 6 and 10) for aces and tens:** "
         "{count} of your mistakes went against this."
     ),
     Habit.LONG_ROWS: N_(
