@@ -170,8 +170,9 @@ def practice_of(tx: Reader, game: Game, user_id: int) -> Practice:
         return Practice.UNFINISHED
     if not mode_named(tx, game.kind).is_revealed(tx, game):
         return Practice.UNREVEALED
+    if not (mode := coached_modes(tx).get(game.kind)):
+        return Practice.NOT_KEPT
     # By position, since a mistake that is made again is kept under the later game.
-    mode = coached_modes(tx)[game.kind]
     positions = {choice.position for choice in mode.choices(game)}
     kept = [
         each for each in mistakes_of(tx, user_id, mode.topic.name) if each.position in positions

@@ -49,7 +49,7 @@ async def test_a_long_list_has_pages(app, mia):
     assert listed(shown) == [f"Nick {number}" for number in range(25)]
     assert listed(await mia.press(shown, "Next")) == ["Nick 25"]
     await mia.choose(shown, "Nick 25")
-    assert (len(listed(shown)), labels(shown)) == (25, [])
+    assert (len(listed(shown)), labels(shown)) == (25, ["Home"])
 
 
 async def test_the_list_is_only_for_those_who_still_manage(env, app, mia, managers):

@@ -41,7 +41,7 @@ async def test_it_gives_the_place_here_par_and_the_place_in_the_league(app, alic
     assert "**#2** here today\n**#1** in this week's league" in shown.text
     assert f"Par is **{await daily.par(app, int(clock.now // DAY))}**" in shown.text
     assert "Rows score" not in shown.text
-    assert labels(shown) == ["Review", "Leaderboard", "Share", "Home"]
+    assert labels(shown) == ["Review", "Leaderboard", "Share", "Home", "Remind me"]
     assert "**#1** here today\n**#2** in this week's league" in (await bob.slash("daily")).text
 
 
@@ -86,6 +86,6 @@ async def test_the_score_is_shown_even_if_the_places_cannot_be_read(alice, monke
     async def fail(*_):
         raise Unavailable("down")
 
-    monkeypatch.setattr(screens, "placing", fail)
+    monkeypatch.setattr(daily, "placing", fail)
     shown = await alice.fill(await alice.slash("daily"))
     assert "Game over! You scored 67 points." in shown.text and "**#" not in shown.text

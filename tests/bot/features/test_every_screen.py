@@ -128,7 +128,13 @@ async def at_a_table(alice, bob, scene):
     table = await bob.slash("table")
     for who in (alice, bob):
         await who.type(table, "Join", "5")
-    await bob.press(table, "Deal")
+    return await bob.press(table, "Deal")
+
+
+async def after_a_table(alice, bob, scene):
+    table = await at_a_table(alice, bob, scene)
+    for who in (alice, bob):
+        await who.press(table, "Hold")
 
 
 async def after_a_bad_day(alice, bob, scene):
@@ -193,6 +199,7 @@ STATES = {
         "daily.share",
     },
     at_a_table: {"resume"},
+    after_a_table: {"review"},
     after_a_bad_day: {"drill.start", "drill.pick", "review", "history.games", "proof"},
     in_yesterdays_last_hour: {"sol.show"},
     broke: {"rebuy"},
