@@ -36,7 +36,7 @@ class Round(ui.LayoutView):
         primary = discord.ButtonStyle.primary
         self.add_item(ui.Container(ui.TextDisplay(text), accent_colour=colour))
         if is_over:
-            self.add_item(ui.ActionRow(button("Review"), button("Change wager")))
+            self.add_item(ui.ActionRow(button("Review"), button("Change wager"), button("Home")))
             self.add_item(ui.ActionRow(button("Play again", primary)))
         else:
             self.add_item(ui.ActionRow(button("Hit", primary), button("Hold", primary)))
