@@ -12,7 +12,7 @@ from bot.framework.offers import Offer
 from bot.framework.responder import Responder
 from bot.framework.router import Interaction, on_press
 from bot.framework.screen import BLUE, GREY, Button, Menu, Row, Screen, Tone
-from core.play.home import look_around
+from core.play.features import look_around
 from core.translation import N_, _, ngettext
 
 WAITING_SHOWN = 5  # one row of buttons
@@ -39,10 +39,8 @@ def home(name: str, offers: list[Offer]) -> Screen:
 
 def welcome(name: str, offers: list[Offer]) -> Screen:
     """For someone who has never played. They may have been challenged, though."""
-    start, (listed, onward) = (
-        next(each.welcome for each in offers if each.welcome),
-        _waiting(offers),
-    )
+    start = next(each.welcome for each in offers if each.welcome)
+    listed, onward = _waiting(offers)
     return _screen(name, lines(start.text, listed), start.button, offers, [start.button], onward)
 
 

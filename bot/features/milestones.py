@@ -1,4 +1,4 @@
-"""Milestones: on a result, on home and on the profile."""
+"""Milestones: on home and on the profile."""
 
 from bot.features.help import Start
 from bot.framework.features import Feature

@@ -199,11 +199,12 @@ def in_play_text(funds: Funds) -> str | None:
     return markup.sentences(*wagers) or None
 
 
+def resume_button(owner: int, kind: str) -> Button:
+    return Button(_("Continue /{command}", command=kind), Resume(owner, kind), GREEN)
+
+
 def resume_row(funds: Funds) -> list[Button]:
-    return [
-        Button(_("Continue /{command}", command=kind), Resume(funds.user_id, kind), GREEN)
-        for kind in funds.open_seats
-    ]
+    return [resume_button(funds.user_id, kind) for kind in funds.open_seats]
 
 
 def finish_first(why: MoneyInPlay, funds: Funds) -> Screen:

@@ -9,7 +9,7 @@ from typing import Generic
 from bot.framework.actions import Action
 from bot.framework.presenters import Ordered
 from bot.framework.screen import Button, Option
-from core.play.home import Found, Look
+from core.play.features import Found, Look
 from core.runtime.app import App, Caller
 from core.translation import _
 

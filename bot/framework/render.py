@@ -64,6 +64,15 @@ def view(screen: Screen) -> ui.LayoutView:
     return built
 
 
+def plain_view(buttons: list[Button]) -> ui.View:
+    """The buttons of an old-style message, whose text is its content."""
+    built = ui.View(timeout=None)
+    for at, button in enumerate(buttons):
+        built.add_item(_control(button, f"none:0:{at}"))
+    built.stop()
+    return built
+
+
 def _body(screen: Screen) -> list[ui.Item[Any]]:
     title = f"**{screen.title}**" if screen.title else None
     body: list[ui.Item[Any]] = [ui.TextDisplay(lines(title, screen.text))]

@@ -107,12 +107,7 @@ def home_button(*, as_new: bool = False) -> Button:
     return Button(_("Home"), GoHome(as_new))
 
 
-def pager(
-    back: Action | None,
-    forward: Action | None,
-    labels: tuple[str, str],
-    forward_style: ButtonStyle = GREY,
-) -> list[Button]:
+def pager(back: Action | None, forward: Action | None, labels: tuple[str, str]) -> list[Button]:
     """A button for each way in which there is a page to turn to."""
-    buttons = [Button(labels[0], back), Button(labels[1], forward, forward_style)]
-    return [button for button in buttons if button.action]
+    ways = zip(labels, (back, forward), strict=True)
+    return [Button(label, action) for label, action in ways if action]

@@ -7,8 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-import sqlalchemy as sa
-
 from core.card_room.leases import (
     LEASE,
     closed_day,
@@ -22,7 +20,7 @@ from core.card_room.schema import Announcement
 from core.days import DAY
 from core.economy.leaders import ANNOUNCE, past_season
 from core.modes.daily.leaderboards import DAILY, WEEK, WEEKLY, winners
-from core.modes.daily.mode import closes_at, dailies
+from core.modes.daily.mode import closes_at, stored_par
 from core.rankings.standings import Ranking, Standing
 from core.runtime.app import write
 from core.runtime.timers import cancel_timer, set_timer
@@ -88,7 +86,7 @@ def _day_news(tx: Reader, guild_id: int) -> DayNews | None:
     leaders = _top(DAILY.ranking(tx, guild_id, day))
     if not leaders or day != tx.today - 1:
         return None
-    par = tx.query(sa.select(dailies.c.par).filter_by(day=day)).scalar()
+    par = stored_par(tx, day)
     week = _top(WEEKLY.ranking(tx, guild_id, day))
     return DayNews(day, leaders, par, week, ends_week=WEEKLY.period_of(day + 1) > day)
 

@@ -12,7 +12,7 @@ from core.play import milestones
 from core.play.features import coached_modes
 from core.play.milestones import RECOUNT, Recount, recounts
 from core.runtime import timers
-from core.runtime.app import App, Progress, long_read, read, write
+from core.runtime.app import App, Progress, long_read, write
 from core.runtime.findings import Findings, Report, Values, count_rows, players_with
 from core.storage.rows import State, game_from
 from core.storage.schema import games, players, seats
@@ -30,7 +30,7 @@ _HISTORIES = (
 
 
 async def recount_all(app: App) -> None:
-    while user_id := await _next_player(app):
+    while user_id := await timers.next_in_queue(app, recounts.c.user_id, RECOUNT):
         await timers.attempt(app, RECOUNT, recount_some, user_id)
 
 
@@ -42,13 +42,6 @@ async def recount_some(app: App, user_id: int) -> None:
     await add_costs(app, to_grade)
     await _count(app, user_id, ids, to_grade, damaged)
     await asyncio.sleep(time.monotonic() - start)
-
-
-@read
-def _next_player(tx: Reader) -> int | None:
-    queue = sa.select(recounts.c.user_id).where(~timers.is_set(RECOUNT, recounts.c.user_id))
-    user_id: int | None = tx.query(queue.order_by(recounts.c.user_id).limit(1)).scalar()
-    return user_id
 
 
 @long_read

@@ -7,8 +7,6 @@ import asyncio
 import time
 from typing import Any
 
-import sqlalchemy as sa
-
 from core.coaching.drills import keep, mistakes_of
 from core.coaching.grades import GRADES_KEPT, GRADES_NEEDED, SKILL, SKILL_TOPIC, set_grades
 from core.coaching.grading import (
@@ -22,7 +20,7 @@ from core.coaching.schema import regrades
 from core.play.features import all_topics
 from core.play.modes import Topic
 from core.runtime import timers
-from core.runtime.app import App, long_read, read, write
+from core.runtime.app import App, long_read, write
 from core.storage.schema import seats, standings
 from core.storage.transactions import Reader, Writer
 
@@ -33,7 +31,7 @@ PAGE = 50  # games read at a time, so that presses get through in between
 
 async def regrade_all(app: App) -> None:
     """Sleeps as long as it works, to leave room for play."""
-    while user_id := await _next_player(app):
+    while user_id := await timers.next_in_queue(app, regrades.c.user_id, ALONE):
         start = time.monotonic()
         await timers.attempt(app, ALONE, regrade, user_id)
         await asyncio.sleep(time.monotonic() - start)
@@ -45,13 +43,6 @@ async def regrade(app: App, user_id: int) -> None:
         name: await _latest_games(app, user_id, topic) for name, topic in all_topics(app).items()
     }
     await _store(app, user_id, by_topic)
-
-
-@read
-def _next_player(tx: Reader) -> int | None:
-    queue = sa.select(regrades.c.user_id).where(~timers.is_set(ALONE, regrades.c.user_id))
-    user_id: int | None = tx.query(queue.order_by(regrades.c.user_id).limit(1)).scalar()
-    return user_id
 
 
 async def _latest_games(app: App, user_id: int, topic: Topic[Any]) -> list[FinishedGame]:

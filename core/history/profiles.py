@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.economy.ledger import load_entries
 from core.economy.wallets import scorecards_of, view_wallet
+from core.players.accounts import has_played, known_account
 from core.players.bank import has_own_economy
 from core.rankings.leaderboards import all_leaderboards
 from core.runtime.app import long_read, read
@@ -42,9 +43,9 @@ def evenly_spaced(numbers: range, most: int) -> list[int]:
 
 @read
 def profile(tx: Reader, user_id: int, guild_id: int | None) -> Profile | None:
-    account = tx.account(user_id)
-    if not account or not account.last_seen:
+    if not has_played(tx, user_id):
         return None
+    account = known_account(tx, user_id)
     wallet = view_wallet(tx, user_id, economy_in(tx, guild_id))
     entries = load_entries(tx, wallet, evenly_spaced(range(1, wallet.entries + 1), SAMPLES))
     return Profile(

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import sqlalchemy as sa
 
 from core.errors import SetupError
 from core.play.milestones import Track
 from core.play.modes import Coached, Mode, Staked, Timed, Topic
+from core.players.accounts import has_played
 from core.rankings.leaderboards import Leaderboard
 from core.registry import Registry
-from core.runtime.app import App, Progress, write
+from core.runtime.app import App, Caller, Progress, read, write
 from core.runtime.findings import Report
 from core.runtime.timers import Handler
 from core.storage.rows import Game, Json
@@ -20,6 +21,8 @@ from core.storage.schema import SHARED_TABLES, all_tables, players
 from core.storage.transactions import BatchWriter, Reader, Writer
 
 Check: TypeAlias = Callable[[Reader, Report, Progress], None]
+Found = TypeVar("Found")
+Look: TypeAlias = Callable[[Reader, Caller], Found]  # what a feature looks up for the home screen
 
 
 class UnknownMode(LookupError):
@@ -90,6 +93,12 @@ def kinds_in(source: App | Reader, topic: Topic[Any]) -> list[str]:
 
 def timer_handlers(app: App) -> dict[str, Handler]:
     return dict(each for feature in all_features(app) for each in feature.timer_handlers())
+
+
+@read
+def look_around(tx: Reader, caller: Caller, looks: Sequence[Look[Any]]) -> tuple[bool, list[Any]]:
+    """Whether the caller has played, and what each look found, all in one snapshot."""
+    return has_played(tx, caller.id), [look(tx, caller) for look in looks]
 
 
 def repeated(what: str, names: Iterable[str]) -> Iterator[str]:

@@ -57,6 +57,11 @@ def open_account(tx: BatchWriter, user_id: int) -> Account:
     return account
 
 
+def has_played(tx: Reader, user_id: int) -> bool:
+    account = tx.account(user_id)
+    return bool(account and account.last_seen)
+
+
 def known_account(tx: Reader, user_id: int | None) -> Account:
     """The account behind an open seat, which cannot have been deleted."""
     account = tx.account(user_id) if user_id else None

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from core.modes import duel
+from core.modes.daily.mode import has_started_today
 from core.modes.duel.loaded import TIME_LIMIT, LoadedDuel, duel_of
 from core.modes.duel.state import state_of
 from core.players.accounts import known_account
@@ -107,7 +108,7 @@ def _due(tx: Reader, own: Subscription) -> Reminder | None:
     is_time = own.last_day < tx.today and 0 <= tx.now - own.time_on(tx.today) < STALE_AFTER
     if not is_time or account.leaving:
         return None
-    is_started = (account.daily_day or 0) >= tx.today
+    is_started = has_started_today(tx, own.user_id)
     is_open = any(game.seats[0].day == tx.today for game in tx.open_games(own.user_id))
     return DealReminder(own.locale, is_started) if is_open or not is_started else None
 

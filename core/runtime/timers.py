@@ -111,6 +111,14 @@ def next_due(tx: Reader, name: str) -> int | None:
 
 
 @read
+def next_in_queue(tx: Reader, queue: sa.ColumnElement[int], name: str) -> int | None:
+    """The lowest id in a column of ids to work through, less those left to the timer `name`."""
+    waiting = sa.select(queue).where(~is_set(name, queue))
+    subject: int | None = tx.query(waiting.order_by(queue).limit(1)).scalar()
+    return subject
+
+
+@read
 def _due_timers(tx: Reader, name: str) -> list[Timer]:
     due = sa.select(timers).where(timers.c.name == name, timers.c.due_at <= tx.now)
     return tx.load(Timer, due.order_by(timers.c.due_at).limit(BATCH))

@@ -1,4 +1,4 @@
-"""What casino blackjack adds to /help and /profile."""
+"""What casino blackjack adds to home, /help and /profile."""
 
 from bot.features.blackjack.screens import GAME
 from bot.features.help import Start

@@ -1,4 +1,4 @@
-"""What duels add to /help, /leaderboard and /profile."""
+"""What duels add to home, /help, /leaderboard and /profile."""
 
 from bot.features.duel.screens import ListDuels, Play, ShowDuel, name
 from bot.framework.features import Features, HelpPage

@@ -6,9 +6,9 @@ import time
 from http import HTTPStatus
 
 import discord
-from discord import ui
 
 from bot.features.reminders import screens
+from bot.framework import render
 from bot.framework.features import FeatureBot
 from bot.framework.languages import speaking
 from bot.framework.responder import DELIVERY_ERRORS, is_refusal
@@ -84,11 +84,4 @@ async def _post(channel: discord.DMChannel, user_id: int, reminder: reminders.Re
     """
     with speaking(reminder.locale):
         text, buttons = screens.message(user_id, reminder)
-    view = ui.View(timeout=None)
-    for each in buttons:
-        assert each.action
-        view.add_item(
-            ui.Button(style=each.style, label=each.label, custom_id=each.action.custom_id)
-        )
-    view.stop()  # Presses are routed by id.
-    await channel.send(text, view=view)
+    await channel.send(text, view=render.plain_view(buttons))

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.features.help import Start
 from bot.features.rounds.game import RoundPresenter
-from bot.features.wagers import Resume
+from bot.features.wagers import resume_button
 from bot.framework.offers import HomePresenter, Offer, Step, Urgency, Waiting
 from bot.framework.screen import Button
 from core.money import dollars
@@ -32,12 +32,6 @@ class RoundHome(HomePresenter[Funds]):
                 game=self._game.title(),
                 amount=dollars(seat.staked),
             )
-            waiting = [
-                Waiting(
-                    text,
-                    Button(_("Continue /{command}", command=kind), Resume(caller.id, kind)),
-                    Urgency.MONEY,
-                )
-            ]
+            waiting = [Waiting(text, resume_button(caller.id, kind), Urgency.MONEY)]
         welcome = Step(_(self._welcome), play) if self._welcome else None
         return Offer(welcome=welcome, waiting=waiting, games=[play])

@@ -1,11 +1,11 @@
-"""What Solitaire adds to /help, /leaderboard and /profile."""
+"""What Solitaire adds to home, /help, /leaderboard and /profile."""
 
 from dataclasses import dataclass
 from statistics import mean
 
 from bot.features.help import Start
 from bot.features.solitaire.screens import GOOD_SCORE, short_points
-from bot.features.wagers import Resume
+from bot.features.wagers import resume_button
 from bot.framework.features import Features, HelpPage
 from bot.framework.markup import average_points, day, figures, lines, small, tenths
 from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
@@ -32,9 +32,7 @@ class SolitaireHome(HomePresenter[int | None]):
         if placed is None:
             return Offer(games=games)
         text = _("Solitaire, at card {number}", number=placed + 1)
-        resume = Button(
-            _("Continue /{command}", command="solitaire"), Resume(caller.id, "solitaire")
-        )
+        resume = resume_button(caller.id, "solitaire")
         return Offer(games=games, waiting=[Waiting(text, resume, Urgency.UNFINISHED)])
 
 

@@ -1,4 +1,4 @@
-"""What the Game of 21 adds to /help, /leaderboard and /profile."""
+"""What the Game of 21 adds to home, /help, /leaderboard and /profile."""
 
 from bot.features.help import Start
 from bot.features.rounds.coaching import accuracy_line, results

@@ -1,14 +1,14 @@
-"""What tables add to /help and /history."""
+"""What tables add to home, /help and /history."""
 
 from bot.features.rounds.screens import history_cards, round_result
 from bot.features.tables import private_screens, screens
-from bot.features.wagers import Resume
+from bot.features.wagers import resume_button
 from bot.framework import notices
 from bot.framework.features import Features, HelpPage
 from bot.framework.markup import lines
 from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
 from bot.framework.presenters import ModePresenter
-from bot.framework.screen import Button, Option, Screen
+from bot.framework.screen import Option, Screen
 from core.modes.tables import MODE, TableView, look
 from core.money import dollars
 from core.play.modes import Record
@@ -30,7 +30,7 @@ class TablesHome(HomePresenter[Funds]):
                 menu=[Option(_("Open a table"), screens.OpenTable())] if caller.guild_id else []
             )
         text = _("A table, with {amount} in play", amount=dollars(seat.staked))
-        resume = Button(_("Continue /{command}", command=MODE.kind), Resume(caller.id, MODE.kind))
+        resume = resume_button(caller.id, MODE.kind)
         return Offer(waiting=[Waiting(text, resume, Urgency.RUNNING_OUT)])
 
 

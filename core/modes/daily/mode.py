@@ -55,6 +55,18 @@ def stored_secret(tx: Reader, day: int) -> bytes | None:
     return secret
 
 
+def stored_par(tx: Reader, day: int) -> int | None:
+    """What the coach scores on a day's deal, or None until its timer has worked that out."""
+    score: int | None = tx.query(sa.select(dailies.c.par).filter_by(day=day)).scalar()
+    return score
+
+
+def has_started_today(tx: Reader, user_id: int) -> bool:
+    """Their last day is later than today if a clock has been set back."""
+    account = tx.account(user_id)
+    return account is not None and (account.daily_day or 0) >= tx.today
+
+
 def finished_days(tx: Reader, user_id: int | None, before: int | None = None) -> set[int]:
     """`before` is the number of a game in their history."""
     finished = seats.c.user_id == user_id, seats.c.day.is_not(None), seats.c.score.is_not(None)

@@ -3,9 +3,16 @@
 from dataclasses import dataclass
 
 from core.modes.daily.leaderboards import DAILY, WEEKLY
-from core.modes.daily.mode import MODE, closes_at, day_of, finished_days, streak_on
-from core.play.home import has_played
+from core.modes.daily.mode import (
+    MODE,
+    closes_at,
+    day_of,
+    finished_days,
+    has_started_today,
+    streak_on,
+)
 from core.play.milestones import Track
+from core.players.accounts import has_played
 from core.runtime.app import Caller, read
 from core.servers.gate import is_banned
 from core.storage.rows import Game, Seat
@@ -44,7 +51,7 @@ streak_of = read(current_streak)
 
 
 def status(tx: Reader, caller: Caller) -> DailyStatus:
-    if not has_played(tx, caller):
+    if not has_played(tx, caller.id):
         return DailyStatus()
     open_deals = (
         OpenDeal(
@@ -54,7 +61,7 @@ def status(tx: Reader, caller: Caller) -> DailyStatus:
         if game.kind == MODE.kind and not MODE.is_late(tx, game)
     )
     server = caller.guild_id
-    may_start = not _has_started(tx, caller.id) and not is_banned(tx, caller.id, server)
+    may_start = not has_started_today(tx, caller.id) and not is_banned(tx, caller.id, server)
     return DailyStatus(
         streak=current_streak(tx, caller.id),
         league_rank=WEEKLY.ranking(tx, server).rank_of(caller.id) if server else None,
@@ -62,11 +69,6 @@ def status(tx: Reader, caller: Caller) -> DailyStatus:
         may_start=may_start,
         finishers=DAILY.ranking(tx, server).size() if server and may_start else 0,
     )
-
-
-def _has_started(tx: Reader, user_id: int) -> bool:
-    account = tx.account(user_id)
-    return account is not None and (account.daily_day or 0) >= tx.today
 
 
 def _streak_after(tx: Reader, game: Game, seat: Seat, before: int) -> int:
@@ -79,7 +81,7 @@ def _streak_after(tx: Reader, game: Game, seat: Seat, before: int) -> int:
 
 def _streak_to_add_to(tx: Reader, user_id: int, stored: int) -> int | None:
     is_open = any(game.kind == MODE.kind for game in tx.open_games(user_id))
-    return current_streak(tx, user_id) if is_open or not _has_started(tx, user_id) else None
+    return current_streak(tx, user_id) if is_open or not has_started_today(tx, user_id) else None
 
 
 def _title(days: int) -> str:

@@ -18,6 +18,8 @@ from core.modes.daily.mode import (
     dailies,
     daily_shares,
     day_of,
+    has_started_today,
+    stored_par,
     stored_secret,
 )
 from core.modes.solitaire import Layout, layout
@@ -96,7 +98,7 @@ def start(tx: Writer, caller: Caller) -> Today:
     yesterday = tx.open_game(caller.id, _open_as(tx.today - 1))
     unfinished = yesterday.id if yesterday and not MODE.is_late(tx, yesterday) else None
 
-    if (account.daily_day or 0) >= tx.today:  # It is later if a clock has been set back.
+    if has_started_today(tx, caller.id):
         attempt = sa.select(seats.c.game_id).filter_by(user_id=caller.id, day=tx.today)
         if game_id := tx.query(attempt).scalar():
             game = own_game(tx, caller.id, game_id, Daily)
@@ -118,15 +120,10 @@ def start(tx: Writer, caller: Caller) -> Today:
 @read
 def is_attempt_used(tx: Reader, caller: Caller) -> bool:
     """Whether the player has started today's deal and can no longer play it."""
-    account = tx.account(caller.id)
-    has_started = account is not None and (account.daily_day or 0) >= tx.today
-    return has_started and not tx.open_game(caller.id, _open_as(tx.today))
+    return has_started_today(tx, caller.id) and not tx.open_game(caller.id, _open_as(tx.today))
 
 
-@read
-def par(tx: Reader, day: int) -> int | None:
-    """What the coach scores on a day's deal, or None until its timer has worked that out."""
-    return _par_of(tx, day)
+par = read(stored_par)
 
 
 @long_read
@@ -140,7 +137,7 @@ def placing(tx: Reader, caller: Caller, day: int) -> Placing:
         return board.ranking(tx, scope, day).rank_of(caller.id)
 
     return Placing(
-        par=_par_of(tx, day),
+        par=stored_par(tx, day),
         day_rank=rank(DAILY),
         league_rank=rank(WEEKLY),
         is_this_week=WEEKLY.key(day) == WEEKLY.key(tx.today),
@@ -200,11 +197,6 @@ def _deck_of(tx: Reader, day: int) -> Deck | None:
 def _save_par(tx: Writer, day: int, par: int | None) -> None:
     tx.execute(dailies.update().filter_by(day=day).values(par=par))
     cancel_timer(tx, PAR, day)
-
-
-def _par_of(tx: Reader, day: int) -> int | None:
-    score: int | None = tx.query(sa.select(dailies.c.par).filter_by(day=day)).scalar()
-    return score
 
 
 def _open_as(day: int) -> str:
