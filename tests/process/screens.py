@@ -7,8 +7,9 @@ from core.twentyone.game import compare
 
 
 def hand(message, owner="You"):
-    """The cards that show on a line such as `You     KH 3D (13)`."""
-    line = re.search(rf"^{owner} +(?:\?\? )?((?:\w+[CDHS]\b ?)+)", message.text, re.MULTILINE)
+    """The cards that show in a row such as `You     KH 3D (13)`. A long hand takes two lines."""
+    card = r"\w+[CDHS]\b\n? *"
+    line = re.search(rf"^{owner} +(?:\?\? )?((?:{card})+)", message.text, re.MULTILINE)
     assert line, f"No hand for {owner} on {message}"
     return Hand.parse(line[1])
 

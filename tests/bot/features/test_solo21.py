@@ -2,6 +2,7 @@ import pytest
 
 from bot.framework.screen import Tone
 from tests.bot.people import colour, labels, parts
+from tests.process.screens import hand
 from tests.support import LOSE, TIE, WIN, dump
 
 CARDS = "KH 9S 3D 4D 7C 8H"
@@ -205,3 +206,10 @@ async def test_a_surprising_ending_is_explained(alice, stack, cards, move, why, 
     ended = await alice.press(dealt, move)
     assert why in ended.text
     assert colour(ended) == tone.value
+
+
+async def test_a_long_hand_takes_two_lines_and_loses_no_card(alice, stack):
+    stack("4C 2C 8H 2S 3D 3C 3S 5S")
+    finished = await alice.press(await alice.slash("21", wager="5"), "Hold")
+    assert "Dealer  2C 2S 3D 3C 3S\n        5S (18)" in finished.text
+    assert (str(hand(finished, "Dealer")), str(hand(finished))) == ("2C 2S 3D 3C 3S 5S", "4C 8H")
