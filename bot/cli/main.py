@@ -11,6 +11,7 @@ import typer
 
 from bot.cli import operator
 from bot.cli.stopping import plain_errors
+from core.solitaire import Rival
 
 app = typer.Typer(
     help="Twenty-One: the Game of 21, casino blackjack and Blackjack Solitaire, for Discord.",
@@ -104,12 +105,18 @@ def play_blackjack(coach: Coach = False) -> None:
 
 
 @play.command("solitaire")
-def play_solitaire(coach: Coach = False) -> None:
+def play_solitaire(
+    coach: Coach = False,
+    rival: Annotated[
+        Rival | None,
+        typer.Option(case_sensitive=False, help="Play on the same cards as this rival."),
+    ] = None,
+) -> None:
     """One game of Blackjack Solitaire."""
     from bot.cli import terminal
 
     with terminal.session():
-        terminal.play_solitaire(coach=coach)
+        terminal.play_solitaire(coach=coach, rival=rival)
 
 
 @app.command()

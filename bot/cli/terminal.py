@@ -11,8 +11,9 @@ from core.cards import Card, Deck
 from core.errors import Refusal
 from core.money import STARTING_BANKROLL, BadWager, dollars, parse_wager
 from core.shuffle import new_secret, shuffle
-from core.solitaire import BlackjackSolitaire, advise
+from core.solitaire import BlackjackSolitaire, Rival, advise
 from core.solitaire import text as board_text
+from core.solitaire.scoring import DISCARD_SLOTS
 from core.text import echo
 from core.twentyone import Game21, Game21View, Move, odds, text
 
@@ -121,17 +122,37 @@ def _hint_21(view: Game21View) -> str:
 # Solitaire
 
 
-def play_solitaire(*, coach: bool) -> None:
+def play_solitaire(*, coach: bool, rival: Rival | None = None) -> None:
     print("Blackjack Solitaire. Fill slots 1 to 16, making each row and column close to 21.")
     print("Slots 17 to 20 are discards.")
     game = BlackjackSolitaire(fresh_deck())
+    theirs = rival.play(game.deck) if rival else None
     while card := game.card:
         print(f"\n{board_text.tabbed_grid(game.board)}\nCard to place: {card}")
         print(f"{board_text.discards_text(game.board)}\n{board_text.totals_text(game.board)}")
         game = _place(game, card, coach)
+        if rival and theirs:
+            print(_rivals_move(rival.title(), theirs, len(game.moves)))
     print(f"\n{board_text.tabbed_grid(game.board)}\n\nThe hands are being scored.")
     print(board_text.scoring_text(game.board))
     print(board_text.game_over_text(game.score or 0))
+    if rival and theirs:
+        print(f"\n{board_text.tabbed_grid(theirs.board)}")
+        print(_rivals_result(rival.title(), theirs.score or 0, game.score or 0))
+
+
+def _rivals_move(name: str, theirs: BlackjackSolitaire, number: int) -> str:
+    if number > len(theirs.moves):
+        return f"{name}'s board is already full."
+    card, slot = theirs.deck[number - 1], theirs.moves[number - 1]
+    if slot in DISCARD_SLOTS:
+        return f"{name} discarded {card}."
+    return f"{name} put {card} in slot {slot}."
+
+
+def _rivals_result(name: str, theirs: int, mine: int) -> str:
+    verdict = "You win!" if mine > theirs else f"{name} wins." if mine < theirs else "A draw."
+    return f"{name} scored {theirs} point{'s' * (theirs != 1)}. {verdict}"
 
 
 def _place(game: BlackjackSolitaire, card: Card, coach: bool) -> BlackjackSolitaire:

@@ -36,3 +36,9 @@ def hand_points(board: Mapping[int, Card]) -> list[int]:
 def score(board: Mapping[int, Card]) -> int:
     """The score of a board whose slots 1 to 16 are full."""
     return sum(hand_points(board))
+
+
+def banked(board: Mapping[int, Card]) -> int:
+    """The points of the lines that are already full."""
+    scored = zip(LINES, hand_points(board), strict=True)
+    return sum(worth for line, worth in scored if all(slot in board for slot in line))
