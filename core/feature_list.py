@@ -20,7 +20,7 @@ from core.economy import leaders, tombstones
 from core.economy.ledger import BANKROLL
 from core.economy.schema import former_leaders, season_ends, season_leaders
 from core.economy.wallets import CATCH_UP
-from core.modes import blackjack, daily, duel, solitaire, solo21, tables
+from core.modes import blackjack, daily, duel, rivals, solitaire, solo21, tables
 from core.money import HouseRules
 from core.play import audit, milestones
 from core.play.features import Feature, registry_of
@@ -92,6 +92,7 @@ FEATURES = [
     solo21.FEATURE,
     solitaire.FEATURE,
     daily.FEATURE,
+    rivals.FEATURE,
     blackjack.FEATURE,
     duel.FEATURE,
     tables.FEATURE,

@@ -25,7 +25,7 @@ def home(name: str, offers: list[Offer]) -> Screen:
     settings = [button for each in offers for button in each.settings]
     pursue = goal.button if goal else None
     # An id can be used only once in a message.
-    if pursue and all(pursue.action != button.action for button in (*onward, *games)):
+    if pursue and all(pursue.action != button.action for button in (*onward, *games, *settings)):
         settings.insert(0, pursue)
     text = lines(
         " · ".join(fact for each in offers for fact in each.facts),

@@ -20,15 +20,15 @@ class MilestonesHome(HomePresenter[Outlook]):
     def offer(self, caller: Caller, found: Outlook) -> Offer:
         if found.is_recounting:
             return Offer(news=[small(_("Your milestones are being counted from your past games."))])
-        goal = _goal(found.nearest, found.so_far) if found.nearest else None
-        return Offer(news=[milestone_lines(found.new)], goal=goal)
+        nearest = goal(found.nearest, found.so_far) if found.nearest else None
+        return Offer(news=[milestone_lines(found.new)], goal=nearest)
 
     async def on_shown(self, app: App, caller: Caller, found: Outlook) -> None:
         if found.new or found.is_recounting:
             await milestones.note_shown(app, caller, found)
 
 
-def _goal(nearest: Milestone, so_far: int) -> Goal:
+def goal(nearest: Milestone, so_far: int) -> Goal:
     if so_far:
         text = _("**Next:** {title} ({count} so far)", title=nearest.title, count=so_far)
     else:

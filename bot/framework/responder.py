@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from http import HTTPStatus
@@ -14,6 +14,7 @@ import discord
 from bot.framework import actions, markup, notices, render
 from bot.framework.amounts import in_english
 from bot.framework.card_rooms import CardRooms, NotInCardRoom, card_room_if_outside
+from bot.framework.languages import speaking
 from bot.framework.screen import Prompt, Screen
 from core.card_room.rooms import CardRoom
 from core.runtime.app import Caller
@@ -73,6 +74,7 @@ class Responder:
         self.message_id: int | None = None  # of the answer, where Discord has told us
         self.card_room = CardRoom()  # the server's, once the router has called `find_card_room`
         self.is_forced_private = False  # A server may do so to an answer meant for everyone.
+        self.shown: Screen | None = None  # the last screen that Discord took
         self._is_private = is_private
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
@@ -157,6 +159,7 @@ class Responder:
                 await self.interaction.response.send_modal(render.modal(screen))
             else:
                 await self._show_somehow(screen)
+                self.shown = screen
         except DELIVERY_ERRORS as error:
             # A malformed message is our bug. Any other failure is out of our hands.
             if isinstance(error, discord.HTTPException) and error.code == INVALID_BODY:
@@ -176,6 +179,17 @@ class Responder:
         except DELIVERY_ERRORS as error:
             _log_undelivered("A notice", error)
         return False
+
+    async def share(self, draw: Callable[[], Screen], undo: Callable[[], Awaitable[None]]) -> None:
+        """Post in the server's language, and call `undo` unless the others can see it."""
+        interaction, is_posted = self.interaction, False
+        with speaking(self.card_room.language or interaction.guild_locale or interaction.locale):
+            post = draw()
+        try:
+            is_posted = await self.publish(post)
+        finally:
+            if not is_posted:
+                await undo()
 
     async def _show_somehow(self, screen: Screen) -> None:
         """If an upload fails, for whatever reason, show the screen without it."""

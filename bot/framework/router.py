@@ -3,9 +3,11 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from typing import Any, TypeVar, get_type_hints
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -50,6 +52,7 @@ class Router:
         self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, Busy)
         self.repeats = Repeats()
         self._fair_share = FairShare()
+        self._latest_press = WeakValueDictionary[int, Responder]()  # by message, while under way
         self.handlers: dict[type, Callable[[Responder, Any], Awaitable[Answer]]] = {}
         self.observers: list[Callable[[Outcome, float], None]] = []  # float: the seconds taken
         self.solo_game_actions: set[type] = set()  # handled by cogs that set `is_solo_game`
@@ -66,6 +69,9 @@ class Router:
         if not self.repeats.is_new(interaction.id):
             return
         responder = Responder(interaction, is_private=is_private)
+        pressed = interaction.message.id if interaction.message else None
+        if pressed:
+            self._latest_press[pressed] = responder
         started, outcome = time.monotonic(), Outcome.BUSY
         with speaking(interaction.locale):
             try:
@@ -76,6 +82,8 @@ class Router:
                 await responder.reply(notices.refusal(busy))
         for observer in self.observers:
             observer(outcome, time.monotonic() - started)
+        if pressed and pressed == responder.message_id:
+            await self._fill_in(responder, pressed)
 
     async def press(self, interaction: Interaction) -> None:
         """Answer a button, a menu or a submitted prompt."""
@@ -85,6 +93,15 @@ class Router:
         action = actions.decode(custom_id)
         is_solo_game = type(action) in self.solo_game_actions
         await self.answer(interaction, partial(self._route, action), is_solo_game=is_solo_game)
+
+    async def _fill_in(self, responder: Responder, message_id: int) -> None:
+        """Show the answer's `later` version. The answer is good enough if that cannot be had."""
+        if not (responder.shown and responder.shown.later):
+            return
+        with speaking(responder.interaction.locale), suppress(Refusal, Unavailable):
+            screen = await responder.shown.later()
+            if self._latest_press.get(message_id) is responder:
+                await responder.reply(screen)
 
     async def _route(self, action: actions.Action | None, responder: Responder) -> Answer:
         if not action:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -78,6 +78,8 @@ class Screen:
     picture: Picture | None = None  # only if `Responder.may_attach`
     ping: int | None = None  # the only user that a new message may notify
     fallback: Screen | None = None  # if the upload fails, and dropping it would not be enough
+    # A fuller version that is too slow to wait for. It replaces this one, unless that is pressed.
+    later: Callable[[], Awaitable[Screen]] | None = None
 
     def without_uploads(self) -> Screen:
         """Its fallback, or else the same with a picture's description in its place."""

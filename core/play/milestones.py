@@ -91,6 +91,7 @@ class Track:
     needs_grade: bool = False  # The rule is applied once the game is graded, not when it ends.
     # A player's value now, given the stored one, or None if they can do nothing about it now.
     so_far: Callable[[Reader, int, int], int | None] = lambda tx, user_id, stored: stored
+    counts_giving_up: bool = False  # The rule is applied to a game that ends unfinished, too.
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,14 +140,15 @@ def count_old_game(tx: BatchWriter, game: Game, seat: Seat) -> None:
 
 def count_one(tx: BatchWriter, user_id: int, track: Track) -> list[Milestone]:
     """For a track that counts something other than games. The caller tells of what it earns."""
-    targets = _move(tx, user_id, track, _value(tx, user_id, track) + 1)
+    targets = _move(tx, user_id, track, value_on(tx, user_id, track) + 1)
     for target in targets:
         tx.add(Earned(user_id, track.name, target, tx.now, is_new=False))
     return [Milestone(track, target) for target in targets]
 
 
 def value_after(tx: Reader, track: Track, game: Game, seat: Seat, value: int) -> int:
-    is_countable = game.state is State.FINISHED and not (track.needs_grade and seat.lost is None)
+    states = (State.FINISHED, State.CLOSED) if track.counts_giving_up else (State.FINISHED,)
+    is_countable = game.state in states and not (track.needs_grade and seat.lost is None)
     return track.rule(tx, game, seat, value) if track.rule and is_countable else value
 
 
@@ -162,7 +164,7 @@ def _count_new_game(tx: BatchWriter, game: Game, tracks: list[Track]) -> None:
 def _apply(tx: BatchWriter, track: Track, game: Game, seat: Seat, *, is_new: bool) -> None:
     if not (user_id := seat.user_id):
         return
-    before = _value(tx, user_id, track)
+    before = value_on(tx, user_id, track)
     if (value := value_after(tx, track, game, seat, before)) != before:
         for target in _move(tx, user_id, track, value):
             tx.add(Earned(user_id, track.name, target, game.ended_at or tx.now, game.id, is_new))
@@ -178,29 +180,36 @@ def _move(tx: BatchWriter, user_id: int, track: Track, value: int) -> list[int]:
     return [target for target in track.targets if target <= value and target not in earned]
 
 
-def _value(tx: Reader, user_id: int, track: Track) -> int:
+# Showing them
+
+
+def value_on(tx: Reader, user_id: int, track: Track) -> int:
     return next((row.value for row in tx.rows(Progress, user_id) if row.track == track.name), 0)
 
 
-# Showing them
+def earned_so_far(
+    tx: Reader, user_id: int, test: Callable[[Earned], bool] = lambda row: True
+) -> list[Milestone]:
+    keys = {(row.track, row.target) for row in tx.rows(Earned, user_id) if test(row)}
+    return [each for each in all_milestones(tx) if (each.track.name, each.target) in keys]
 
 
 def earned_by(tx: Reader, game: Game, user_id: int) -> list[Milestone]:
     """Those that a game earned as it ended."""
     if game.state is not State.FINISHED:
         return []
-    found = _earned(tx, user_id, lambda row: row.game_id == game.id)
+    found = earned_so_far(tx, user_id, lambda row: row.game_id == game.id)
     return _highest([each for each in found if not each.track.needs_grade])
 
 
 def outlook(tx: Reader, caller: Caller) -> Outlook:
     if tx.rows(Recount, caller.id):
         return Outlook(is_recounting=True)
-    new = _highest(_earned(tx, caller.id, lambda row: row.is_new))
-    earned = _earned(tx, caller.id)
+    new = _highest(earned_so_far(tx, caller.id, lambda row: row.is_new))
+    earned = earned_so_far(tx, caller.id)
     ahead = [each for each in all_milestones(tx) if each not in earned]
     values = {
-        track: track.so_far(tx, caller.id, _value(tx, caller.id, track))
+        track: track.so_far(tx, caller.id, value_on(tx, caller.id, track))
         for track in {each.track for each in ahead}
     }
 
@@ -225,7 +234,7 @@ def note_shown(tx: BatchWriter, caller: Caller, shown: Outlook) -> None:
 @read
 def collection(tx: Reader, user_id: int) -> tuple[list[Milestone], int]:
     """Those that a player has earned, and how many there are in all."""
-    return _earned(tx, user_id), len(all_milestones(tx))
+    return earned_so_far(tx, user_id), len(all_milestones(tx))
 
 
 def export(tx: Reader, user_id: int) -> Json:
@@ -240,13 +249,6 @@ def export(tx: Reader, user_id: int) -> Json:
     ]
     values = {row.track: row.value for row in tx.rows(Progress, user_id)}
     return {"milestones": earned, "milestone_progress": values}
-
-
-def _earned(
-    tx: Reader, user_id: int, test: Callable[[Earned], bool] = lambda row: True
-) -> list[Milestone]:
-    keys = {(row.track, row.target) for row in tx.rows(Earned, user_id) if test(row)}
-    return [each for each in all_milestones(tx) if (each.track.name, each.target) in keys]
 
 
 def _highest(found: list[Milestone]) -> list[Milestone]:

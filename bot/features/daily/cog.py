@@ -1,12 +1,13 @@
 """/daily and Share. The Solitaire cog handles the moves."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.features.daily.screens import DailyPresenter, Share, shared
 from bot.framework.features import FeatureCog
-from bot.framework.languages import speaking
 from bot.framework.responder import Responder
-from bot.framework.router import Answer, Interaction, on_press
+from bot.framework.router import Interaction, on_press
 from bot.framework.screen import Screen
 from core.modes import daily
 from core.translation import N_
@@ -23,21 +24,12 @@ class DailyCog(FeatureCog):
         await self.answer(interaction, self._start, is_private=True)
 
     @on_press
-    async def share(self, responder: Responder, action: Share) -> Answer:
+    async def share(self, responder: Responder, action: Share) -> None:
         caller = responder.caller
         place_id = caller.guild_id or responder.interaction.channel_id or 0
         result = await daily.share(self.app, caller, action.game, place_id)
-        interaction, is_posted = responder.interaction, False
-        with speaking(
-            responder.card_room.language or interaction.guild_locale or interaction.locale
-        ):
-            post = shared(responder.name, result)
-        try:
-            is_posted = await responder.publish(post)
-        finally:
-            if not is_posted:
-                await daily.unshare(self.app, caller, result.day, place_id)
-        return None
+        undo = partial(daily.unshare, self.app, caller, result.day, place_id)
+        await responder.share(partial(shared, responder.name, result), undo)
 
     async def _start(self, responder: Responder) -> Screen:
         return await DailyPresenter().start(self.app, responder.caller)

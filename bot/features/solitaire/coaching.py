@@ -1,7 +1,7 @@
 """A review and a drill in Solitaire."""
 
 from bot.features.solitaire.board import grid_with_note, position, slot_buttons
-from bot.features.solitaire.reasons import changes_table, remark_text
+from bot.features.solitaire.reasons import changes_table, reason_text, remark_text
 from bot.features.solitaire.screens import GOOD_SCORE
 from bot.framework.markup import average_points, lines, sentences, small, tenths
 from bot.framework.presenters import ActionFor, DrillPresenter, ReviewPresenter
@@ -15,6 +15,7 @@ from core.solitaire import SolitaireReview
 from core.solitaire.coach.reviewing import REAL_MISTAKE, Verdict
 from core.solitaire.habits import Habit, lesson
 from core.solitaire.position import Position
+from core.solitaire.reasons import reason
 from core.solitaire.scoring import DISCARD_SLOTS
 from core.translation import N_, _, ngettext
 
@@ -121,6 +122,37 @@ def coach_note(analysis: SolitaireReview) -> str | None:
     return small(coach)
 
 
+def costliest_move(analysis: SolitaireReview) -> str:
+    """The game must have a move."""
+    worst = max(analysis.decisions, key=lambda made: made.cost)
+    if worst.cost < REAL_MISTAKE:
+        return _(
+            "No move cost as much as {points} on average.", points=average_points(REAL_MISTAKE)
+        )
+    return _(
+        "Your costliest move was **{move} for {card}** instead of {best}, "
+        "which cost {points} on average.",
+        card=worst.card,
+        move=_move_name(worst.slot),
+        best=_move_name(worst.best),
+        points=average_points(worst.cost),
+    )
+
+
+def tip(analysis: SolitaireReview) -> str:
+    """One thing to do better: a habit, or else what was wrong with the costliest move."""
+    worst = max(analysis.decisions, key=lambda made: made.cost)
+    if worst.cost < REAL_MISTAKE:
+        return _("Tip: change nothing. This one was down to luck.")
+    board = {made.slot: made.card for made in analysis.decisions[: worst.number - 1]}
+    advice = (
+        _habit(analysis)
+        or reason_text(reason(board, worst.card, worst.best, worst.slot))
+        or _("Press Review to see what each of those slots does to its row and column.")
+    )
+    return _("Tip: {advice}", advice=advice)
+
+
 def _explanation(verdict: Verdict) -> str:
     """The position, and a line for each of the two moves that are compared."""
     board, card = verdict.position.board, verdict.position.card
@@ -148,19 +180,11 @@ def _move_name(slot: int) -> str:
 def _lesson(analysis: SolitaireReview) -> str:
     if not analysis.decisions:
         return _("You placed no card in this game.")
-    if shared := lesson(analysis.decisions):
-        habit, count = shared
-        return _(_HABITS[habit], count=count)
-    worst = max(analysis.decisions, key=lambda made: made.cost)
-    if worst.cost < REAL_MISTAKE:
-        return _(
-            "No move cost as much as {points} on average.", points=average_points(REAL_MISTAKE)
-        )
-    return _(
-        "Your costliest move was **{move} for {card}** instead of {best}, "
-        "which cost {points} on average.",
-        card=worst.card,
-        move=_move_name(worst.slot),
-        best=_move_name(worst.best),
-        points=average_points(worst.cost),
-    )
+    return _habit(analysis) or costliest_move(analysis)
+
+
+def _habit(analysis: SolitaireReview) -> str | None:
+    if not (shared := lesson(analysis.decisions)):
+        return None
+    habit, count = shared
+    return _(_HABITS[habit], count=count)

@@ -83,7 +83,7 @@ class SolitaireLeaderboard(LeaderboardPresenter):
         return _("Solitaire")
 
     def caption(self) -> str:
-        return _("Best /solitaire score without hints. Daily deals and duels do not count")
+        return _("Best /solitaire score without hints. Daily deals, duels and rivals do not count")
 
     def how_to_join(self) -> str:
         return _("Finish a /solitaire without hints to get on this board.")
@@ -172,8 +172,8 @@ def _why_the_leaderboard_differs(account: Account) -> str | None:
     if account.solitaire_ranked == account.solitaire_best:
         return None
     if account.solitaire_ranked is None:
-        return _("The leaderboard leaves out daily deals and games with hints.")
+        return _("The leaderboard counts only /solitaire without hints.")
     return _(
-        "The leaderboard shows {score}, as it leaves out daily deals and games with hints.",
+        "The leaderboard shows {score}, as it counts only /solitaire without hints.",
         score=account.solitaire_ranked,
     )

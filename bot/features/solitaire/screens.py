@@ -89,6 +89,10 @@ class BoardScreens:
         again = Button(_("Play again"), DealSolitaire(shown.user_id, shown.game_id), BLUE)
         return [[again, review_button(shown), home_button()]]
 
+    def own_buttons(self, shown: Layout) -> list[Button]:
+        """For the last row of an open game."""
+        return []
+
     def give_up_question(self) -> str:
         return _("**Give up this game?** No score is recorded.")
 
@@ -108,7 +112,7 @@ class BoardScreens:
             may_cost = self.has_hints and not shown.hinted
             cost = _("A hint keeps this game off the leaderboard.") if may_cost else None
             body = lines(self.heading(shown), position(board, card), small(cost))
-        return self._board_screen(shown, body, self._move_rows(shown, advice, in_full))
+        return self.framed(shown, body, self._move_rows(shown, advice, in_full))
 
     def ending(self, shown: Layout, text: str) -> Screen:
         hinted = _("You took a hint, so this game stays off the leaderboard.")
@@ -118,7 +122,7 @@ class BoardScreens:
             milestone_lines(shown.milestones),
             small(hinted if shown.hinted else None),
         )
-        return self._board_screen(shown, body, self.end_rows(shown))
+        return self.framed(shown, body, self.end_rows(shown))
 
     def confirm_give_up(self, shown: Layout) -> Screen:
         owner, game = shown.user_id, shown.game_id
@@ -128,9 +132,9 @@ class BoardScreens:
         ]
         board = shown.view.board
         body = lines(grid_with_note(board), self.give_up_question())
-        return self._board_screen(shown, body, [buttons])
+        return self.framed(shown, body, [buttons])
 
-    def _board_screen(self, shown: Layout, body: str, rows: list[Row]) -> Screen:
+    def framed(self, shown: Layout, body: str, rows: list[Row]) -> Screen:
         text = lines(body, self.footnote(shown))
         return Screen(text, rows, self.is_private, title=self.title(shown), tone=self.tone(shown))
 
@@ -143,7 +147,7 @@ class BoardScreens:
         else:
             hint = Button(_("Hint"), SolitaireHint(*move))
         others = [Button(_("Rules"), ShowRules()), Button(_("Give up"), AskGiveUp(*move))]
-        return [*slots, [hint, *others] if self.has_hints else others]
+        return [*slots, [*([hint] if self.has_hints else []), *self.own_buttons(shown), *others]]
 
     def _outcome(self, shown: Layout) -> str:
         if shown.ran_out:

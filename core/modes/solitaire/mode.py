@@ -45,9 +45,10 @@ SOLITAIRE = Leaderboard(
 )
 
 
-def replay(game: Game) -> BlackjackSolitaire:
-    """A stored move is a slot number."""
-    return _ENGINES[game.rules].replay(Deck.parse(game.deck), map(int, game.moves.split()))
+def replay(game: Game, moves: str | None = None) -> BlackjackSolitaire:
+    """The player's moves, or others on the same cards. A stored move is a slot number."""
+    slots = map(int, (game.moves if moves is None else moves).split())
+    return _ENGINES[game.rules].replay(Deck.parse(game.deck), slots)
 
 
 class BoardMode(Coached[BoardView, SolitaireReview, Verdict]):
@@ -63,6 +64,14 @@ class BoardMode(Coached[BoardView, SolitaireReview, Verdict]):
 
     def check_hint(self) -> None:
         """Raise a refusal if this mode is played without hints."""
+
+    def board_view(self, tx: Reader, game: Game) -> SolitaireView:
+        """What is drawn after each move. It is read in the shared commit, so keep it quick."""
+        return replay(game).view()
+
+    def is_waiting(self, tx: Reader, game: Game) -> bool:
+        """Whether a full board must stay open for now. The mode then calls `finish` itself."""
+        return False
 
     def deadline(self, tx: Reader, game: Game) -> int | None:
         return None
@@ -101,11 +110,12 @@ class BoardMode(Coached[BoardView, SolitaireReview, Verdict]):
 
     def audit(self, tx: Reader, findings: Findings, game: Game) -> None:
         played = replay(game)
-        states = (State.FINISHED,) if played.is_over else (State.OPEN, State.CLOSED)
+        score = None if self.is_waiting(tx, game) else played.score
+        states = (State.OPEN, State.CLOSED) if score is None else (State.FINISHED,)
         findings.require(
             game.deck and game.state in states, f"its moves do not leave it {game.state}"
         )
-        findings.compare("its score", game.seat.score, played.score)
+        findings.compare("its score", game.seat.score, score)
         findings.compare("its outcome", game.seat.outcome, None)
 
 

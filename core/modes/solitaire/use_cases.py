@@ -49,7 +49,7 @@ def layout(tx: Reader, caller: Caller, game: Game, note: Note | None = None) -> 
         name=caller.nick or caller.name,
         game_id=game.id,
         ply=game.ply,
-        view=replay(game).view(),
+        view=mode.board_view(tx, game),
         is_over=game.is_over,
         score=game.seat.score,
         ran_out=game.is_over and deadline is not None and deadline <= (game.ended_at or tx.now),
@@ -93,18 +93,18 @@ def place(tx: BatchWriter, caller: Caller, game_id: int, ply: int, slot: int) ->
     if not game.awaits(ply):
         return layout(tx, caller, game, Note.OUT_OF_DATE)
 
-    account = register_player(tx, caller)
+    account, mode = register_player(tx, caller), _board_mode(tx, game.kind)
     score = replay(game).place(slot).score
     game.add_move(slot)
-    if score is not None:
-        _board_mode(tx, game.kind).finish(tx, account, game, score)
+    if score is not None and not mode.is_waiting(tx, game):
+        mode.finish(tx, account, game, score)
     return layout(tx, caller, game)
 
 
 @batched_write
 def give_up(tx: BatchWriter, caller: Caller, game_id: int, ply: int) -> Layout:
     game = _current_game(tx, caller, game_id)
-    if not game.awaits(ply):
+    if not game.awaits(ply) or replay(game).is_over:
         return layout(tx, caller, game, Note.OUT_OF_DATE)
     end_game(tx, game, State.CLOSED)
     return layout(tx, caller, game)

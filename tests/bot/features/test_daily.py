@@ -114,4 +114,4 @@ async def test_the_solitaire_leaderboard_says_why_it_differs_from_the_profile(al
     await alice.fill(await alice.slash("daily"))
     board = await alice.slash("leaderboard", board="solitaire")
     assert "67" not in board.text
-    assert "Daily deals and duels do not count" in board.text
+    assert "Daily deals, duels and rivals do not count" in board.text

@@ -16,6 +16,7 @@ from bot.features.card_room import cog as card_room
 from bot.features.daily import screens as daily
 from bot.features.duel import screens as duel
 from bot.features.reminders import screens as reminders
+from bot.features.rivals import screens as rivals
 from bot.features.servers import screens as servers
 from bot.features.solitaire import screens as solitaire
 from bot.features.solo21 import screens as solo21
@@ -63,6 +64,9 @@ RELEASED = {
     "sol.rules": solitaire.ShowRules(),
     "board.day:7:daily:1:2:3": rankings.ShowLeaderboardOn(7, "daily", True, page=2, day=3),
     "daily.share:1:2": daily.Share(owner=1, game=2),
+    "rival.play:regular": rivals.PlayRival(rival="regular"),
+    "rival.board:1:2": rivals.ShowTheirBoard(owner=1, game=2),
+    "rival.share:1:2": rivals.Share(owner=1, game=2),
     "duel.accept:1": duel.Accept(duel=1),
     "duel.cancel:1": duel.Cancel(duel=1),
     "duel.play:1": duel.Play(duel=1),
