@@ -151,15 +151,16 @@ class RivalScreens(BoardScreens):
 
     def _result(self, shown: Layout, ladder: Ladder, lesson: Sequence[str | None]) -> Screen:
         view = _view(shown)
-        mine = _("You gave up.") if shown.score is None else game_over(shown.score)
-        boards = [sentences(mine, (shown.score is not None and best_text(shown)) or None)]
-        boards.append(grid(view.board))
+        if shown.score is None:
+            boards = [_("You gave up."), grid(view.board)]
+        else:
+            boards = [sentences(game_over(shown.score), best_text(shown)), grid(view.board)]
         if view.their_board and view.their_score is not None:
             boards += [_their_score(view.rival, view.their_score), grid(view.their_board)]
         body = lines(
             *boards,
             bust_note(view.board, view.their_board or {}),
-            sentences(_verdict(view), _what_next(view.rival, ladder)),
+            sentences(_verdict(view, shown.score), _what_next(view.rival, ladder)),
             milestone_lines(shown.milestones),
             *lesson,
         )
@@ -187,8 +188,9 @@ def _their_move(shown: Layout) -> str:
     rival, board = name_of(view.rival), view.their_board
     if board is None:
         return _("{rival} is still thinking. You can play on.", rival=rival)
+    # Translators: the points of the rows and columns that are already full.
     race = _(
-        "Points from full lines: you {mine}, {rival} {theirs}",
+        "So far: you {mine}, {rival} {theirs}",
         mine=banked(view.board),
         rival=rival,
         theirs=banked(board),
@@ -212,15 +214,16 @@ def _their_score(rival: Rival, score: int) -> str:
     )
 
 
-def _verdict(view: RivalView) -> str:
-    rival = name_of(view.rival)
+def _verdict(view: RivalView, score: int | None) -> str:
+    """It repeats the scores, since the first board is off the top of a phone."""
+    rival, other = name_of(view.rival), view.their_score
     if view.lead is None:
         return _("**{name} wins!**", name=rival)
     if view.lead > 0:
-        return _("**You win by {lead}!**", lead=view.lead)
+        return _("**You win, {score} to {other}!**", score=score, other=other)
     if view.lead < 0:
-        return _("**{rival} wins by {lead}.**", rival=rival, lead=-view.lead)
-    return _("**Draw!**")
+        return _("**{rival} wins, {other} to {score}.**", rival=rival, score=score, other=other)
+    return _("**A draw, at {score} each.**", score=score)
 
 
 def _what_next(rival: Rival, ladder: Ladder) -> str | None:
@@ -236,7 +239,7 @@ def _result_rows(shown: Layout, ladder: Ladder) -> list[Row]:
     again = Button(_("Play again"), PlayRival(rival), GREY if onward else BLUE)
     share = Button(_("Share"), Share(shown.user_id, shown.game_id), GREEN)
     return [
-        [review_button(shown), rival_button(), home_button()],
+        [review_button(shown), replace(rival_button(), label=_("Rivals")), home_button()],
         [*onward, again, *([] if shown.score is None else [share])],
     ]
 

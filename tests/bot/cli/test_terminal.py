@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from typer.testing import CliRunner
 from bot.cli import terminal
 from bot.cli.main import app
 from core.cards import Deck
+from core.solitaire import Rival
 
 TWENTYONE = [sys.executable, "-c", "from bot.cli.main import app; app()"]
 CARD_QUESTION = "Do you want another card?"
@@ -79,6 +81,25 @@ def test_solitaire_is_scored_when_sixteen_slots_are_full(play):
     assert "Discards 17 9H 19 20" in output
     assert "The hands are being scored." in output
     assert output.endswith("Game over! You scored 67 points.\n")
+
+
+def test_a_rival_moves_after_each_move_and_is_scored_at_the_end(play):
+    theirs = Rival.SHARP.play(Deck.stacked(Deck.parse(BEST_BOARD)))
+    output = play("solitaire --rival SHARP", BEST_BOARD, "x", *range(1, 17))
+    assert "Sharp" not in output.partition("not a valid number")[0]
+    assert (
+        re.findall(r"Sharp (?:put|discarded) (\w+)(?: in slot (\d+))?\.", output)
+        == [(str(card), str(slot) if slot <= 16 else "") for slot, card in theirs.board.items()][
+            :16
+        ]
+    )
+    assert output.endswith(f"Sharp scored {theirs.score} points. You win!\n")
+
+
+def test_an_unknown_rival_gets_the_list():
+    result = CliRunner().invoke(app, ["play", "solitaire", "--rival", "boss"])
+    assert result.exit_code == 2
+    assert all(rival in result.output for rival in Rival)
 
 
 def test_the_grid_is_separated_by_tabs(play):

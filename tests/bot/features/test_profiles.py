@@ -86,7 +86,7 @@ async def test_42_of_51_and_a_best_score_that_is_not_ranked(app, alice):
     await rebuild(app)
     shown = (await alice.slash("profile")).text
     assert "Accuracy 82.4% over 51 decisions" in shown
-    assert "Best 9 · Average 8.0\n-# The leaderboard shows 7, as it leaves out daily" in shown
+    assert "Best 9 · Average 8.0\n-# The leaderboard shows 7, as it counts only" in shown
     assert "82.4%" in (await alice.slash("leaderboard", board="skill")).text
 
 

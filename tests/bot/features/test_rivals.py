@@ -1,0 +1,117 @@
+import pytest
+
+from bot.framework.screen import Tone
+from core.solitaire import Rival
+from tests.bot.features.test_solitaire import BEST
+from tests.bot.people import colour, labels
+from tests.core.modes.test_rivals import DECK, LOSING, WINNING, busy
+
+NAMES = ["Beginner", "Casual", "Regular", "Sharp", "Expert", "Coach"]
+
+
+@pytest.fixture(autouse=True)
+async def known_cards(alice, stack):
+    stack(BEST)
+    await alice.hold_a_round()
+
+
+async def choices(person):
+    return await person.press(await person.slash("play"), "Rival")
+
+
+async def start(person, name="Regular"):
+    return await person.press(await choices(person), name)
+
+
+async def test_after_each_move_the_board_says_what_the_rival_did_with_that_card(alice):
+    offered = await choices(alice)
+    assert labels(offered) == [*NAMES, "Home"]
+    shown = await alice.press(offered, "Regular")
+    assert shown.ephemeral and "Alice vs Regular" in shown.text
+    assert labels(shown)[20:] == ["Their board", "Rules", "Give up"]
+
+    theirs = Rival.REGULAR.play(DECK)
+    for ply, (slot, card) in enumerate(list(theirs.board.items())[:15], start=1):
+        shown = await alice.press(shown, str(ply))
+        move = f"discarded {card}" if slot > 16 else f"put {card} in slot {slot}"
+        assert f"Regular {move}.\n" in shown.text
+        other = await alice.press(shown, "Their board")
+        assert not {str(card) for card in DECK[ply:]} & set(other.text.replace("|", " ").split())
+        assert slot > 16 or f"{card}" in other.text.split("```")[1]
+        shown = await alice.press(other, "My board")
+    assert "So far: you 55, Regular " in shown.text
+
+    ended = await alice.press(shown, "16")
+    assert ended.text.count("```") == 4
+    assert f"Regular scored {theirs.score} points." in ended.text
+    assert f"**You win, 67 to {theirs.score}!** Win the next game too" in ended.text
+    assert "Your costliest move was" in ended.text and "Tip:" not in ended.text
+    assert labels(ended) == ["Review", "Rivals", "Home", "Play again", "Share"]
+    assert f"won 67 to {theirs.score} against Regular" in (await alice.slash("history")).text
+    assert "Review · Rival" in (await alice.press(ended, "Review")).text
+
+
+async def test_a_loss_gives_one_tip(alice):
+    ended = await alice.fill(await start(alice), LOSING)
+    assert "**Regular wins, " in ended.text and colour(ended) == Tone.LOST.value
+    assert ended.text.count("Tip: ") == 1
+    assert "Keep the short columns" in ended.text
+
+
+async def test_a_draw(alice):
+    theirs = Rival.COACH.play(DECK)
+    ended = await alice.fill(await start(alice, "Coach"), theirs.moves)
+    assert f"**A draw, at {theirs.score} each.**" in ended.text
+    assert "No move cost as much as" in ended.text and colour(ended) == Tone.TIED.value
+
+
+async def test_two_wins_in_a_row_and_home_points_to_the_next(alice):
+    won = await alice.fill(await start(alice, "Beginner"), WINNING)
+    assert "**Next:** beat Beginner twice in a row (1 so far)" in (await alice.slash("play")).text
+    assert "**Beginner** · one more win" in (await choices(alice)).text
+
+    won = await alice.fill(await alice.press(won, "Play again"), WINNING)
+    assert "Milestone: **beat Beginner twice in a row**" in won.text
+    home = await alice.slash("play")
+    assert "Rivals beaten 1 of 6" in home.text
+    assert "**Next:** beat Casual twice in a row" in home.text
+    assert "**Rivals** · 1 of 6 beaten" in (await alice.slash("profile")).text
+    assert "Alice vs Casual" in (await alice.press(won, "Play Casual")).text
+
+
+async def test_an_open_game_waits_on_home_and_survives_a_restart(env, new_bot, alice):
+    shown = await alice.fill(await start(alice), [1, 2])
+    await env.restart_bot(new_bot())
+    resumed = await alice.press(await alice.slash("play"), "Continue against Regular")
+    assert resumed.text.startswith(shown.text)
+
+
+@pytest.mark.parametrize("slots", [[], [2, 3]])
+async def test_giving_up_loses(alice, slots):
+    asked = await alice.press(await alice.fill(await start(alice), slots), "Give up")
+    assert "It counts as a loss." in asked.text
+    ended = await alice.press(asked, "Yes, give up")
+    assert "You gave up." in ended.text and "**Regular wins!**" in ended.text
+    assert "Share" not in labels(ended)
+    assert "gave up against Regular" in (await alice.slash("history")).text
+
+
+async def test_a_result_is_shared_once_and_anyone_can_take_on_its_rival(alice, bob):
+    ended = await alice.fill(await start(alice), WINNING)
+    post, again = await alice.press(ended, "Share"), await alice.press(ended, "Share")
+    assert not post.ephemeral and "**Alice wins!**\nAlice · 67 points\nRegular · " in post.text
+    assert again.ephemeral and "already shared" in again.text
+    his = await bob.press(post, "Play Regular")
+    assert his.ephemeral and "Bob vs Regular" in his.text
+
+
+async def test_a_busy_coach_holds_up_no_move(app, alice, monkeypatch, caplog):
+    offered = await choices(alice)
+    with monkeypatch.context() as patch:
+        patch.setattr(app.worker, "slow", busy)
+        shown = await alice.press(await alice.press(offered, "Regular"), "1")
+        assert "Regular is still thinking. You can play on." in shown.text
+        full = await alice.fill(shown, range(2, 17))
+        assert "Your board is full and saved." in full.text
+    caplog.clear()  # The rival's timer has failed, if it ran.
+    assert "**You win, 67 to " in (await alice.press(full, "Result")).text
