@@ -11,9 +11,9 @@ from core.coaching.reviews import JudgedMove, Review
 from core.modes.solitaire import TOPIC
 from core.modes.solitaire.mode import BoardMode, BoardView
 from core.play.modes import Record
-from core.solitaire import SolitaireReview
+from core.solitaire import Placement, SolitaireReview
 from core.solitaire.coach.reviewing import REAL_MISTAKE, Verdict
-from core.solitaire.habits import Habit, lesson
+from core.solitaire.habits import Habit, habit_missed, lesson
 from core.solitaire.position import Position
 from core.solitaire.reasons import reason
 from core.solitaire.scoring import DISCARD_SLOTS
@@ -36,6 +36,12 @@ _HABITS = {
         "**Save your discards for big cards, late in the game:** "
         "{count} of your mistakes spent one too soon or on a smaller card."
     ),
+}
+_TIPS = {
+    Habit.SHORT_COLUMNS: N_("Keep slots 1, 5, 6 and 10 for aces and tens, which make 21 in two."),
+    Habit.LONG_ROWS: N_("Let a long row bust, to spare the other lines."),
+    Habit.DISCARD_BIG_CARDS: N_("Discard a nine or a ten that does not fit."),
+    Habit.SAVE_DISCARDS: N_("Save your discards for big cards, late in the game."),
 }
 
 
@@ -124,7 +130,7 @@ def coach_note(analysis: SolitaireReview) -> str | None:
 
 def costliest_move(analysis: SolitaireReview) -> str:
     """The game must have a move."""
-    worst = max(analysis.decisions, key=lambda made: made.cost)
+    worst = _worst(analysis)
     if worst.cost < REAL_MISTAKE:
         return _(
             "No move cost as much as {points} on average.", points=average_points(REAL_MISTAKE)
@@ -140,17 +146,23 @@ def costliest_move(analysis: SolitaireReview) -> str:
 
 
 def tip(analysis: SolitaireReview) -> str:
-    """One thing to do better: a habit, or else what was wrong with the costliest move."""
-    worst = max(analysis.decisions, key=lambda made: made.cost)
+    """What to learn from the costliest move: the habit that it went against, or else its fault."""
+    worst = _worst(analysis)
     if worst.cost < REAL_MISTAKE:
-        return _("Tip: change nothing. This one was down to luck.")
+        if analysis.score is None:
+            return _("**Tip:** Play on to the end. The last cards often turn a game.")
+        return _("**Tip:** Change nothing. This one was down to luck.")
     board = {made.slot: made.card for made in analysis.decisions[: worst.number - 1]}
-    advice = (
-        _habit(analysis)
-        or reason_text(reason(board, worst.card, worst.best, worst.slot))
-        or _("Press Review to see what each of those slots does to its row and column.")
-    )
-    return _("Tip: {advice}", advice=advice)
+    if habit := habit_missed(board, worst.card, worst.slot, worst.best):
+        advice = _(_TIPS[habit])
+    else:
+        why = reason_text(reason(board, worst.card, worst.best, worst.slot))
+        advice = why or _("Press Review to see what each move does to its row and column.")
+    return _("**Tip:** {advice}", advice=advice)
+
+
+def _worst(analysis: SolitaireReview) -> Placement:
+    return max(analysis.decisions, key=lambda made: made.cost)
 
 
 def _explanation(verdict: Verdict) -> str:
@@ -180,11 +192,7 @@ def _move_name(slot: int) -> str:
 def _lesson(analysis: SolitaireReview) -> str:
     if not analysis.decisions:
         return _("You placed no card in this game.")
-    return _habit(analysis) or costliest_move(analysis)
-
-
-def _habit(analysis: SolitaireReview) -> str | None:
-    if not (shared := lesson(analysis.decisions)):
-        return None
-    habit, count = shared
-    return _(_HABITS[habit], count=count)
+    if shared := lesson(analysis.decisions):
+        habit, count = shared
+        return _(_HABITS[habit], count=count)
+    return costliest_move(analysis)

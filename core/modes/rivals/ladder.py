@@ -22,10 +22,11 @@ class Ladder:
 
     @property
     def next(self) -> Rival | None:
-        """The one above the strongest that is beaten or, at the top, any that were skipped."""
+        """One above all that are beaten, if any is left. One that is half beaten comes first."""
         rivals = list(Rival)
-        above = max((rivals.index(each) + 1 for each in self.beaten), default=0)
-        return next((each for each in rivals[above:] + rivals if each not in self.beaten), None)
+        above = rivals[max((rivals.index(each) + 1 for each in self.beaten), default=0) :]
+        left = above or [each for each in rivals if each not in self.beaten]
+        return max(left, key=self.wins_in_a_row.__getitem__, default=None)
 
 
 def name_of(rival: Rival) -> str:

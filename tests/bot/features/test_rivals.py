@@ -54,8 +54,9 @@ async def test_after_each_move_the_board_says_what_the_rival_did_with_that_card(
 async def test_a_loss_gives_one_tip(alice):
     ended = await alice.fill(await start(alice), LOSING)
     assert "**Regular wins, " in ended.text and colour(ended) == Tone.LOST.value
-    assert ended.text.count("Tip: ") == 1
-    assert "Keep the short columns" in ended.text
+    assert ended.text.count("Tip:") == 1
+    assert "instead of slot 8, which cost 10.0 points" in ended.text
+    assert "Keep slots 1, 5, 6 and 10 for aces and tens" in ended.text
 
 
 async def test_a_draw(alice):

@@ -140,17 +140,19 @@ async def test_only_two_wins_in_a_row_beat_a_rival(app, stack, setback):
 
 
 @pytest.mark.parametrize(
-    ("beaten", "next_"),
+    ("beaten", "won_once", "next_"),
     [
-        ("", "beginner"),
-        ("beginner", "casual"),
-        ("regular", "sharp"),
-        ("beginner coach", "casual"),
-        (" ".join(Rival), None),
+        ("", None, "beginner"),
+        ("", "regular", "regular"),
+        ("beginner", None, "casual"),
+        ("regular", "casual", "sharp"),
+        ("beginner coach", None, "casual"),
+        (" ".join(Rival), None, None),
     ],
 )
-def test_the_next_rival(beaten, next_):
-    assert Ladder(frozenset(map(Rival, beaten.split())), {}).next == next_
+def test_the_next_rival(beaten, won_once, next_):
+    wins = {rival: int(rival == won_once) for rival in Rival}
+    assert Ladder(frozenset(map(Rival, beaten.split())), wins).next == next_
 
 
 async def test_each_rival_has_one_open_game(app):
