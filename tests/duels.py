@@ -1,9 +1,9 @@
 """Playing duels through the use cases."""
 
 from core.modes import duel, solitaire
-from core.modes.duel.ratings import stored_rating
+from core.modes.duel.ranking import stored_rating
 from core.solitaire import BlackjackSolitaire
-from tests.support import ALICE, BOB, Stack, fill_board
+from tests.support import ALICE, BOB, Stack, fill_board, rows
 
 CHANNEL = 1
 # On this deck, filling the slots in these orders gives these scores.
@@ -42,15 +42,20 @@ async def give_up(app, state, who):
 
 
 async def won_by(app, winner=ALICE, loser=BOB):
-    """A whole duel, on any deck, in which the loser gives up."""
+    """A whole duel, on any deck, in which the loser places a card and gives up."""
     state = await accepted(app, winner, loser)
     await fill(app, state, winner)
+    await fill(app, state, loser, HIGH[:1])
     await give_up(app, state, loser)
     return await duel.catch_up(app, state.id)
 
 
 async def rating_of(app, who):
     return await app.database.read(lambda tx: stored_rating(tx, who.id))
+
+
+async def rating_board(app):
+    return dict(await rows(app, "SELECT user_id, value FROM standings WHERE board = 'rating'"))
 
 
 def results(state):

@@ -66,8 +66,8 @@ def games(features: Features, owner: int, page: Page[BareRecord]) -> Screen:
         result = mode.result(record)
         when = markup.day(record.ended_at or record.started_at)
         body += [f"**{label}** · {result}", mode.cards(record), _source_line(source), ""]
-        review = ShowReview(owner, record.seat.game_id)
-        options.append(Option(f"{label} · {result}", review, when))
+        opens = mode.own_page(record) or ShowReview(owner, record.seat.game_id)
+        options.append(Option(f"{label} · {result}", opens, when))
     menu = [Menu(_("Review a game…"), options)] if options else []
     return _paged_screen(
         _("Your games"),

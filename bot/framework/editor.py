@@ -69,21 +69,32 @@ class Editor:
 
     def _may_edit(self, guild_id: int | None, channel_id: int, message_id: int) -> bool:
         """False if the bot's token is known not to work there."""
-        bot = self._bot
-        if not guild_id or self._clock() < self._refused_at.get(message_id, 0) + REFUSAL_LIFE:
+        if self._clock() < self._refused_at.get(message_id, 0) + REFUSAL_LIFE:
             return False
-        if guild := bot.get_guild(guild_id):
-            channel = guild.get_channel(channel_id)
-            return not channel or channel.permissions_for(guild.me).view_channel
-        # The bot is no member, unless the server is another process's or has yet to arrive.
-        is_ours = bot.is_ready() and (guild_id >> 22) % (bot.shard_count or 1) in bot.shards
-        return not (is_ours or message_id in self._presses)
+        if (may := known_permissions(self._bot, guild_id, channel_id)) is not None:
+            return may.view_channel
+        # A press came to this process, so a server that it does not have has no bot.
+        return bool(self._bot.get_guild(guild_id or 0)) or message_id not in self._presses
 
     def _note_refusal(self, message_id: int) -> None:
         now = self._clock()
         self._refused_at = {
             each: at for each, at in self._refused_at.items() if now < at + REFUSAL_LIFE
         } | {message_id: now}
+
+
+def known_permissions(
+    bot: FeatureBot, guild_id: int | None, channel_id: int
+) -> discord.Permissions | None:
+    """What the bot's token may do in a shared chat, or None if only a request could tell."""
+    if not guild_id:
+        return discord.Permissions.none()
+    if guild := bot.get_guild(guild_id):
+        channel = guild.get_channel(channel_id)
+        return channel.permissions_for(guild.me) if channel else None
+    # The bot is no member, unless the server is another process's or has yet to arrive.
+    is_ours = bot.is_ready() and (guild_id >> 22) % (bot.shard_count or 1) in bot.shards
+    return discord.Permissions.none() if is_ours else None
 
 
 async def edit_answer(

@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from enum import Enum, auto
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -100,16 +100,21 @@ class LiveMessages(ABC, Generic[State]):
     async def stop(self) -> None:
         await self._retries.stop()
 
-    async def _shared_screen(
+    async def language(
         self, state: State, interaction: discord.Interaction[Any] | None = None
-    ) -> Screen:
-        """Drawn in the server's language or, outside a server, that of whoever pressed last."""
+    ) -> Hashable:
+        """The server's or, outside a server, that of whoever pressed last."""
         address = self.address(state)
         room = await self.bot.router.card_rooms.of_or_default(address.guild_id)
         guild = self.bot.get_guild(address.guild_id or 0)
         pressed = interaction or self._editor.last_press(address.message_id or 0)
         locale = (pressed.guild_locale or pressed.locale) if pressed else None
-        with speaking(room.language or (guild.preferred_locale if guild else locale)):
+        return room.language or (guild.preferred_locale if guild else locale)
+
+    async def _shared_screen(
+        self, state: State, interaction: discord.Interaction[Any] | None = None
+    ) -> Screen:
+        with speaking(await self.language(state, interaction)):
             return self.screen(state)
 
     async def _draw_or_retry(self, state: State, edit: Edit, *, is_drawn: bool = False) -> Drawn:

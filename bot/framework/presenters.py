@@ -58,6 +58,10 @@ class ModePresenter(ABC, Generic[View]):
         """What the history opens in place of a review, for a game that has no coach."""
         return [self.cards(record)]
 
+    def own_page(self, record: Record[View]) -> Action | None:
+        """What the history opens, for a game that has a screen from which to reach its review."""
+        return None
+
     def tone(self, record: Record[View]) -> Tone:
         if not (gain := record.gain):
             return Tone.PLAIN if gain is None else Tone.TIED

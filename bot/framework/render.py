@@ -30,12 +30,18 @@ def channel_message(screen: Screen) -> dict[str, Any]:
 
 def new_message(screen: Screen) -> dict[str, Any]:
     """The arguments for answering an interaction with a new message."""
-    arguments = channel_message(screen) | {"ephemeral": screen.is_private}
-    if screen.ping:
-        # Discord's API wants the id as a string, and discord.py does not convert it.
-        user: Any = SimpleNamespace(id=str(screen.ping))
-        arguments["allowed_mentions"] = discord.AllowedMentions(users=[user])
-    return arguments
+    return channel_message(screen) | {"ephemeral": screen.is_private}
+
+
+def ping(user_id: int, text: str, buttons: list[Button]) -> dict[str, Any]:
+    """The arguments for a post that notifies one user. In a screen, the push would have no text."""
+    # Discord's API wants the id as a string, and discord.py does not convert it.
+    user: Any = SimpleNamespace(id=str(user_id))
+    return {
+        "content": f"<@{user_id}>: {text}",
+        "view": plain_view(buttons),
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=[user]),
+    }
 
 
 def modal(prompt: Prompt) -> ui.Modal:

@@ -216,8 +216,6 @@ class Responder:
             self.message_id = sent.id
             if not pressed:
                 self._note_sent(screen, sent.id, sent.flags.ephemeral)
-            if screen.ping and not pressed and not self.is_forced_private:
-                await self._ping(screen.ping)
         elif pressed and edits:
             await interaction.response.edit_message(**render.message(screen))
             self.message_id = pressed.id
@@ -242,14 +240,6 @@ class Responder:
     def _note_sent(self, screen: Screen, message_id: int | None, is_private: bool) -> None:
         self.message_id = message_id
         self.is_forced_private = is_private and not screen.is_private
-
-    async def _ping(self, user_id: int) -> None:
-        """Filling in a deferral is an edit, which notifies nobody, so send the ping separately."""
-        mention = Screen(f"<@{user_id}>", ping=user_id)
-        try:
-            await self.interaction.followup.send(**render.new_message(mention))
-        except DELIVERY_ERRORS as error:
-            _log_undelivered("A ping", error)
 
     def _start_deferral(self, is_private: bool = False) -> None:
         self._is_original_private = is_private or self._is_private

@@ -76,7 +76,6 @@ class Screen:
     title: str | None = None
     tone: Tone = Tone.PLAIN
     picture: Picture | None = None  # only if `Responder.may_attach`
-    ping: int | None = None  # the only user that a new message may notify
     fallback: Screen | None = None  # if the upload fails, and dropping it would not be enough
     # A fuller version that is too slow to wait for. It replaces this one, unless that is pressed.
     later: Callable[[], Awaitable[Screen]] | None = None

@@ -2,7 +2,7 @@
 
 They are players of their own, whose presses share commits with everyone else's. Each press returns
 as its commit does, so the model hears of them in the order in which they were stored. It counts
-each player's rated duels, and leaves the arithmetic of ratings to the audit.
+each player's rated duels and opponents, and leaves the ratings to the audit.
 """
 
 from collections import Counter
@@ -46,6 +46,10 @@ class Duelists:
         self.app, self.clock, self.random = app, clock, random
         self.people = [player(FIRST_NUMBER + number) for number in range(count)]
         self.accounts, self.matches, self.rated = set(), [], {}
+        self.met, self.most_met = (
+            {},
+            {},
+        )  # by player: rated opponents, and the most at once
         self.played_at = {}  # by player: when a board of theirs last began or was finished
         self.subscribers = {}  # by player, for `reminder_model`
         self.pair_days, self.done, self.seen = Counter(), Counter(), Counter()
@@ -85,6 +89,8 @@ class Duelists:
             await rows(self.app, "SELECT user_id, wins + draws + losses FROM duel_ratings")
         )
         assert stored == self.rated, f"The rated duels gave {stored}, not {self.rated}"
+        stored = dict(await rows(self.app, "SELECT user_id, opponents FROM duel_ratings"))
+        assert stored == self.most_met, f"The opponents gave {stored}, not {self.most_met}"
 
     async def _challenge(self, who, opponent):
         invited = opponent and opponent.id
@@ -144,8 +150,10 @@ class Duelists:
         await deletion.forget(self.app, who.id)
         self.done["forget"] += 1
         self.accounts.discard(who.id)
-        for kept in (self.rated, self.played_at, self.subscribers):
+        for kept in (self.rated, self.met, self.most_met, self.played_at, self.subscribers):
             kept.pop(who.id, None)
+        for opponents in self.met.values():
+            opponents.discard(who.id)
         for match in (each for each in self.matches if each.stage in OPEN):
             if match.invited == who.id:
                 match.due_at = self.clock()
@@ -169,9 +177,12 @@ class Duelists:
         match.results = ["win", "loss"] if first > second else ["loss", "win"]
         if first == second:
             match.results = ["draw", "draw"]
-        for side in match.sides:
-            if match.is_rated and side.user_id:
-                self.rated[side.user_id] = self.rated.get(side.user_id, 0) + 1
+        if match.is_rated and all(side.slots for side in match.sides):
+            players = {side.user_id for side in match.sides} - {None}
+            for each in players:
+                self.rated[each] = self.rated.get(each, 0) + 1
+                self.met[each] = self.met.get(each, set()) | players - {each}
+                self.most_met[each] = max(self.most_met.get(each, 0), len(self.met[each]))
         self._end(match, "decided")
 
     def _end(self, match, stage):

@@ -123,14 +123,19 @@ async def duels(app, clock):
     hers, his = (each.game_id for each in (await latest()).players)
     await fill_board(app, ALICE, await solitaire.look(app, ALICE, hers), range(1, 16))
     yield partial(solitaire.place, app, ALICE, hers, 15, 16)
-    await solitaire.give_up(app, BOB, his, 0)
+    await solitaire.place(app, BOB, his, 0, 1)
+    await solitaire.give_up(app, BOB, his, 1)
     yield partial(duel.catch_up, app, first)
+    yield partial(duel.claim_notice, app, first, ALICE.id)
+    yield partial(duel.see, app, ALICE, first)
     yield partial(duel.rematch, app, BOB, first, 1)
     yield partial(duel.cancel, app, ALICE, (await latest()).id)
     await duel.accept(app, BOB, (await duel.challenge(app, ALICE, 1)).id)
     yield partial(deletion.forget, app, BOB.id)
     clock.advance(DAY)
     yield partial(duel.catch_up, app, (await latest()).id)
+    clock.advance(90 * DAY)
+    yield partial(duel.drop_if_idle, app, ALICE.id)
 
 
 async def shared_tables(app, clock):

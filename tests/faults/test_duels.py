@@ -81,8 +81,9 @@ async def test_a_last_move_racing_the_deadline_counts_only_if_its_player_saw_it(
 
 async def test_one_players_duels_ending_together_each_move_the_rating(app, other, clock):
     states = [await accepted(app, ALICE, player(number)) for number in range(ROUNDS)]
-    for state in states:
+    for number, state in enumerate(states):
         await fill(app, state, ALICE)
+        await fill(app, state, player(number), HIGH[:1])
     clock.advance(DAY)
     await asyncio.gather(pass_time(app), *(duel.catch_up(other, each.id) for each in states[::-1]))
     assert (await rating_of(app, ALICE)).wins == ROUNDS
@@ -93,7 +94,8 @@ async def test_a_deletion_racing_the_end_leaves_the_other_one_result(app, other,
     for number in range(ROUNDS):
         state = await accepted(app, player(number), BOB)
         shown = await fill(app, state, BOB, HIGH[:15])
-        await solitaire.give_up(app, player(number), state.players[0].game_id, 0)
+        await fill(app, state, player(number), HIGH[:1])
+        await solitaire.give_up(app, player(number), state.players[0].game_id, 1)
         await asyncio.gather(last_move(app, BOB, shown), deletion.forget(other, player(number).id))
         assert results(await duel.look(app, state.id)) == ["loss", "win"]
     assert (await rating_of(app, BOB)).wins == ROUNDS
@@ -102,7 +104,7 @@ async def test_a_deletion_racing_the_end_leaves_the_other_one_result(app, other,
 
 async def test_the_limits_hold_when_presses_come_together(app, other):
     sent = await asyncio.gather(challenged(app, ALICE, BOB), challenged(other, BOB, ALICE))
-    assert sum(each.may_ping for each in sent) == 1
+    assert sum(bool(each.notice_for) for each in sent) == 1
     tries = (challenged(each, ALICE) for each in (app, other) * 3)
     made = await asyncio.gather(*tries, return_exceptions=True)
     assert sum(isinstance(each, TooManyDuels) for each in made) == 2
@@ -115,6 +117,23 @@ async def test_the_limits_hold_when_presses_come_together(app, other):
     assert both[0].id == both[1].id
     assert {each.stage for each in both} == {"challenge", "playing"}
     await assert_sound(app)
+
+
+async def test_of_two_processes_one_gets_each_notice(app, other):
+    async def claims(state):
+        tries = (duel.claim_notice(each, state.id, state.notice_for) for each in (app, other) * 2)
+        return sum(map(bool, await asyncio.gather(*tries)))
+
+    for number in range(ROUNDS):
+        made = await challenged(app, player(number), BOB)
+        assert await claims(made) == 1
+        state = await duel.accept(other, BOB, made.id)
+        assert await claims(state) == 1
+        await fill(app, state, BOB)
+        await pass_time(app)
+        await fill(other, state, player(number))
+        ended, _ = await asyncio.gather(duel.see(other, player(number), state.id), pass_time(app))
+        assert (ended.notice_for, await claims(ended)) == (BOB.id, 1)
 
 
 async def test_a_crowd_of_duelists_gets_what_the_model_says(app, clock, no_faults):

@@ -256,13 +256,13 @@ async def test_void_clears_a_duel_whose_finished_board_is_damaged(app, clock, na
     await tamper(app, f"UPDATE games SET moves = '1 1' WHERE id = {finished}")
     clock.advance(DAY)
     await pass_time(app)
-    assert len(await duel.open_duels(app, BOB)) == 1
+    assert [each.is_open for each in await duel.own_duels(app, BOB)] == [True]
 
     ids = {"duel": state.id, "finished board": finished, "open board": unfinished}
     await voiding.void(app, ids[named])
     await pass_time(app)
     assert (await duel.look(app, state.id)).stage is duel.Stage.VOID
-    assert await duel.open_duels(app, BOB) == []
+    assert [each.is_open for each in await duel.own_duels(app, BOB)] == [False]
     assert await duels.rating_of(app, BOB) is None
     assert {each.split(":")[0] for each in (await audit(app)).problems} == {f"Game {finished}"}
     with pytest.raises(Refusal):

@@ -17,6 +17,7 @@ from tests.loopback import until
 from tests.loopback.guilds import BOT_POSITION
 from tests.loopback.messages import BUTTON, PATIENCE
 from tests.loopback.users import COMPONENT, SELECT
+from tests.process.test_duels import notices
 
 # These end what the walk still needs, so they are pressed only by name.
 FINAL = {"privacy.delete", "sol.giveup", "table.leave", "table.deal", "duel.cancel", "duel.rematch"}
@@ -130,6 +131,7 @@ class Tour:
             await until(lambda: self.answers[-1].follow_ups)  # The private board comes second.
             await self.explore(user, self.answers[-1].follow_ups[-1])
         await self.explore(alice, self.discord.latest(duel))
+        await self.press(alice, (await until(lambda: notices(self.discord)))[-1], "duel.view")
 
     async def _server(self):
         alice, bob = self.alice, self.bob

@@ -1,7 +1,13 @@
 """Duels in each kind of place, across restarts, and without their message."""
 
+from functools import partial
+
 from core.days import DAY
 from tests.loopback import DM, GROUP_DM, SERVER, USER_INSTALLED, until
+
+
+def notices(discord, place=SERVER):
+    return [each for each in discord.history(place) if not (each.is_v2 or each.is_loading)]
 
 
 async def answer(sent):
@@ -19,8 +25,12 @@ async def fill(player, board, slots=range(1, 17)):
 
 async def begin(alice, bob):
     """The public message, and each player's board."""
+    told = partial(notices, alice.discord, alice.place)
+    earlier = len(told())
     challenge = (await alice.slash("duel", opponent=bob)).message
+    await until(lambda: told()[earlier:])
     public = (await bob.press(challenge, "Accept")).message
+    await until(lambda: told()[earlier + 1 :])
     return public, *[await answer(each.press(public, "Play")) for each in (alice, bob)]
 
 
@@ -43,12 +53,13 @@ async def test_where_the_bot_cannot_edit_the_next_press_shows_the_result(bot, di
 
 async def test_a_challenge_pings_only_its_opponent_and_only_once(bot, discord, alice):
     bob = discord.user("bob", nick=f"<@{alice.id}> @everyone")
-    assert (await alice.slash("duel", opponent=bob)).message.pings == {bob.id}
-    assert (await alice.slash("duel", opponent=bob)).message.pings == set()
-    assert (await bob.slash("duel", opponent=alice)).message.pings == set()
+    for who, opponent in ((alice, bob), (alice, bob), (bob, alice)):
+        assert (await who.slash("duel", opponent=opponent)).message.pings == set()
+    await until(lambda: notices(discord))
     robot = discord.user("robot", is_bot=True)
     assert "Bots do not play" in (await alice.slash("duel", opponent=robot)).message.text
     assert "Nobody else" in (await alice.at(DM).slash("duel")).message.text
+    assert [each.pings for each in notices(discord)] == [{bob.id}]
 
 
 async def test_a_deferred_challenge_still_pings_and_is_kept_up_to_date(bot, discord, store, alice):
@@ -57,11 +68,10 @@ async def test_a_deferred_challenge_still_pings_and_is_kept_up_to_date(bot, disc
         slow = alice.slash("duel", opponent=bob)
         await until(lambda: slow.deferred)
     challenge = (await slow).message
+    assert (await until(lambda: notices(discord)))[0].pings == {bob.id}
     public = (await bob.press(challenge, "Accept")).message
     await fill(alice, await answer(alice.press(public, "Play")))
     await until(lambda: "alice is done" in discord.latest(challenge).text)
-    assert challenge.pings == set()
-    assert [each.pings for each in slow.follow_ups] == [{bob.id}]
 
 
 async def test_outside_the_card_room_no_challenge_is_made(club, discord, store, alice):
@@ -80,7 +90,8 @@ async def test_outside_the_card_room_no_challenge_is_made(club, discord, store, 
         assert f"<#{club.room.channel_id}>" in pointer.text
     assert await store.run("SELECT count(*) FROM duels") == [1]
     challenge = (await alice.at(club.room).slash("duel", opponent=carol)).message
-    assert (challenge.is_private, challenge.pings) == (False, {carol.id})
+    assert not challenge.is_private
+    assert (await until(lambda: notices(discord, club.room)))[0].pings == {carol.id}
 
 
 async def test_a_duel_survives_a_restart_at_each_stage(bot, discord, store, alice):
@@ -102,8 +113,9 @@ async def test_a_duel_survives_a_restart_at_each_stage(bot, discord, store, alic
     await until(lambda: "Draw" in discord.latest(public).text)
     assert await store.run("SELECT draws + wins + losses FROM duel_ratings") == [1, 1]
 
-    public, hers, _ = await begin(alice, bob)
+    public, hers, his = await begin(alice, bob)
     await fill(alice, hers)
+    await fill(bob, his, [1])
     await store.run(f"UPDATE duels SET due_at = due_at - {DAY}")
     await store.run(f"UPDATE timers SET due_at = due_at - {DAY} WHERE name = 'duel.due'")
     await restart()
@@ -120,7 +132,7 @@ async def test_a_duel_is_played_to_its_end_though_its_message_was_deleted(bot, d
     listed = (await bob.press(page, "My duels")).message
     private = (await bob.choose(listed, "1. alice")).message
     ended = await fill(bob, (await bob.press(private, "Play")).message)
-    assert "Draw" in (await bob.press(ended, "Result")).message.text
+    assert "Draw" in ended.text
     assert not any("Draw" in each.text and not each.is_private for each in discord.history(SERVER))
 
 

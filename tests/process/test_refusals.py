@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.loopback import GROUP_DM, PRIVATE_THREAD, SERVER, USER_INSTALLED, errors, until
-from tests.process.test_duels import begin, fill
+from tests.process.test_duels import begin, fill, notices
 from tests.process.test_tables import stored
 
 
@@ -47,7 +47,8 @@ async def test_a_challenge_forced_private_is_explained_and_uses_up_nothing(
         assert (await settled(discord, sent(), "nobody else")).labels == ["Home"]
         await stored(store, "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM duel_sides)")
     assert not slow.follow_ups
-    assert (await alice.slash("duel", opponent=bob)).message.pings == {bob.id}
+    await alice.slash("duel", opponent=bob)
+    assert (await until(lambda: notices(discord)))[0].pings == {bob.id}
     assert await store.run("SELECT count(*) FROM duels WHERE ended_at IS NULL") == [1]
 
 

@@ -1,19 +1,24 @@
 """/duel and its buttons. The Solitaire cog handles the moves."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.features.duel import screens
 from bot.features.duel.board import DuelPresenter
+from bot.features.duel.notices import Notices
 from bot.features.fairness import proof_screen
+from bot.features.solitaire.screens import GiveUp, Place
 from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.live import Address, LiveMessages
 from bot.framework.responder import Responder, storable
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Screen
-from core.errors import Refusal
+from core.errors import Refusal, Unavailable
 from core.modes import duel, solitaire
 from core.modes.duel import DuelState
 from core.modes.duel.use_cases import NotYourDuel, TooManyDuels
@@ -48,21 +53,40 @@ class DuelsCog(FeatureCog):
     def __init__(self, bot: FeatureBot) -> None:
         super().__init__(bot)
         self.messages = DuelMessages(bot, "duel")
+        self.notices = Notices(self.messages)
 
     async def start_up(self) -> None:
-        self.bot.scheduler.listen(duel.DUE, lambda state: self.messages.redraw_soon(state.id))
+        self.bot.scheduler.listen(duel.DUE, self._on_change)
         # The last process may have stopped between a commit and its edit.
         for duel_id in await duel.just_ended(self.app):
             self.messages.redraw_soon(duel_id)
 
     async def cog_unload(self) -> None:
         await self.messages.stop()
+        await self.notices.stop()
+
+    @FeatureCog.listener()
+    async def on_ready(self) -> None:
+        """The last process may have stopped between a commit and its notice."""
+        with suppress(Unavailable):
+            for duel_id, guild_id in await duel.untold(self.app):
+                if guild_id and self.bot.get_guild(guild_id):
+                    self.notices.send_soon(duel_id)
+
+    @FeatureCog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """The move that ends a duel may be the only way to tell the opponent."""
+        data: Mapping[str, Any] = interaction.data or {}
+        if data.get("custom_id", "").startswith((Place.code, GiveUp.code)):
+            self.notices.remember(interaction)
 
     @FeatureCog.listener()
     async def on_board_ended(self, shown: solitaire.Layout) -> None:
-        """The last move made the duel's timer due, so run it now and not at the next tick."""
+        """Do the timer's work now, and in this process, which has the player's press."""
         if shown.kind == duel.MODE.kind:
-            self.bot.scheduler.wake(duel.DUE)
+            with suppress(Unavailable, Refusal):
+                duel_id = await duel.of_game(self.app, shown.game_id)
+                self._on_change(await duel.catch_up(self.app, duel_id))
 
     @app_commands.command(
         name="duel", description=N_("Challenge someone to Solitaire on the same cards")
@@ -98,6 +122,7 @@ class DuelsCog(FeatureCog):
             await self._post_challenge(responder, state)
         else:  # Both asked for a rematch, so it has started in the opponent's message.
             await responder.reply(screens.private_copy(state).as_new_message())
+            self._tell(state, responder)
             await self.messages.redraw(state)
         return None
 
@@ -107,7 +132,7 @@ class DuelsCog(FeatureCog):
 
     @on_press
     async def play(self, responder: Responder, action: screens.Play) -> Answer:
-        state = await duel.catch_up(self.app, action.duel)
+        state = await duel.see(self.app, responder.caller, action.duel)
         if not state.is_open:
             await self._show(responder, state)
             return None
@@ -123,6 +148,15 @@ class DuelsCog(FeatureCog):
         return board.as_private_message()
 
     @on_press
+    async def open_duel(self, responder: Responder, action: screens.OpenDuel) -> Answer:
+        state = await duel.see(self.app, responder.caller, action.duel)
+        me = state.player(responder.caller.id)
+        if not (me and me.game_id) or me.is_done:
+            return screens.private_copy(state).as_new_message()
+        shown = await solitaire.look(self.app, responder.caller, me.game_id)
+        return DuelPresenter.screens.board(shown).as_private_message()
+
+    @on_press
     async def show(
         self, responder: Responder, action: screens.ShowDuel | screens.ShowResult
     ) -> None:
@@ -130,16 +164,17 @@ class DuelsCog(FeatureCog):
             duel_id = action.duel
         else:
             duel_id = await duel.of_game(self.app, action.game)
-        await self._show(responder, await duel.catch_up(self.app, duel_id))
+        await self._show(responder, await duel.see(self.app, responder.caller, duel_id))
 
     @on_press
     async def compare(self, responder: Responder, action: screens.Compare) -> Answer:
+        await duel.see(self.app, responder.caller, action.duel)
         state, reviews = await duel.compare(self.app, responder.caller, action.duel)
         return screens.comparison(state, reviews, responder.caller.id)
 
     @on_press
     async def check_shuffle(self, responder: Responder, action: screens.CheckShuffle) -> Answer:
-        state = await duel.catch_up(self.app, action.duel)
+        state = await duel.see(self.app, responder.caller, action.duel)
         await self._show(responder, state)
         return proof_screen(_("Duel"), state.proof)
 
@@ -163,10 +198,12 @@ class DuelsCog(FeatureCog):
         await self.messages.reply(responder, state, is_new=True)
         if responder.is_forced_private:
             await duel.withdraw(self.app, state)
+        else:
+            self._tell(state, responder)
 
     async def _list_duels(self, responder: Responder, reason: str | None = None) -> Screen:
-        states = await duel.open_duels(self.app, responder.caller)
-        return screens.open_duels(states, responder.caller.id, reason)
+        states = await duel.own_duels(self.app, responder.caller)
+        return screens.own_duels(states, responder.caller.id, reason)
 
     async def _show(self, responder: Responder, state: DuelState) -> None:
         """Show the duel in the pressed message. A private copy never becomes its shared message."""
@@ -175,6 +212,18 @@ class DuelsCog(FeatureCog):
             await self.messages.redraw(state)
         else:
             await self.messages.reply(responder, state)
+        self._tell(state, responder)
+
+    def _on_change(self, state: DuelState) -> None:
+        self.messages.redraw_soon(state.id)
+        self._tell(state)
+
+    def _tell(self, state: DuelState, answered: Responder | None = None) -> None:
+        """Send the duel's notice, if it has one."""
+        if answered and answered.message_id:
+            self.notices.remember(answered.interaction)
+        if state.notice_for:
+            self.notices.send_soon(state.id)
 
     async def _challenge_channel(self, responder: Responder) -> int:
         """The channel for a new challenge. Refuses if a duel cannot be started here."""

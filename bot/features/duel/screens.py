@@ -1,4 +1,4 @@
-"""A duel's public message from the challenge to the result, its review, and the list of duels.
+"""A duel's public message from challenge to result, its notices and review, and the list of duels.
 
 Anyone can press a public button, so each use case checks who did.
 """
@@ -16,9 +16,15 @@ from bot.framework.screen import BLUE, GREEN, Button, Menu, Option, Screen, Tone
 from core.modes.duel import Duelist, DuelState, Result, Stage
 from core.solitaire import SolitaireReview
 from core.text import one_line
-from core.translation import _
+from core.translation import N_, _, pgettext
 
 LETTERS = "AB"  # column headings in a review, since names may not fit or line up
+
+_RESULTS = {
+    Result.WIN: N_("won {score} to {other}"),
+    Result.DRAW: N_("drew {score} to {other}"),
+    Result.LOSS: N_("lost {score} to {other}"),
+}
 
 
 # Buttons
@@ -47,6 +53,10 @@ class CheckShuffle(OnDuel, code="duel.proof"): ...
 
 
 class ShowDuel(OnDuel, code="duel.show"): ...
+
+
+class OpenDuel(OnDuel, code="duel.view"):
+    """The presser's board if they have yet to finish, or else the duel, in a private message."""
 
 
 class ShowResult(OnGame, code="duel.result"): ...
@@ -91,6 +101,22 @@ def verdict(state: DuelState) -> str:
     return _("**{name} wins!**", name=name(winner)) if winner else _("**Draw!**")
 
 
+def both_boards(state: DuelState) -> str:
+    busts = bust_note(*(each.board for each in state.players if each.board))
+    return lines(*map(_player_result, state.players), busts, _rating_note(state))
+
+
+def outcome(mine: Duelist, other: Duelist) -> str:
+    """How an ended duel went for one player, in a few words."""
+    if not mine.result:
+        return _("void")
+    if other.score is None:
+        return _("won by forfeit")
+    if mine.score is None:
+        return _("lost by forfeit")
+    return _(_RESULTS[mine.result], score=mine.score, other=other.score)
+
+
 def _challenge_screen(state: DuelState) -> Screen:
     challenger = name(state.players[0])
     if state.invited_id:
@@ -101,7 +127,6 @@ def _challenge_screen(state: DuelState) -> Screen:
         )
     else:
         text = _("{name} challenges **anyone** to Solitaire on the same cards.", name=challenger)
-    ping = state.invited_id if state.may_ping else None
     lapses = _("This challenge lapses {when}.", when=countdown(state.due_at))
     buttons = [
         Button(_("Accept"), Accept(state.id), GREEN),
@@ -109,12 +134,11 @@ def _challenge_screen(state: DuelState) -> Screen:
         _check_button(state),
     ]
     return Screen(
-        lines(f"<@{ping}>" if ping else None, text, small(lapses)),
+        lines(text, small(lapses)),
         [buttons],
         is_new=state.is_new,
         title=_("{name} · Duel", name=challenger),
         tone=Tone.OPEN,
-        ping=ping,
     )
 
 
@@ -132,7 +156,7 @@ def _playing_screen(state: DuelState) -> Screen:
         ),
         *progress,
         small(_("Cards and scores stay hidden until both are done.")),
-        _unrated_note(state),
+        _rating_note(state),
     )
     buttons = [Button(_("Play"), Play(state.id), BLUE), _check_button(state)]
     return Screen(text, [buttons], title=title(state), tone=Tone.OPEN)
@@ -146,9 +170,7 @@ def _result_screen(state: DuelState) -> Screen:
         [_check_button(state), home_button()],
     ]
     tone = Tone.PLAIN if state.stage is Stage.VOID else Tone.WON if _winner(state) else Tone.TIED
-    busts = bust_note(*(each.board for each in state.players if each.board))
-    text = lines(verdict(state), *map(_player_result, state.players), busts, _unrated_note(state))
-    return Screen(text, rows, title=title(state), tone=tone)
+    return Screen(lines(verdict(state), both_boards(state)), rows, title=title(state), tone=tone)
 
 
 def _player_result(player: Duelist) -> str:
@@ -166,9 +188,12 @@ def _winner(state: DuelState) -> Duelist | None:
     return next((each for each in state.players if each.result is Result.WIN), None)
 
 
-def _unrated_note(state: DuelState) -> str | None:
-    note = _("Unrated: only a pair's first three duels of a day count.")
-    return None if state.is_rated else small(note)
+def _rating_note(state: DuelState) -> str | None:
+    if state.is_unplayed:
+        return small(_("Unrated: a duel counts only if both players place a card."))
+    if not state.is_rated:
+        return small(_("Unrated: only a pair's first three duels of a day count."))
+    return small(_("It is rated if both players place a card.")) if state.is_open else None
 
 
 def _check_button(state: DuelState) -> Button:
@@ -177,6 +202,35 @@ def _check_button(state: DuelState) -> Button:
 
 def _challenge_button() -> Button:
     return Button(_("Challenge anyone"), ChallengeAnyone(), BLUE)
+
+
+# Notices
+
+
+def notice(state: DuelState, user_id: int) -> tuple[str, Button]:
+    """A notification shows this text as it is, so it has no formatting."""
+    me, opponent = state.player(user_id), state.opponent_of(user_id)
+    assert opponent, "Nobody is told of their own challenge"
+    other = name(opponent)
+    if not me:
+        label = _("See the challenge")
+        text = _("{name} challenges you to a duel at Solitaire.", name=other)
+    elif state.is_open:
+        label = _("Play")
+        text = _("{name} has accepted your duel. You have a day to play.", name=other)
+    else:
+        label = pgettext("button", "Result")
+        text = _ending(state, other)
+    return text, Button(label, OpenDuel(state.id), BLUE)
+
+
+def _ending(state: DuelState, other: str) -> str:
+    """Not "You won": the other player reads it too, just below their own board."""
+    if winner := _winner(state):
+        return _("Your duel with {name} is over. {winner} won.", name=other, winner=name(winner))
+    if state.stage is Stage.VOID:
+        return _("Your duel with {name} is void.", name=other)
+    return _("Your duel with {name} is a draw.", name=other)
 
 
 # Private screens
@@ -210,20 +264,27 @@ def comparison(state: DuelState, reviews: Sequence[SolitaireReview | None], view
     return Screen(text, [[*mine, home_button()]], title=_("Review · Duel")).as_private_message()
 
 
-def open_duels(states: Sequence[DuelState], viewer: int, reason: str | None = None) -> Screen:
-    """The viewer's open duels, so that they can get back to one whose message is lost.
+def own_duels(states: Sequence[DuelState], viewer: int, reason: str | None = None) -> Screen:
+    """The way back to a duel whose message is lost. Those that have ended must come last.
 
-    `reason` says why they cannot start another.
+    `reason` says why the viewer cannot start another.
     """
-    body, options = [], []
+    open_lines, ended_lines, options = list[str](), list[str](), []
     for number, state in enumerate(states, start=1):
-        others = [each.name for each in state.players if each.user_id != viewer]
-        nobody = _("Deleted player") if others else _("Anyone")
-        other, status = (others or [state.invited_name])[0] or nobody, _status(state, viewer)
-        body.append(f"{number}. **{markup.name(other)}** · {status} · {countdown(state.due_at)}")
+        opponent, status = state.opponent_of(viewer), _status(state, viewer)
+        nobody = _("Deleted player") if opponent else _("Anyone")
+        other = (opponent.name if opponent else state.invited_name) or nobody
+        line = f"{number}. **{markup.name(other)}** · {status}"
+        if state.is_open:
+            open_lines.append(f"{line} · {countdown(state.due_at)}")
+        else:
+            ended_lines.append(line)
         options.append(Option(f"{number}. {one_line(other)}", ShowDuel(state.id), status))
+    body = open_lines or [_("You have no open duels.")]
+    if ended_lines:
+        body += ["", _("**Latest results**"), *ended_lines]
     how = _("A duel is Solitaire on the same cards. To choose your opponent, use /duel.")
-    text = lines(reason, *body or [_("You have no open duels.")], None if reason else small(how))
+    text = lines(reason, *body, None if reason else small(how))
     menu = [Menu(_("Open a duel…"), options)] if options else []
     buttons = [home_button()] if reason else [_challenge_button(), home_button()]
     return Screen(text, [menu, buttons], is_private=True, title=_("Your duels"))
@@ -237,9 +298,11 @@ def _review_column(review: SolitaireReview | None) -> list[str]:
 
 
 def _status(state: DuelState, viewer: int) -> str:
-    me = state.player(viewer)
+    me, opponent = state.player(viewer), state.opponent_of(viewer)
     if not me:
         return _("challenges you")
-    if state.stage is Stage.CHALLENGE:
+    if not opponent:
         return _("not accepted yet")
+    if not state.is_open:
+        return outcome(me, opponent)
     return _("waiting for them") if me.is_done else _("your turn")

@@ -2,7 +2,9 @@
 
 from core.modes.duel import audit
 from core.modes.duel.mode import MODE, DuelView, export, forget, void
-from core.modes.duel.ratings import PAIR_EXPIRY, RATING, expire_pair, rating_of
+from core.modes.duel.notices import claim_notice, untold
+from core.modes.duel.ranking import IDLE, RATING, Candidate, candidate, drop_if_idle
+from core.modes.duel.ratings import PAIR_EXPIRY, expire_pair
 from core.modes.duel.schema import DUE, Result, Stage, duel_pairs, duel_ratings, duel_sides, duels
 from core.modes.duel.state import Duelist, DuelState
 from core.modes.duel.use_cases import (
@@ -15,8 +17,9 @@ from core.modes.duel.use_cases import (
     just_ended,
     look,
     of_game,
-    open_duels,
+    own_duels,
     rematch,
+    see,
     show_in,
     withdraw,
 )
@@ -26,6 +29,7 @@ __all__ = [
     "DUE",
     "FEATURE",
     "MODE",
+    "Candidate",
     "DuelState",
     "DuelView",
     "Duelist",
@@ -34,16 +38,19 @@ __all__ = [
     "accept",
     "awaiting",
     "cancel",
+    "candidate",
     "catch_up",
     "challenge",
+    "claim_notice",
     "compare",
     "just_ended",
     "look",
     "of_game",
-    "open_duels",
-    "rating_of",
+    "own_duels",
     "rematch",
+    "see",
     "show_in",
+    "untold",
     "withdraw",
 ]
 
@@ -52,7 +59,7 @@ FEATURE = Feature(
     modes=[MODE],
     tables=[duels, duel_sides, duel_ratings, duel_pairs],
     leaderboards=[RATING],
-    timers={DUE: catch_up, PAIR_EXPIRY: expire_pair},
+    timers={DUE: catch_up, PAIR_EXPIRY: expire_pair, IDLE: drop_if_idle},
     export=export,
     forget=forget,
     void=void,

@@ -9,10 +9,12 @@ import sqlalchemy as sa
 from core.days import DAY
 from core.glicko import Rating
 from core.modes.duel.loaded import LoadedDuel
+from core.modes.duel.ranking import IDLE
 from core.modes.duel.ratings import GLICKO_SCORES, IDLE_PERIOD, RATED_A_DAY
 from core.modes.duel.schema import DUE, KIND, Result, Stage, duel_ratings, duel_sides, duels
 from core.runtime.app import Progress
 from core.runtime.findings import Findings, Groups, Report, Values, count_rows, players_with, stream
+from core.runtime.timers import is_set
 from core.storage.rows import State
 from core.storage.schema import games, players, seats, timers
 from core.storage.transactions import Reader
@@ -27,11 +29,16 @@ _DUELS = (
     .order_by(duels.c.id)
 )
 _RATED = (
-    sa.select(_mine, duels.c.ended_at)
+    sa.select(_mine, duels.c.ended_at, _other.c.user_id.label("opponent"))
     .add_columns(_other.c.rating.label("their_rating"), _other.c.deviation.label("their_deviation"))
     .select_from(_PAIRED.join(players, players.c.user_id == _mine.c.user_id))
     .where(duels.c.is_rated, duels.c.stage == Stage.DECIDED)
     .order_by(_mine.c.user_id, _mine.c.number)
+)
+_RATINGS = (
+    sa.select(duel_ratings, is_set(IDLE, duel_ratings.c.user_id).label("has_timer"))
+    .join(players)
+    .order_by(players.c.user_id)
 )
 _OVER_THE_LIMIT = (
     sa.select(_mine.c.user_id, _other.c.user_id)
@@ -62,7 +69,7 @@ def check(tx: Reader, report: Report, progress: Progress) -> None:
     for one, other in tx.query(_OVER_THE_LIMIT).all():
         report.add(f"Players {one} and {other} have too many rated duels on one day.")
 
-    with stream(tx, sa.select(duel_ratings).join(players).order_by(players.c.user_id)) as rows:
+    with stream(tx, _RATINGS) as rows:
         ratings = Groups(rows, "user_id")
         for account, sides in players_with(tx, _RATED):
             with report.about(f"Player {account.user_id}") as findings:
@@ -73,7 +80,7 @@ def _check_duel(findings: Findings, loaded: LoadedDuel, timer: int | None) -> No
     duel, played = loaded.duel, loaded.games.values()
     findings.compare("its number of sides", len(loaded.sides), _SIDE_COUNTS.get(duel.stage, 2))
     findings.require(loaded.is_open == (duel.ended_at is None), "its stage and end disagree")
-    findings.require(loaded.is_open == (timer is not None), "its stage and timer disagree")
+    findings.require(timer is not None or not loaded.is_open, "its stage and timer disagree")
     sound = [game for game in played if game.state is not State.VOID]
     is_same = len({game.deck for game in sound}) <= 1
     findings.require(is_same and all(g.secret == duel.secret for g in sound), "its cards differ")
@@ -88,6 +95,11 @@ def _check_duel(findings: Findings, loaded: LoadedDuel, timer: int | None) -> No
     findings.require(all(game.is_over for game in played), "it has ended before its games")
     for at, game in loaded.games.items():
         findings.compare(f"side {at}'s score", scores[at], game.seat.score)
+    if duel.both_placed:
+        findings.require(all(game.ply for game in played), "one of its players placed no card")
+    elif duel.both_placed is not None:
+        is_played = sum(game.ply > 0 for game in played) == len(loaded.sides)
+        findings.require(not (is_played or duel.is_rated), "it is wrongly marked as unplayed")
     if duel.stage is Stage.DECIDED:
         findings.compare("its result", results, _expected_results(*scores))
     else:
@@ -103,6 +115,7 @@ def _expected_results(first: int | None, second: int | None) -> list[str] | None
 
 def _check_rating(findings: Findings, stored: Values | None, sides: Iterable[Values]) -> None:
     rating, rated_at, results = Rating(), None, Counter[Result]()
+    opponents = Counter[int | None]()
     for number, side in enumerate(sides, start=1):
         rating = rating.after_idle(
             max(0, side.ended_at - (rated_at or side.ended_at)) // IDLE_PERIOD
@@ -117,6 +130,7 @@ def _check_rating(findings: Findings, stored: Values | None, sides: Iterable[Val
             findings, f"their rating after duel {side.duel_id}", side.new_rating, rating.value
         )
         results[side.result] += 1
+        opponents[side.opponent] += 1
     findings.compare("the time of their rating", stored and stored.rated_at, rated_at)
     if stored:
         for name in ("value", "deviation", "volatility"):
@@ -125,6 +139,10 @@ def _check_rating(findings: Findings, stored: Values | None, sides: Iterable[Val
             )
         record = [stored.wins, stored.draws, stored.losses]
         findings.compare("their record in duels", record, [results[each] for each in Result])
+        deleted = opponents.pop(None, 0)  # duels, each of which may have been against another
+        is_possible = len(opponents) <= stored.opponents <= len(opponents) + deleted
+        findings.require(is_possible, "their number of opponents does not fit their duels")
+        findings.require(stored.has_timer != stored.is_idle, "their rating and its timer disagree")
 
 
 def _compare_floats(findings: Findings, name: str, stored: float, recounted: float) -> None:

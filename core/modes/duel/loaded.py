@@ -28,6 +28,7 @@ from core.storage.transactions import Reader, Writer
 from core.translation import N_
 
 TIME_LIMIT = DAY  # to accept, and then again to finish
+NOTICE_LIFE = DAY  # for a notice to find a way to its player
 
 
 class DuelGone(Refusal):
@@ -73,17 +74,26 @@ class LoadedDuel:
         return [side.user_id for side in self.sides if side.user_id]
 
     def deadline(self, tx: Reader) -> int:
-        """Players get back any time for which the bot was down."""
-        if self.duel.stage is Stage.PLAYING:
-            return outages.deadline(tx, self.duel.due_at - TIME_LIMIT, TIME_LIMIT)
-        return self.duel.due_at
+        return deadline_of(tx, self.duel)
+
+    def notice_for(self, tx: Reader) -> int | None:
+        """The player who waits, if they have yet to be told of the latest step."""
+        duel = self.duel
+        if duel.notice_at is None or duel.notice_at + NOTICE_LIFE <= tx.now or not self.players:
+            return None
+        if self.is_open:
+            return duel.invited_id if duel.stage is Stage.CHALLENGE else self.sides[0].user_id
+        side = None if duel.first_done is None else self.sides[duel.first_done]
+        return side.user_id if side and side.unseen_since else None
 
     def start(self, tx: Writer, challenger: Account, opponent: Account) -> None:
         """Deal the same deck to both, shuffled with both of their phrases."""
         duel, phrase = self.duel, f"{challenger.phrase}|{opponent.phrase}"
         duel.stage, duel.accepted_at, duel.due_at = Stage.PLAYING, tx.now, tx.now + TIME_LIMIT
         duel.invited_id = duel.invited_name = None
+        duel.notice_at = tx.now
         duel.is_rated = ratings.count_duel(tx, challenger.user_id, opponent.user_id)
+        ratings.return_ping(tx, challenger.user_id, opponent.user_id)
         self.sides.append(Side(duel.id, 1, opponent.user_id))
         tx.add(self.sides[1])
         deck, game_id = str(tx.shuffle(duel.secret, phrase)), duel.id
@@ -98,8 +108,9 @@ class LoadedDuel:
     def call_off(self, tx: Writer, stage: Stage) -> None:
         """End a challenge that nobody accepted. No record is kept of who was involved."""
         tx.delete(self.sides.pop())
-        self.duel.invited_id = self.duel.invited_name = None
-        self._end(tx, stage)
+        self.duel.invited_id = self.duel.invited_name = self.duel.notice_at = None
+        self.duel.stage, self.duel.ended_at = stage, tx.now
+        cancel_timer(tx, DUE, self.duel.id)
 
     def void(self, tx: Writer) -> None:
         """End it with no result. None of its games may be open."""
@@ -114,13 +125,26 @@ class LoadedDuel:
             if is_late or not self.players:
                 self.call_off(tx, Stage.LAPSED)
         elif self.duel.stage is Stage.PLAYING:
+            self._note_first_done(tx)
             unfinished = [game for game in self.games.values() if not game.is_over]
             if is_late or not unfinished:
                 for game in unfinished:
                     end_game(tx, game, State.CLOSED)
                 self._settle(tx)
 
+    def _note_first_done(self, tx: Reader) -> None:
+        ends = [(game.ended_at, at) for at, game in self.games.items() if game.ended_at]
+        is_first = self.duel.first_done is None and len(self.games) == len(self.sides)
+        if is_first and ends and min(ends)[0] < self.deadline(tx):
+            self.duel.first_done = min(ends)[1]
+
+    def _has_placed(self, side: Side) -> bool:
+        """A deleted player's game is gone. Their rating was noted only if it had a move."""
+        game = self.games.get(side.position)
+        return game.ply > 0 if game else side.rating is not None
+
     def _settle(self, tx: Writer, *, is_called_off: bool = False) -> None:
+        duel = self.duel
         for at, game in self.games.items():
             self.sides[at].score = game.seat.score
         first, second = self.sides
@@ -129,13 +153,19 @@ class LoadedDuel:
         is_void = is_called_off or (first.score is None and second.score is None)
         if not is_void:
             first.result, second.result = _result(first, second), _result(second, first)
-            if self.duel.is_rated:
+            duel.both_placed = all(map(self._has_placed, self.sides))
+            duel.is_rated &= duel.both_placed
+            if duel.is_rated:
                 ratings.rate(tx, self.sides)
-        self._end(tx, Stage.VOID if is_void else Stage.DECIDED)
+        duel.stage = Stage.VOID if is_void else Stage.DECIDED
+        duel.ended_at = first.unseen_since = second.unseen_since = tx.now
+        duel.notice_at = None if duel.first_done is None else tx.now
+        set_timer(tx, DUE, duel.id, tx.now)  # The bot hears of it, whoever ended the duel.
 
-    def _end(self, tx: Writer, stage: Stage) -> None:
-        self.duel.stage, self.duel.ended_at = stage, tx.now
-        cancel_timer(tx, DUE, self.duel.id)
+
+def deadline_of(tx: Reader, duel: Duel) -> int:
+    """Players get back any time for which the bot was down."""
+    return outages.deadline(tx, duel.due_at - TIME_LIMIT, TIME_LIMIT, duel.ended_at)
 
 
 def duel_of(tx: Reader, game_id: int) -> int:

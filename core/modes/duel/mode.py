@@ -7,15 +7,16 @@ import sqlalchemy as sa
 from core.admin.voiding import void_game
 from core.days import iso_time
 from core.errors import Refusal
-from core.modes.duel.loaded import TIME_LIMIT, LoadedDuel, duel_of, open_sides
-from core.modes.duel.ratings import note_rating, stored_rating
+from core.modes.duel.loaded import TIME_LIMIT, LoadedDuel, deadline_of, duel_of, open_sides
+from core.modes.duel.ranking import IDLE, stored_rating
+from core.modes.duel.ratings import note_rating
 from core.modes.duel.schema import DUE, KIND, Duel, Stage, duel_sides, duels
 from core.modes.duel.state import DuelState, state_of
 from core.modes.solitaire.mode import BoardMode, replay
 from core.play.modes import Record
 from core.runtime import outages
 from core.runtime.app import App
-from core.runtime.timers import set_timer
+from core.runtime.timers import cancel_timer, set_timer
 from core.solitaire import SolitaireReview, SolitaireView
 from core.storage.rows import Account, Game, Json
 from core.storage.transactions import BatchWriter, Reader, Writer
@@ -74,6 +75,7 @@ class DuelMode(BoardMode[DuelView]):
             "stage": state.stage,
             "rated": state.is_rated,
             "result": mine.result,
+            "result_seen": mine.has_seen_result,
             "opponent_score": other.score,
             "rating_before": before,
             "rating_after": after,
@@ -102,9 +104,9 @@ def export(tx: Reader, user_id: int) -> Json:
             "id": str(duel.id),
             "server": str(duel.guild_id) if duel.guild_id else None,
             "received": duel.invited_id == user_id,
-            "lapses_at": iso_time(duel.due_at),
+            "lapses_at": iso_time(deadline_of(tx, duel)),
         }
-        for duel in tx.query(waiting.where(made | (duels.c.invited_id == user_id)))
+        for duel in tx.load(Duel, waiting.where(made | (duels.c.invited_id == user_id)))
     ]
     return {"rating": rating, "challenges": challenges}
 
@@ -113,11 +115,13 @@ def forget(tx: Writer, user_id: int) -> bool:
     """Leaves it to the timers to end their open duels, so that no other player is locked here."""
     invitations = sa.select(duels.c.id).filter_by(invited_id=user_id).with_for_update()
     lapsed = tx.execute(invitations).scalars().all()
-    lapse = duels.update().values(invited_id=None, invited_name=None, due_at=tx.now)
+    lapse = duels.update().values(invited_id=None, invited_name=None, due_at=0)
     tx.execute(lapse.where(duels.c.id.in_(lapsed)))
     sides = open_sides(tx, user_id)
     for side in sides:
-        note_rating(tx, side)
+        if side.game_id and (game := tx.game(side.game_id)) and game.ply:
+            note_rating(tx, side)
+    cancel_timer(tx, IDLE, user_id)
     for duel_id in (*lapsed, *(side.duel_id for side in sides)):
         set_timer(tx, DUE, duel_id, tx.now)
     # Foreign keys would do this too, but too late when a long history is deleted in steps.

@@ -7,39 +7,20 @@ that deleting one's data resets no limit.
 import hmac
 from collections.abc import Sequence
 
-import sqlalchemy as sa
-
 from core.days import DAY
 from core.economy.tombstones import hashing_key
 from core.glicko import DRAW, LOSS, WIN, Rating
-from core.modes.duel.schema import Pair, PlayerRating, Result, Side, duel_ratings
-from core.rankings.leaderboards import Leaderboard
-from core.runtime.app import read, write
+from core.modes.duel.ranking import rank, stored_rating
+from core.modes.duel.schema import Pair, PlayerRating, Result, Side
+from core.runtime.app import write
 from core.runtime.timers import cancel_timer, set_timer
-from core.storage.schema import Big
 from core.storage.transactions import Reader, Writer
 
-DUELS_TO_RANK = 5
 IDLE_PERIOD = 7 * DAY
 GLICKO_SCORES = {Result.WIN: WIN, Result.DRAW: DRAW, Result.LOSS: LOSS}
 
 RATED_A_DAY = 3
 PAIR_EXPIRY = "duel.pair"
-
-_rated = duel_ratings.c
-RATING = Leaderboard(
-    "rating",
-    sa.select(_rated.user_id, sa.cast(sa.func.round(_rated.value), Big).label("value")).where(
-        _rated.wins + _rated.draws + _rated.losses >= DUELS_TO_RANK
-    ),
-)
-
-
-def stored_rating(tx: Reader, user_id: int) -> PlayerRating | None:
-    return next(iter(tx.rows(PlayerRating, user_id)), None)
-
-
-rating_of = read(stored_rating)
 
 
 def note_rating(tx: Reader, side: Side) -> None:
@@ -63,6 +44,7 @@ def rate(tx: Writer, sides: Sequence[Side]) -> None:
         if side.user_id and side.result:
             moved = _update_rating(tx, side.user_id, noted_rating(other), Result(side.result))
             side.number, side.new_rating = moved.duels, moved.value
+            rank(tx, moved, other.user_id)
 
 
 def _current_rating(tx: Reader, user_id: int) -> Rating:
@@ -83,7 +65,6 @@ def _update_rating(tx: Writer, user_id: int, opponent: Rating, result: Result) -
     stored.wins += result is Result.WIN
     stored.draws += result is Result.DRAW
     stored.losses += result is Result.LOSS
-    RATING.post(tx, user_id)
     return stored
 
 
@@ -91,7 +72,7 @@ def _update_rating(tx: Writer, user_id: int, opponent: Rating, result: Result) -
 
 
 def take_ping(tx: Writer, one: int, other: int) -> bool:
-    """Whether a challenge between these two may ping. If so, no other may for a day."""
+    """Whether a challenge between these two may ping. If so, the next must wait a day."""
     pair = _pair_of(tx, one, other)
     may_ping = pair.quiet_until <= tx.now
     if may_ping:
@@ -101,6 +82,7 @@ def take_ping(tx: Writer, one: int, other: int) -> bool:
 
 
 def return_ping(tx: Writer, one: int, other: int) -> None:
+    """The limit is for challenges that go unanswered."""
     pair = _pair_of(tx, one, other)
     pair.quiet_until = 0
     _schedule_expiry(tx, pair)

@@ -23,7 +23,10 @@ duels = sa.Table(
     *optional(Big, "guild_id", "message_id", "invited_id"),
     *optional(Big, "accepted_at", "ended_at", "rematch_id"),
     *optional(sa.Text, "invited_name"),
+    *optional(Big, "notice_at", "first_done"),
+    *optional(sa.Boolean, "both_placed"),
     partial_index("duels_invited", "invited_id", where="invited_id IS NOT NULL"),
+    partial_index("duels_untold", "notice_at", where="notice_at IS NOT NULL"),
 )
 
 duel_sides = sa.Table(
@@ -36,6 +39,8 @@ duel_sides = sa.Table(
     *optional(sa.Text, "result"),
     *optional(Big, "score", "number"),
     *optional(sa.Double, "rating", "deviation", "new_rating"),
+    *optional(Big, "unseen_since"),
+    partial_index("duel_sides_unseen", "user_id", "unseen_since", where="unseen_since IS NOT NULL"),
     sa.Index("duel_sides_player", "user_id", "number", unique=True),
     sa.Index("duel_sides_game", "game_id", unique=True),
     sqlite_with_rowid=False,
@@ -47,6 +52,8 @@ duel_ratings = sa.Table(
     link("user_id", "players.user_id", primary_key=True),
     *required(sa.Double, "value", "deviation", "volatility"),
     *required(Big, "rated_at", "wins", "draws", "losses"),
+    sa.Column("opponents", Big, nullable=False, server_default="0"),
+    sa.Column("is_idle", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 duel_pairs = sa.Table(
@@ -89,6 +96,9 @@ class Duel(Row):
     accepted_at: int | None = None
     ended_at: int | None = None
     rematch_id: int | None = None  # the latest one asked for
+    notice_at: int | None = None  # when its latest step was taken, until that has been told
+    first_done: int | None = None  # the position of the player who waits for the result
+    both_placed: bool | None = None  # set as it ends, by the releases that have this rule
 
     def __post_init__(self) -> None:
         self.stage = Stage(self.stage)
@@ -110,6 +120,7 @@ class Side(Row):
     rating: float | None = None  # This and `deviation` are from before the duel.
     deviation: float | None = None
     new_rating: float | None = None
+    unseen_since: int | None = None  # the duel's end, until the player opens its result
 
 
 @dataclass
@@ -126,6 +137,8 @@ class PlayerRating(PlayerRow):
     wins: int = 0
     draws: int = 0
     losses: int = 0
+    opponents: int = 0  # the most that had accounts at one time
+    is_idle: bool = False  # Its last rated duel is too long ago for the board.
 
     @property
     def duels(self) -> int:

@@ -26,6 +26,7 @@ class Duelist:
     score: int | None
     result: Result | None
     ratings: tuple[int, int] | None  # before and after
+    has_seen_result: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +42,9 @@ class DuelState:
     invited_name: str | None
     players: list[Duelist]  # the challenger first
     proof: Proof
+    is_unplayed: bool = False  # It ended before one of them had placed a card.
+    notice_for: int | None = None  # the player who has yet to be told of its latest step
     is_new: bool = False  # The challenge has only just been made.
-    may_ping: bool = False  # A new challenge may notify the one it names.
 
     @property
     def is_open(self) -> bool:
@@ -62,6 +64,10 @@ class DuelState:
     def player(self, user_id: int) -> Duelist | None:
         return next((each for each in self.players if each.user_id == user_id), None)
 
+    def opponent_of(self, user_id: int) -> Duelist | None:
+        """None for the challenger, until someone accepts."""
+        return next((each for each in self.players if each.user_id != user_id), None)
+
 
 def state_of(tx: Reader, loaded: LoadedDuel) -> DuelState:
     """In a write, flush first: the names come from a query."""
@@ -80,6 +86,8 @@ def state_of(tx: Reader, loaded: LoadedDuel) -> DuelState:
         invited_name=duel.invited_name,
         players=[_duelist(loaded, side, names.get(side.user_id)) for side in loaded.sides],
         proof=Proof(fingerprint(duel.secret), phrase, secret, None),
+        is_unplayed=duel.both_placed is False,
+        notice_for=loaded.notice_for(tx),
     )
 
 
@@ -95,6 +103,7 @@ def _duelist(loaded: LoadedDuel, side: Side, name: str | None) -> Duelist:
         score=side.score,
         result=Result(side.result) if side.result else None,
         ratings=None if before is None or after is None else (round(before), round(after)),
+        has_seen_result=not (loaded.is_open or side.unseen_since),
     )
 
 

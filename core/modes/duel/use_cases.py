@@ -8,13 +8,14 @@ from core.errors import Refusal
 from core.modes.duel import ratings
 from core.modes.duel.loaded import TIME_LIMIT, LoadedDuel, duel_of, open_sides
 from core.modes.duel.mode import DuelNotOver
-from core.modes.duel.schema import DUE, Duel, Side, Stage, duels
+from core.modes.duel.notices import unseen_results
+from core.modes.duel.schema import DUE, Duel, Side, Stage, duel_sides, duels
 from core.modes.duel.state import DuelState, state_of
 from core.modes.solitaire.mode import replay
 from core.play.games import new_game_id
 from core.players.accounts import known_account, register_player
 from core.runtime.app import App, Caller, read, write
-from core.runtime.timers import set_timer
+from core.runtime.timers import cancel_timer, set_timer
 from core.servers.gate import Banned, is_banned, refuse_banned_opponent, refuse_if_banned
 from core.shuffle import new_secret
 from core.solitaire import SolitaireReview, review
@@ -24,6 +25,7 @@ from core.translation import N_
 
 OPEN_LIMIT = 5  # Challenges that others send do not count, or they could lock a player out.
 INVITATIONS_SHOWN = 5
+ENDED_SHOWN = 5
 JUST_ENDED = 600  # seconds for which a duel counts as just ended
 
 
@@ -86,8 +88,8 @@ def withdraw(tx: Writer, made: DuelState) -> None:
     """Undo a challenge that nobody else could see."""
     loaded = LoadedDuel.lock(tx, made.id)
     if loaded.duel.stage is Stage.CHALLENGE:
-        if made.may_ping and made.invited_id:
-            ratings.return_ping(tx, loaded.players[0], made.invited_id)
+        if made.notice_for:
+            ratings.return_ping(tx, loaded.players[0], made.notice_for)
         loaded.call_off(tx, Stage.CANCELLED)
 
 
@@ -99,6 +101,7 @@ def rematch(tx: Writer, caller: Caller, duel_id: int, channel_id: int) -> DuelSt
         raise NotYourDuel
     if last.is_open:
         raise DuelNotOver
+    _mark_seen(last, caller)
     if last.duel.rematch_id and (asked := LoadedDuel.lock(tx, last.duel.rematch_id)).is_open:
         if asked.duel.invited_id != caller.id:
             raise RematchOpen
@@ -127,6 +130,16 @@ def catch_up(tx: Writer, duel_id: int) -> DuelState:
     loaded = LoadedDuel.lock(tx, duel_id)
     if loaded.is_open:
         set_timer(tx, DUE, duel_id, loaded.deadline(tx))
+    else:
+        cancel_timer(tx, DUE, duel_id)
+    return _flushed_state(tx, loaded)
+
+
+@write
+def see(tx: Writer, caller: Caller, duel_id: int) -> DuelState:
+    """The duel, brought up to date, to be shown to the caller. Its result then waits no longer."""
+    loaded = LoadedDuel.lock(tx, duel_id)
+    _mark_seen(loaded, caller)
     return _flushed_state(tx, loaded)
 
 
@@ -146,11 +159,17 @@ def duels_of(tx: Reader, caller: Caller) -> list[DuelState]:
     return [state_of(tx, LoadedDuel.load(tx, duel_id)) for duel_id in ids]
 
 
-open_duels = read(duels_of)
+@read
+def own_duels(tx: Reader, caller: Caller) -> list[DuelState]:
+    """Those that are open, and then the latest to have ended."""
+    mine = sa.select(duels.c.id).join(duel_sides).filter_by(user_id=caller.id)
+    ended = mine.where(duels.c.ended_at.is_not(None)).order_by(duels.c.ended_at.desc(), duels.c.id)
+    ids = tx.query(ended.limit(ENDED_SHOWN)).scalars().all()
+    return [*duels_of(tx, caller), *(state_of(tx, LoadedDuel.load(tx, each)) for each in ids)]
 
 
 def awaiting(tx: Reader, caller: Caller) -> list[tuple[DuelState, int]]:
-    """The duels in which the next step is the caller's, each with the seconds that are left."""
+    """The duels that the caller has yet to answer, play or see the result of, with seconds left."""
 
     def is_their_step(state: DuelState) -> bool:
         if me := state.player(caller.id):
@@ -158,7 +177,8 @@ def awaiting(tx: Reader, caller: Caller) -> list[tuple[DuelState, int]]:
         return not is_banned(tx, caller.id, state.guild_id)
 
     live = (state for state in duels_of(tx, caller) if state.due_at > tx.now)
-    return [(state, state.due_at - tx.now) for state in live if is_their_step(state)]
+    found = *filter(is_their_step, live), *unseen_results(tx, caller.id)
+    return [(state, state.due_at - tx.now) for state in found]
 
 
 @read
@@ -196,8 +216,9 @@ def _challenge(
     tx.add(duel)
     tx.add(side)
     set_timer(tx, DUE, duel.id, duel.due_at)
-    may_ping = opponent is not None and ratings.take_ping(tx, caller.id, opponent[0])
-    return replace(_flushed_state(tx, LoadedDuel(duel, [side], {})), is_new=True, may_ping=may_ping)
+    if duel.invited_id and ratings.take_ping(tx, caller.id, duel.invited_id):
+        duel.notice_at = tx.now
+    return replace(_flushed_state(tx, LoadedDuel(duel, [side], {})), is_new=True)
 
 
 def _accept(tx: Writer, caller: Caller, loaded: LoadedDuel) -> None:
@@ -222,6 +243,12 @@ def _account_under_limit(tx: Writer, caller: Caller) -> Account:
     if len(open_sides(tx, caller.id)) >= OPEN_LIMIT:
         raise TooManyDuels(OPEN_LIMIT)
     return account
+
+
+def _mark_seen(loaded: LoadedDuel, caller: Caller) -> None:
+    for side in loaded.sides:
+        if side.user_id == caller.id:
+            side.unseen_since = None
 
 
 def _flushed_state(tx: Writer, loaded: LoadedDuel) -> DuelState:

@@ -30,18 +30,18 @@ async def test_a_duel_from_challenge_to_rematch(alice, bob, newcomer, stack):
     board = await alice.press(public, "Play")
     assert board.ephemeral and "Card to place: AH" in board.text
     assert not any(label.startswith("Hint") for label in labels(board))
-    await alice.fill(board, HIGH)
+    board = await alice.fill(board, HIGH)
     assert f"You scored {HIGH_SCORE} points" in board.text
     assert "Alice is done." in public.text
 
-    ended = await bob.fill(await bob.press(public, "Play"), LOW)
+    await bob.fill(await bob.press(public, "Play"), LOW)
     assert "**Alice wins!**" in public.text
     assert f"**Alice** · {HIGH_SCORE} points\n-# Rating 1662 (+162)" in public.text
     assert f"**Bob** · {LOW_SCORE} points\n-# Rating 1338 (-162)" in public.text
     assert public.text.count("AH") == 2
     assert public.text.count("X is bust") == 1
     assert (labels(public)[:2], colour(public)) == (["Rematch", "Review"], Tone.WON.value)
-    assert (await bob.press(ended, "Result")).text == public.text
+    assert (await alice.press(board, "Result")).text == public.text
     assert "Secret: " in (await bob.press(public, "Check the shuffle")).text
     assert f"lost {LOW_SCORE} to {HIGH_SCORE}" in (await bob.slash("history")).text
     assert "**Duels** · rating 1662" in (await bob.slash("profile", user=alice.member)).text

@@ -18,7 +18,7 @@ from tests.support import rows
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b")
 SCORE = re.compile(rf"(?<![\w.,:$-]){HIGH_SCORE}(?![\w:-]|[.,]\d)")
 # The buttons that only look. The others play a move, or change a setting.
-LOOKS = re.compile(r"(duel\.(play|proof|result|review|show|list)|review|proof|history)\b")
+LOOKS = re.compile(r"(duel\.(play|proof|result|review|show|view|list)|review|proof|history)\b")
 
 
 async def crawl(person, message, followed):

@@ -172,6 +172,12 @@ async def against_a_deleted_player(alice, bob, scene):
     await bob.press(asked, "Yes, delete it all")
 
 
+async def after_a_duel(alice, bob, scene):
+    public = await alice.press(await bob.slash("duel"), "Accept")
+    for who in (alice, bob):
+        await who.fill(await who.press(public, "Play"))
+
+
 async def banned(alice, bob, scene):
     await alice.hold_a_round()
     await scene.manage("ban", user=alice.member)
@@ -204,7 +210,8 @@ STATES = {
     in_yesterdays_last_hour: {"sol.show"},
     broke: {"rebuy"},
     broke_again: {"start"},
-    against_a_deleted_player: {"duel.result"},
+    against_a_deleted_player: {"duel.review"},
+    after_a_duel: {"duel.show", "duel.view", "duel.rematch"},
     banned: {"start"},
     out_of_rounds: {"21.deal"},
     outside_the_card_room: {"table.open"},

@@ -73,6 +73,7 @@ RELEASED = {
     "duel.rematch:1": duel.Rematch(duel=1),
     "duel.review:1": duel.Compare(duel=1),
     "duel.proof:1": duel.CheckShuffle(duel=1),
+    "duel.view:1": duel.OpenDuel(duel=1),
     "duel.show:1": duel.ShowDuel(duel=1),
     "duel.result:1:2": duel.ShowResult(owner=1, game=2),
     "duel.list": duel.ListDuels(),

@@ -24,6 +24,7 @@ from core.modes.duel.use_cases import (
 )
 from core.operator.audit import audit
 from core.privacy import deletion, exports
+from core.runtime import outages
 from core.servers.gate import Banned
 from core.servers.schema import Ban
 from core.shuffle import fingerprint, shuffle
@@ -55,7 +56,7 @@ CAROL = player(3)
         (HIGH, LOW, ["win", "loss"], [1662, 1338]),
         (LOW, HIGH, ["loss", "win"], [1338, 1662]),
         (LOW, LOW, ["draw", "draw"], [1500, 1500]),
-        ("gives up", LOW, ["loss", "win"], [1338, 1662]),
+        ("gives up", LOW, ["loss", "win"], []),
         (LOW, HIGH[:15], ["win", "loss"], [1662, 1338]),
         ("gives up", "gives up", [None, None], []),
         ("gives up", [], [None, None], []),
@@ -71,7 +72,8 @@ async def test_who_wins(app, clock, stack, first, second, expected, ratings):
     clock.advance(DAY)
     await pass_time(app)
     state = await duel.look(app, state.id)
-    assert (state.stage, results(state)) == (Stage.DECIDED if ratings else Stage.VOID, expected)
+    stage = Stage.DECIDED if any(expected) else Stage.VOID
+    assert (state.stage, results(state)) == (stage, expected)
     assert [each.ratings[1] for each in state.players if each.ratings] == ratings
     for who in (ALICE, BOB):
         stored = await account(app, who)
@@ -146,7 +148,7 @@ async def test_a_player_has_at_most_five_open(app):
 
 async def test_a_pair_is_pinged_once_a_day_even_across_a_deletion(app, clock):
     async def pings(who, opponent):
-        return (await challenged(app, who, opponent)).may_ping
+        return bool((await challenged(app, who, opponent)).notice_for)
 
     assert await pings(ALICE, BOB)
     clock.advance(DAY - 1)
@@ -161,18 +163,43 @@ async def test_a_pair_is_pinged_once_a_day_even_across_a_deletion(app, clock):
     assert await rows(app, "SELECT * FROM duel_pairs") == []
 
 
+async def test_accepting_a_challenge_lets_the_next_ping_and_turning_it_down_does_not(app):
+    await duel.accept(app, BOB, (await challenged(app, ALICE, BOB)).id)
+    second = await challenged(app, ALICE, BOB)
+    assert second.notice_for == BOB.id
+    assert (await duel.cancel(app, BOB, second.id)).notice_for is None
+    assert (await challenged(app, ALICE, BOB)).notice_for is None
+
+
+async def test_a_notice_is_dropped_once_it_is_stale_or_its_result_has_been_seen(app, clock):
+    seen, stale = await won_by(app), await won_by(app)
+    assert (seen.notice_for, stale.notice_for) == (ALICE.id, ALICE.id)
+    await duel.see(app, ALICE, seen.id)
+    assert not await duel.claim_notice(app, seen.id, ALICE.id)
+    clock.advance(DAY)
+    assert not await duel.claim_notice(app, stale.id, ALICE.id)
+
+
+async def test_a_challenge_gets_back_the_time_for_which_the_bot_was_down(app, clock):
+    made, to_the_deleted = await challenged(app), await challenged(app, ALICE, CAROL)
+    await outages.note_up(app)
+    clock.advance(2 * DAY)
+    await outages.note_down(app)
+    await deletion.forget(app, CAROL.id)
+    clock.advance(DAY - 1)
+    assert (await duel.accept(app, BOB, to_the_deleted.id)).stage is Stage.LAPSED
+    assert (await duel.accept(app, BOB, made.id)).stage is Stage.PLAYING
+
+
 async def test_only_a_pairs_first_three_duels_of_a_day_are_rated(app, clock):
     played = [await won_by(app, *pair) for pair in [(ALICE, BOB), (BOB, ALICE)] * 2]
     assert [each.is_rated for each in played] == [True, True, True, False]
     assert (results(played[3]), played[3].players[0].ratings) == (["win", "loss"], None)
     assert (await won_by(app, ALICE, CAROL)).is_rated
-    assert await rows(app, "SELECT * FROM standings WHERE board = 'rating'") == []
     clock.advance(30 * DAY)
     assert (await won_by(app)).is_rated
     rating = await rating_of(app, ALICE)
     assert (rating.wins, rating.losses) == (4, 1)
-    ranked = await rows(app, "SELECT DISTINCT user_id, value FROM standings WHERE board = 'rating'")
-    assert ranked == [(ALICE.id, round(rating.value))]
     await assert_sound(app)
 
 
@@ -207,7 +234,7 @@ async def test_a_banned_member_starts_no_duel_but_finishes_one(app):
     assert (await fill(app, state, ALICE)).score is not None
 
 
-@pytest.mark.parametrize("moves", [0, 16])
+@pytest.mark.parametrize("moves", [1, 16])
 async def test_a_deletion_loses_and_leaves_the_others_record_whole(app, moves):
     await won_by(app)
     state = await accepted(app)
@@ -230,6 +257,7 @@ async def test_a_deletion_loses_and_leaves_the_others_record_whole(app, moves):
     assert [each.view.duel.players[1].result for each in records] == ["win", "loss"]
     exported = json.loads((await exports.export(app, BOB, 10**6)).data)
     assert [game["duel"]["rating_after"] for game in exported["games"]] == [1338, 1567]
+    assert not exported["games"][1]["duel"]["result_seen"]
     assert exported["games"][0]["duel"]["opponent_score"] is not None
     assert (exported["rating"]["wins"], exported["rating"]["losses"]) == (1, 1)
     with pytest.raises(OpponentGone):

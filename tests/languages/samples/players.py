@@ -11,6 +11,7 @@ from bot.framework import markup
 from core.history.fairness import Fairness
 from core.history.profiles import Profile
 from core.history.records import Page
+from core.modes.duel import Candidate
 from core.modes.duel.schema import PlayerRating
 from core.play.modes import BareRecord
 from core.privacy.deletion import Erasure
@@ -29,7 +30,8 @@ PROFILE = Profile(ACCOUNT, Wallet(ID, ID, 10**17, WAGER), {}, True, POINTS)
 
 
 def _sections(found, habit=None):
-    rating, collection = PlayerRating(ID, NOW, wins=1), (MILESTONES, len(MILESTONES))
+    rating = Candidate(PlayerRating(ID, NOW, wins=1), 4, 2)
+    collection = MILESTONES, len(MILESTONES)
     figures = None, habit, "1", Latest(POINTS, [12.5]), 10**4, rating, collection
     return [each.section(found, own) for each, own in zip(FEATURES.profile, figures, strict=True)]
 
