@@ -127,6 +127,8 @@ def play_solitaire(*, coach: bool, rival: Rival | None = None) -> None:
     print("Slots 17 to 20 are discards.")
     game = BlackjackSolitaire(fresh_deck())
     theirs = rival.play(game.deck) if rival else None
+    if rival:
+        print(f"{rival.title()} gets the same cards, and averages {rival.average} points.")
     while card := game.card:
         print(f"\n{board_text.tabbed_grid(game.board)}\nCard to place: {card}")
         print(f"{board_text.discards_text(game.board)}\n{board_text.totals_text(game.board)}")

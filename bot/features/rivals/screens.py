@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.help import Start
-from bot.features.solitaire.board import bust_note, grid, grid_with_note
-from bot.features.solitaire.coaching import costliest_move, tip
+from bot.features.solitaire.board import Board, bust_note, grid, grid_with_note
+from bot.features.solitaire.coaching import costliest_move, tip, why_it_cost
 from bot.features.solitaire.screens import (
     BoardPresenter,
     BoardScreens,
     ShowBoard,
-    best_text,
     game_over,
     review_button,
 )
@@ -27,8 +26,9 @@ from core.modes.solitaire import Layout
 from core.play.modes import Record
 from core.runtime.app import App, Caller
 from core.solitaire import Rival
+from core.solitaire.reasons import changes
 from core.solitaire.scoring import DISCARD_SLOTS, banked
-from core.translation import _, ngettext, pgettext
+from core.translation import N_, _, ngettext, pgettext
 
 # Buttons
 
@@ -137,7 +137,8 @@ class RivalScreens(BoardScreens):
             return await self._so_far(app, caller, shown)
         analysis = (await reviews.review(app, caller, shown.game_id)).analysis
         is_lost = self.tone(shown) is Tone.LOST
-        lesson = ["", costliest_move(analysis), tip(analysis) if is_lost else None]
+        costliest = sentences(costliest_move(analysis), why_it_cost(analysis))
+        lesson = ["", costliest, tip(analysis) if is_lost else None]
         return await self._so_far(app, caller, shown, lesson)
 
     def _waiting(self, shown: Layout) -> Screen:
@@ -151,16 +152,14 @@ class RivalScreens(BoardScreens):
 
     def _result(self, shown: Layout, ladder: Ladder, lesson: Sequence[str | None]) -> Screen:
         view = _view(shown)
-        if shown.score is None:
-            boards = [_("You gave up."), grid(view.board)]
-        else:
-            boards = [sentences(game_over(shown.score), best_text(shown)), grid(view.board)]
+        boards = [_("You gave up.") if shown.score is None else game_over(shown.score)]
+        boards.append(grid(view.board))
         if view.their_board and view.their_score is not None:
             boards += [_their_score(view.rival, view.their_score), grid(view.their_board)]
         body = lines(
             *boards,
             bust_note(view.board, view.their_board or {}),
-            sentences(_verdict(view, shown.score), _what_next(view.rival, ladder)),
+            sentences(_verdict(view, shown.score), _on_the_ladder(shown, ladder)),
             milestone_lines(shown.milestones),
             *lesson,
         )
@@ -188,21 +187,41 @@ def _their_move(shown: Layout) -> str:
     rival, board = name_of(view.rival), view.their_board
     if board is None:
         return _("{rival} is still thinking. You can play on.", rival=rival)
-    # Translators: the points of the rows and columns that are already full.
-    race = _(
-        "So far: you {mine}, {rival} {theirs}",
-        mine=banked(view.board),
-        rival=rival,
-        theirs=banked(board),
-    )
     slot, card = list(board.items())[-1]
     if len(board) < shown.ply:
         move = _("{rival}'s board is already full.", rival=rival)
     elif slot in DISCARD_SLOTS:
         move = _("{rival} discarded {card}.", rival=rival, card=card)
     else:
-        move = _("{rival} put {card} in slot {slot}.", rival=rival, card=card, slot=slot)
-    return lines(move, small(race))
+        put = _("{rival} put {card} in slot {slot}.", rival=rival, card=card, slot=slot)
+        move = sentences(put, _effect(board, slot))
+    mine, theirs = banked(view.board), banked(board)
+    # Translators: the points of the rows and columns that are already full.
+    race = _("So far: you {mine}, {rival} {theirs}", mine=mine, rival=rival, theirs=theirs)
+    return lines(move, small(race) if mine or theirs else None)
+
+
+def _effect(board: Board, slot: int) -> str | None:
+    """A line that the card in `slot` has just completed at 21, or else bust."""
+    before = {each: card for each, card in board.items() if each != slot}
+    found = changes(before, board[slot], slot)
+    for change in found:
+        if change.after == 21 and not change.gaps:
+            text = (
+                N_("That makes 21 in row {line}!")
+                if change.line.is_row
+                else N_("That makes 21 in column {line}!")
+            )
+            return _(text, line=change.line.number)
+    for change in found:
+        if change.before <= 21 < change.after:
+            text = (
+                N_("That busts row {line}.")
+                if change.line.is_row
+                else N_("That busts column {line}.")
+            )
+            return _(text, line=change.line.number)
+    return None
 
 
 def _their_score(rival: Rival, score: int) -> str:
@@ -226,7 +245,10 @@ def _verdict(view: RivalView, score: int | None) -> str:
     return _("**A draw, at {score} each.**", score=score)
 
 
-def _what_next(rival: Rival, ladder: Ladder) -> str | None:
+def _on_the_ladder(shown: Layout, ladder: Ladder) -> str | None:
+    rival = _view(shown).rival
+    if rivals.milestone_for(rival) in shown.milestones:
+        return _("{rival} is beaten.", rival=name_of(rival))
     if rival in ladder.beaten or not ladder.wins_in_a_row[rival]:
         return None
     return _("Win the next game too, and {rival} is beaten.", rival=name_of(rival))

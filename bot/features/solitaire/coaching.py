@@ -1,7 +1,7 @@
 """A review and a drill in Solitaire."""
 
-from bot.features.solitaire.board import grid_with_note, position, slot_buttons
-from bot.features.solitaire.reasons import changes_table, reason_text, remark_text
+from bot.features.solitaire.board import Board, grid_with_note, position, slot_buttons
+from bot.features.solitaire.reasons import changes_table, remark_text
 from bot.features.solitaire.screens import GOOD_SCORE
 from bot.framework.markup import average_points, lines, sentences, small, tenths
 from bot.framework.presenters import ActionFor, DrillPresenter, ReviewPresenter
@@ -42,6 +42,9 @@ _TIPS = {
     Habit.LONG_ROWS: N_("Let a long row bust, to spare the other lines."),
     Habit.DISCARD_BIG_CARDS: N_("Discard a nine or a ten that does not fit."),
     Habit.SAVE_DISCARDS: N_("Save your discards for big cards, late in the game."),
+    None: N_(
+        "Check a slot's row and its column, and leave room for the cards that each still needs."
+    ),
 }
 
 
@@ -130,7 +133,7 @@ def coach_note(analysis: SolitaireReview) -> str | None:
 
 def costliest_move(analysis: SolitaireReview) -> str:
     """The game must have a move."""
-    worst = _worst(analysis)
+    worst, _board = _worst(analysis)
     if worst.cost < REAL_MISTAKE:
         return _(
             "No move cost as much as {points} on average.", points=average_points(REAL_MISTAKE)
@@ -145,24 +148,29 @@ def costliest_move(analysis: SolitaireReview) -> str:
     )
 
 
+def why_it_cost(analysis: SolitaireReview) -> str | None:
+    """One sentence on the costliest move, if it was a mistake with a simple reason."""
+    worst, board = _worst(analysis)
+    why = worst.cost >= REAL_MISTAKE and reason(board, worst.card, worst.best, worst.slot)
+    return remark_text(remark) if why and (remark := why.fault or why.merit) else None
+
+
 def tip(analysis: SolitaireReview) -> str:
-    """What to learn from the costliest move: the habit that it went against, or else its fault."""
-    worst = _worst(analysis)
-    if worst.cost < REAL_MISTAKE:
-        if analysis.score is None:
-            return _("**Tip:** Play on to the end. The last cards often turn a game.")
-        return _("**Tip:** Change nothing. This one was down to luck.")
-    board = {made.slot: made.card for made in analysis.decisions[: worst.number - 1]}
-    if habit := habit_missed(board, worst.card, worst.slot, worst.best):
-        advice = _(_TIPS[habit])
+    """After a loss: the habit that would have spared the costliest move."""
+    worst, board = _worst(analysis)
+    if worst.cost >= REAL_MISTAKE:
+        advice = _TIPS[habit_missed(board, worst.card, worst.slot, worst.best)]
+    elif analysis.score is None:
+        advice = N_("Play on to the end. The last cards often turn a game.")
     else:
-        why = reason_text(reason(board, worst.card, worst.best, worst.slot))
-        advice = why or _("Press Review to see what each move does to its row and column.")
-    return _("**Tip:** {advice}", advice=advice)
+        advice = N_("Change nothing. This one was down to luck.")
+    return _("**Tip:** {advice}", advice=_(advice))
 
 
-def _worst(analysis: SolitaireReview) -> Placement:
-    return max(analysis.decisions, key=lambda made: made.cost)
+def _worst(analysis: SolitaireReview) -> tuple[Placement, Board]:
+    """The costliest move, and the board before it."""
+    worst = max(analysis.decisions, key=lambda made: made.cost)
+    return worst, {made.slot: made.card for made in analysis.decisions[: worst.number - 1]}
 
 
 def _explanation(verdict: Verdict) -> str:

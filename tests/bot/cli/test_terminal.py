@@ -86,7 +86,7 @@ def test_solitaire_is_scored_when_sixteen_slots_are_full(play):
 def test_a_rival_moves_after_each_move_and_is_scored_at_the_end(play):
     theirs = Rival.SHARP.play(Deck.stacked(Deck.parse(BEST_BOARD)))
     output = play("solitaire --rival SHARP", BEST_BOARD, "x", *range(1, 17))
-    assert "Sharp" not in output.partition("not a valid number")[0]
+    assert output.partition("not a valid number")[0].count("Sharp") == 1
     assert (
         re.findall(r"Sharp (?:put|discarded) (\w+)(?: in slot (\d+))?\.", output)
         == [(str(card), str(slot) if slot <= 16 else "") for slot, card in theirs.board.items()][

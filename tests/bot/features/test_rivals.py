@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from bot.framework.screen import Tone
 from core.solitaire import Rival
+from core.solitaire.scoring import LINES, ROWS, hands
 from tests.bot.features.test_solitaire import BEST
 from tests.bot.people import colour, labels
 from tests.core.modes.test_rivals import DECK, LOSING, WINNING, busy
@@ -34,7 +37,7 @@ async def test_after_each_move_the_board_says_what_the_rival_did_with_that_card(
     for ply, (slot, card) in enumerate(list(theirs.board.items())[:15], start=1):
         shown = await alice.press(shown, str(ply))
         move = f"discarded {card}" if slot > 16 else f"put {card} in slot {slot}"
-        assert f"Regular {move}.\n" in shown.text
+        assert f"\nRegular {move}." in shown.text
         other = await alice.press(shown, "Their board")
         assert not {str(card) for card in DECK[ply:]} & set(other.text.replace("|", " ").split())
         assert slot > 16 or f"{card}" in other.text.split("```")[1]
@@ -49,6 +52,25 @@ async def test_after_each_move_the_board_says_what_the_rival_did_with_that_card(
     assert labels(ended) == ["Review", "Rivals", "Home", "Play again", "Share"]
     assert f"won 67 to {theirs.score} against Regular" in (await alice.slash("history")).text
     assert "Review · Rival" in (await alice.press(ended, "Review")).text
+
+
+async def test_the_board_names_a_21_or_a_bust_that_the_rival_has_just_made(alice, stack):
+    stack("AS KH QD JC 10S AD 9H KS 8C QH 9D JD 7S 10H 8D")
+    shown, board, said = await start(alice, "Beginner"), {}, set()
+    for slot, card in list(Rival.BEGINNER.play(stack.deck).board.items())[:15]:
+        before, board = hands(board), board | {slot: card}
+        shown = await alice.press(shown, str(len(board)))
+        for made, kind, number in re.findall(
+            r"That (makes|busts) .*?(row|column) (\d)", shown.text
+        ):
+            at = int(number) - 1 + (len(ROWS) if kind == "column" else 0)
+            hand = hands(board)[at]
+            assert slot in LINES[at] and not before[at].is_bust
+            assert (
+                hand.is_bust if made == "busts" else (hand.tally, len(hand)) == (21, len(LINES[at]))
+            )
+            said.add(made)
+    assert said == {"makes", "busts"}
 
 
 async def test_a_loss_gives_one_tip(alice):
@@ -72,7 +94,7 @@ async def test_two_wins_in_a_row_and_home_points_to_the_next(alice):
     assert "**Beginner** · one more win" in (await choices(alice)).text
 
     won = await alice.fill(await alice.press(won, "Play again"), WINNING)
-    assert "Milestone: **beat Beginner twice in a row**" in won.text
+    assert "Beginner is beaten.\nMilestone: **beat Beginner twice in a row**" in won.text
     home = await alice.slash("play")
     assert "Rivals beaten 1 of 6" in home.text
     assert "**Next:** beat Casual twice in a row" in home.text
