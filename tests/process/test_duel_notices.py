@@ -109,6 +109,7 @@ async def test_a_deadline_is_told_where_the_bot_can_post_and_waits_for_a_press_e
         alice, bob = discord.user("alice").at(place), discord.user("bob").at(place)
         public, hers, _his = await begin(alice, bob)
         await fill(alice, hers)
+        await until(lambda public=public: "alice is done" in discord.latest(public).text)
         played[place] = alice, bob, public
     await club.go_to(1, 13)
     await stored(store, NONE_OPEN)
