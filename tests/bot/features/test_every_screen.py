@@ -211,7 +211,7 @@ STATES = {
     broke: {"rebuy"},
     broke_again: {"start"},
     against_a_deleted_player: {"duel.review"},
-    after_a_duel: {"duel.show", "duel.view", "duel.rematch"},
+    after_a_duel: {"duel.show", "duel.rematch"},
     banned: {"start"},
     out_of_rounds: {"21.deal"},
     outside_the_card_room: {"table.open"},
