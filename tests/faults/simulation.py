@@ -16,6 +16,7 @@ from unittest.mock import patch
 import sqlalchemy as sa
 
 from core.coaching import grading
+from core.modes.rivals.mode import THINK
 from core.operator.audit import audit
 from core.storage.schema import games, players, scorecards, wallets
 from tests.faults.blackjack import BlackjackModel, BlackjackPlayer
@@ -28,6 +29,7 @@ from tests.faults.model import DAY, HOUR, Player
 from tests.faults.outages import Outages
 from tests.faults.presses import Presses
 from tests.faults.reminder_model import Subscribers
+from tests.faults.rival_model import Climbers
 from tests.faults.table_messages import TableMessage
 from tests.faults.table_model import TableModel
 from tests.support import pass_time
@@ -63,6 +65,7 @@ class Simulation:
         self.blackjack_players = [BlackjackPlayer(one, self.blackjack) for one in self.people[::5]]
         self.duels = Duelists(app, clock, Random(seed), max(2, people // 10))
         self.reminders = Subscribers(self.duels, Random(seed))
+        self.climbers = Climbers(app, Random(seed), max(1, people // 30))
         self.drills = Counter()
         self.pauses = [0, 1, 2, 5, 10, 30]  # the seconds that may pass between two turns
         self.turns = 0
@@ -70,14 +73,21 @@ class Simulation:
     @property
     def done(self):
         """The actions so far, by kind."""
-        return self.presses.done + self.duels.done + self.reminders.done + self.drills
+        parts = self.presses, self.duels, self.reminders, self.climbers
+        return sum((each.done for each in parts), self.drills)
 
     @property
     def seen(self):
         """What they led to."""
         ended = Counter({f"duel {stage}": count for stage, count in self.duels.seen.items()})
         sent = Counter({f"reminder {kind}": count for kind, count in self.reminders.seen.items()})
-        return self.model.seen + ended + sent
+        met = Counter({f"rival {event}": count for event, count in self.climbers.seen.items()})
+        return self.model.seen + ended + sent + met
+
+    @property
+    def others(self):
+        """The ids of the players who are in another model."""
+        return self.duels.accounts | self.climbers.accounts
 
     @property
     def actions(self):
@@ -102,6 +112,8 @@ class Simulation:
         presses += map(self.presses.pass_deadline, due)
         random.shuffle(presses)
         presses += self.duels.act()
+        is_climbing = self.turns % 4 == 0  # A climber makes a long run of moves in one turn.
+        presses += self.climbers.act() if is_climbing else []
         for failure in await asyncio.gather(*presses, return_exceptions=True):
             if isinstance(failure, BaseException):
                 raise failure
@@ -113,7 +125,7 @@ class Simulation:
                 await hint
         if random.random() < 0.7:
             at_tables = {"table.deadline": lambda _app, game: self.presses.pass_deadline(game)}
-            await pass_time(self.app, at_tables)
+            await pass_time(self.app, at_tables | {THINK: self.climbers.think})
             self.model.pass_time()
             self.duels.pass_time()
         await self.reminders.turn()
@@ -127,9 +139,11 @@ class Simulation:
                 self.drills.update(await drill(self.app, person.who, own))
         if self.turns % TURNS_A_SEASON == 0:
             self.blackjack.end_season()
-            await self.presses.end_season(others=len(self.duels.accounts))
+            await self.presses.end_season(others=len(self.others))
         await self._compare()
         await self.duels.compare()
+        if is_climbing:
+            await self.climbers.compare()
 
     def _advance_clock(self):
         if self.turns % TURNS_A_DAY == 0:  # to just before midnight
@@ -152,7 +166,8 @@ class Simulation:
             players.join(wallets).outerjoin(scorecards, _OF_21)
         )
         rows = await self.app.database.read(lambda tx: tx.query(query).all())
-        rows = [row for row in rows if row.user_id not in self.duels.accounts]
+        others = self.others
+        rows = [row for row in rows if row.user_id not in others]
         assert {row.user_id for row in rows} == self.model.players.keys()
         for user_id, *stored in rows:
             expected = self.model.players[user_id].row()

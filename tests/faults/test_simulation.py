@@ -1,10 +1,13 @@
+import asyncio
 from random import Random
 
 import pytest
 
+from core.modes.rivals.mode import THINK
 from tests.faults.duel_model import Duelists
 from tests.faults.model import HOUR
 from tests.faults.reminder_model import Subscribers
+from tests.faults.rival_model import Climbers
 from tests.faults.scenes import assert_sound
 from tests.faults.simulation import Simulation
 from tests.support import pass_time
@@ -21,6 +24,11 @@ EVENTS = {
     *("stale press", "solitaire scored", "daily scored", "daily out of time"),
     *("table seat settled", "lobby out of time", "forced hold", "deletion put off"),
 }
+ON_THE_LADDER = {
+    *("won", "drawn", "lost", "given up", "beaten", "stale press"),
+    *("won after a win", "drawn after a win", "lost after a win", "given up after a win"),
+    *("late for a full board", "late for a game given up", "deleted while thinking"),
+}
 
 
 async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(app, clock, no_faults):
@@ -31,9 +39,10 @@ async def test_a_crowd_gets_what_the_model_says_and_the_audit_agrees(app, clock,
 
     report = await simulation.run(8_000, lambda: simulation.actions < 1_400 or has_more_to_meet())
     assert report.problems == []
-    assert report.players == len(simulation.model.players) + len(simulation.duels.accounts)
+    assert report.players == len(simulation.model.players) + len(simulation.others)
     assert simulation.done["duel_move"]
     assert simulation.done["remind_start"]
+    assert simulation.done["rival_move"]
     assert set(simulation.presses.done) == USE_CASES
     assert set(+simulation.model.seen) == EVENTS
 
@@ -50,6 +59,20 @@ async def test_duelists_get_the_reminders_that_the_model_says(app, clock, no_fau
         duelists.pass_time()
         await subscribers.turn()
     assert set(subscribers.seen) == {"of a deal", "of a duel", "ignored", "refused"}
+    await assert_sound(app)
+
+
+async def test_climbers_get_what_the_model_says_from_either_process(app, other, no_faults):
+    """The process that takes a turn knows nothing of the last, as after a restart."""
+    climbers = Climbers(app, Random(21), 8)
+    for turn in range(300):
+        climbers.app = (app, other)[turn % 2]
+        await asyncio.gather(*climbers.act())
+        await pass_time(app, {THINK: climbers.think})
+        await climbers.compare()
+        if set(+climbers.seen) == ON_THE_LADDER and climbers.done["rival_share"]:
+            break
+    assert set(+climbers.seen) == ON_THE_LADDER
     await assert_sound(app)
 
 
