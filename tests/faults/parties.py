@@ -46,6 +46,25 @@ class Alone(Party):
             self.load.met.add(move)
 
 
+class Climber(Party):
+    """One game after another against the same rival."""
+
+    async def step(self):
+        user = self.people[0]
+        if self.screen:
+            screen = self.load.discord.latest(self.screen)
+            move = "Result" if "Result" in screen.buttons else self.any_move(screen)
+            await self.show(user.press(screen, move))
+            return
+        await user.slash("solitaire")  # A newcomer's home offers no rival.
+        answer = await user.slash("play")
+        for label in ("Rival", "Regular"):
+            if not (answer.message and label in answer.message.buttons):
+                return  # The database is down.
+            answer = await user.press(answer.message, label)
+        await self.show(answer)
+
+
 class Table(Party):
     """The host and a friend, round after round."""
 
@@ -107,6 +126,7 @@ class Duel(Party):
 
 PARTIES = {
     **dict.fromkeys(("21", "blackjack", "solitaire", "daily"), Alone),
+    "rival": Climber,
     "table": Table,
     "duel": Duel,
 }

@@ -5,9 +5,11 @@ import os
 import pytest
 import sqlalchemy as sa
 
+from core.cards import Deck
 from core.coaching import grading
-from core.modes import daily, solitaire, solo21, tables
+from core.modes import daily, rivals, solitaire, solo21, tables
 from core.operator.audit import audit
+from core.solitaire import Rival
 from core.storage.engine import run_once
 from tests.support import ALICE, BOB, GUILD, fill_board, hold_a_round
 
@@ -35,6 +37,13 @@ async def dealt_table(app, *seated):
     await tables.deal(app, seated[0], game_id)
     await tables.mark_shown(app, game_id, 0)
     return game_id
+
+
+async def against(app, who, rival=Rival.BEGINNER):
+    """Their open game against a rival, and the slots in which the coach would put its cards."""
+    shown = await rivals.start(app, who, rival)
+    game = await app.database.read(lambda tx: tx.game(shown.game_id))
+    return shown, Rival.COACH.play(Deck.parse(game.deck)).moves
 
 
 async def a_bit_of_everything(app):

@@ -14,7 +14,8 @@ from core.coaching import drills, grading, regrading
 from core.coaching.schema import regrades
 from core.days import DAY
 from core.history import fairness
-from core.modes import blackjack, daily, duel, solitaire, solo21, tables
+from core.modes import blackjack, daily, duel, rivals, solitaire, solo21, tables
+from core.modes.rivals.mode import THINK
 from core.operator.players import adjust
 from core.play.features import timer_handlers
 from core.players import accounts, bank
@@ -22,7 +23,8 @@ from core.privacy import deletion, status
 from core.runtime import installation
 from core.runtime.app import Caller
 from core.shuffle import shuffle
-from tests.faults.scenes import dealt_table, lobby
+from core.solitaire import Rival
+from tests.faults.scenes import against, dealt_table, lobby
 from tests.support import (
     ALICE,
     BOB,
@@ -138,6 +140,24 @@ async def duels(app, clock):
     yield partial(duel.drop_if_idle, app, ALICE.id)
 
 
+async def rival_games(app, clock):
+    think = partial(timer_handlers(app)[THINK], app)
+    yield partial(rivals.start, app, ALICE, Rival.BEGINNER)
+    shown, slots = await against(app, ALICE)
+    await think(shown.game_id)
+    await fill_board(app, ALICE, shown, slots[:-1])
+    yield partial(solitaire.place, app, ALICE, shown.game_id, len(slots) - 1, slots[-1])
+    yield partial(rivals.share, app, ALICE, shown.game_id)
+    yield partial(rivals.unshare, app, shown.game_id)
+
+    shown = await fill_board(app, ALICE, *await against(app, ALICE))
+    yield partial(think, shown.game_id)  # stores its moves, and ends the game
+    assert (await rivals.ladder_of(app, ALICE.id)).beaten == {Rival.BEGINNER}
+    shown = await rivals.start(app, ALICE, Rival.BEGINNER)
+    yield partial(solitaire.give_up, app, ALICE, shown.game_id, 0)
+    yield partial(deletion.forget, app, ALICE.id)
+
+
 async def shared_tables(app, clock):
     yield partial(tables.host, app, player(1), GUILD, 1)
     game_id = await lobby(app, ALICE, BOB)
@@ -243,6 +263,7 @@ SCRIPTS = [
     blackjack_rounds,
     daily_deals,
     duels,
+    rival_games,
     card_room,
     reminding,
     shared_tables,

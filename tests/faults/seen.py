@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import bot.feature_list  # noqa: F401 (an id can be decoded only once its action is imported)
 from bot.framework import actions
+from core.cards import Deck
 from core.modes.blackjack import replay as replay_blackjack
 from core.modes.duel import Result, Stage
 from core.modes.solitaire.mode import replay as replay_solitaire
@@ -44,6 +45,7 @@ class SeenGame:
         if taken := SEATS_TAKEN.search(message.text):
             return cls(game_id, set(), False, int(taken[1]), economy)
         is_over = bool(buttons.keys() & {"Review", "Play again", "Result"})
+        is_over &= "thinking" not in message.text  # A full board waits for its rival.
         return cls(game_id, set(CARD.findall(message.text)), is_over, economy=economy)
 
     def is_stored_in(self, game):
@@ -63,6 +65,8 @@ def _cards_shown(game):
     if game.kind == "blackjack":
         view = replay_blackjack(game).view()
         return [view.hole, *view.face_up, *(card for hand in view.hands for card in hand.cards)]
+    if game.kind == "rival" and game.is_over:  # The rival may have discarded more.
+        return list(Deck.parse(game.deck))[:20]
     view = replay_solitaire(game).view()
     return [view.card, *view.board.values()]
 

@@ -13,10 +13,10 @@ from tests.support import ALICE, BOB
 
 
 async def test_kill_9_under_load_loses_nothing_that_was_shown(database_url, tmp_path):
-    result = await kill_under_load(database_url, tmp_path, kills=3, parties=12, seed=21)
+    result = await kill_under_load(database_url, tmp_path, kills=3, parties=14, seed=21)
     assert (result.lost, result.problems) == ([], [])
-    assert result.shown >= 3 * 12
-    kinds = "21", "blackjack", "solitaire", "daily", "table", "duel"
+    assert result.shown >= 3 * 14
+    kinds = "21", "blackjack", "solitaire", "daily", "rival", "table", "duel"
     assert set(result.checked) == set(product(kinds, ("shared", "own")))
 
 

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 import sqlalchemy as sa
 
+from bot.feature_list import FEATURES
 from bot.monitoring import _is_answering
 from core.admin import seasons, server_seasons, servers, voiding
 from core.coaching import grading, regrading
@@ -14,16 +15,18 @@ from core.days import DAY
 from core.economy.leaders import look_up_season
 from core.errors import Refusal, Unavailable
 from core.feature_list import open_app
-from core.modes import daily, duel, solo21
+from core.modes import daily, duel, rivals, solo21
 from core.operator.audit import audit
 from core.operator.forget_server import forget_server, players_of
+from core.play.features import look_around
 from core.privacy import deletion
 from core.rankings.leaderboards import leaderboard
 from core.rankings.rebuilding import rebuild
 from core.runtime.timers import RETRY_AFTER
+from core.solitaire import Rival
 from core.storage.engine import create_engine, sqlite_file
 from tests import duels
-from tests.faults.scenes import assert_sound, dealt_table, on_postgres, on_sqlite, tamper
+from tests.faults.scenes import against, assert_sound, dealt_table, on_postgres, on_sqlite, tamper
 from tests.support import (
     ALICE,
     BOB,
@@ -31,6 +34,7 @@ from tests.support import (
     LOSE,
     WIN,
     account,
+    fill_board,
     hold_a_round,
     left_open,
     pass_time,
@@ -208,6 +212,16 @@ async def test_the_others_deadlines_pass(app, bad_row, clock):
     assert await rows(app, still_open) == []
 
 
+async def test_the_others_get_their_results_against_a_rival(app, bad_row):
+    games = [(await fill_board(app, who, *await against(app, who))).game_id for who in PLAYERS]
+    still_open = "SELECT id FROM games WHERE state = 'open'"
+    async with bad_row(named=games[1]):
+        await pass_time(app)
+        assert await rows(app, still_open) == [(games[1],)]
+    await pass_time(app)
+    assert await rows(app, still_open) == []
+
+
 async def test_the_others_long_histories_are_deleted(app, bad_row, monkeypatch):
     monkeypatch.setattr(deletion, "GAMES_PER_STEP", 0)
     await everyone_plays(app)
@@ -267,6 +281,36 @@ async def test_void_clears_a_duel_whose_finished_board_is_damaged(app, clock, na
     assert {each.split(":")[0] for each in (await audit(app)).problems} == {f"Game {finished}"}
     with pytest.raises(Refusal):
         await voiding.void(app, ids[named])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE rival_games SET moves = '1 1'",
+        "UPDATE rival_games SET rival = 'nobody'",
+        "DELETE FROM rival_games",
+        "UPDATE games SET moves = '1 1'",
+    ],
+)
+async def test_a_damaged_game_against_a_rival_spoils_nothing_else_and_void_clears_it(
+    app, clock, damage
+):
+    bad = (await rivals.start(app, ALICE, Rival.CASUAL)).game_id
+    await tamper(app, damage)
+    for _ in range(2):
+        await fill_board(app, ALICE, *await against(app, ALICE))
+        await pass_time(app)
+    await hold_a_round(app, ALICE)
+    _, found = await look_around(app, ALICE, [each.look for each in FEATURES.home])
+    (status,) = (each for each in found if isinstance(each, rivals.Status))
+    assert status.ladder.beaten == {Rival.BEGINNER}
+    assert [each.game_id for each in status.open_games] == [bad]
+
+    await voiding.void(app, bad)
+    assert (await rivals.start(app, ALICE, Rival.CASUAL)).game_id != bad
+    clock.advance(RETRY_AFTER)
+    await pass_time(app)
+    await assert_sound(app)
 
 
 @on_sqlite

@@ -8,16 +8,27 @@ import pytest
 
 from core.coaching import grading
 from core.feature_list import open_app
-from core.modes import daily, solo21, tables
+from core.modes import daily, rivals, solitaire, solo21, tables
 from core.play.games import GameGone
 from core.play.rounds import Round
 from core.privacy import deletion
+from core.solitaire import Rival
 from tests.faults.load import Load
 from tests.faults.races import race
-from tests.faults.scenes import assert_sound, dealt_table, lobby, on_postgres
+from tests.faults.scenes import against, assert_sound, dealt_table, lobby, on_postgres
 from tests.loopback import BotProcess, FakeDiscord
 from tests.loopback.messages import PATIENCE
-from tests.support import ALICE, BOB, LOSE, account, hold_a_round, pass_time, player, rows
+from tests.support import (
+    ALICE,
+    BOB,
+    LOSE,
+    account,
+    fill_board,
+    hold_a_round,
+    pass_time,
+    player,
+    rows,
+)
 
 pytestmark = on_postgres
 
@@ -95,6 +106,34 @@ async def test_two_processes_grade_a_round_once(app, other, stack):
     await hold_a_round(app, ALICE)
     await race(app, grading.grade_some(app), grading.grade_some(other))
     assert len((await account(app, ALICE)).grades) == 1
+
+
+async def test_a_rivals_moves_racing_the_players_last_end_the_game_once(app, other):
+    for games in range(1, 5):
+        shown, slots = await against(app, ALICE)
+        await fill_board(app, ALICE, shown, slots[:-1])
+        last = solitaire.place(other, ALICE, shown.game_id, len(slots) - 1, slots[-1])
+        placed, stored = await race(app, last, rivals.wait_for_rival(app, ALICE, shown.game_id))
+        assert (placed.ply, stored) == (len(slots), None)
+        assert (await solitaire.look(app, ALICE, shown.game_id)).is_over
+        assert (await account(app, ALICE)).games == games
+    await assert_sound(app)
+
+
+async def test_two_processes_that_play_one_rival_end_its_game_once(app, other):
+    other.worker.time_limit = app.worker.time_limit
+    game_id = (await fill_board(app, ALICE, *await against(app, ALICE))).game_id
+    thoughts = (rivals.wait_for_rival(each, ALICE, game_id) for each in (app, other))
+    assert await race(app, *thoughts) == [None, None]
+    assert (await account(app, ALICE)).games == 1
+    await assert_sound(app)
+
+
+async def test_one_player_in_two_processes_gets_one_game_against_a_rival(app, other):
+    await hold_a_round(app, ALICE)
+    first, second = await race(app, *(rivals.start(a, ALICE, Rival.SHARP) for a in (app, other)))
+    assert first.game_id == second.game_id
+    await assert_sound(app)
 
 
 async def test_a_deletion_racing_a_move_leaves_nothing(app, other):

@@ -8,13 +8,14 @@ from core import reminders
 from core.admin import server_seasons, servers
 from core.admin.seasons import end_season, finish_season
 from core.days import DAY
-from core.modes import solo21, tables
+from core.modes import rivals, solo21, tables
 from core.operator.audit import audit
 from core.privacy import deletion
 from core.runtime import findings
+from core.solitaire import Rival
 from core.storage.schema import players, scorecards, wallets
-from tests.faults.scenes import a_bit_of_everything, assert_sound, lobby, on_sqlite, tamper
-from tests.support import ALICE, BOB, GUILD, account, hold_a_round, player
+from tests.faults.scenes import a_bit_of_everything, against, assert_sound, lobby, on_sqlite, tamper
+from tests.support import ALICE, BOB, GUILD, account, fill_board, hold_a_round, pass_time, player
 
 HERS, HIS = f"user_id = {ALICE.id}", f"user_id = {BOB.id}"
 HER_ROUND = "kind = '21' AND state = 'finished'"
@@ -88,6 +89,37 @@ async def test_tampering_is_found(app, statement, finding):
 async def test_tampering_with_reminders_is_found(app, statement, finding):
     await hold_a_round(app, ALICE)
     await reminders.start(app, ALICE, "de")
+    await tamper(app, statement)
+    assert finding in "\n".join((await audit(app)).problems)
+
+
+@pytest.mark.parametrize(
+    ("statement", "finding"),
+    [
+        ("UPDATE rival_games SET moves = '1 1' WHERE rival = 'casual'", "corrupt"),
+        ("UPDATE rival_games SET moves = '1 2' WHERE rival = 'casual'", "board is not full"),
+        ("UPDATE rival_games SET moves = NULL WHERE rival = 'beginner'", "rival has no moves"),
+        ("UPDATE rival_games SET moves = NULL WHERE rival = 'casual'", "no timer"),
+        (  # The win becomes a draw.
+            "UPDATE rival_games SET moves = (SELECT moves FROM games WHERE id = game_id) "
+            "WHERE rival = 'beginner'",
+            "rival.beginner",
+        ),
+        ("UPDATE rival_games SET rival = 'coach' WHERE rival = 'beginner'", "rival.coach"),
+        ("UPDATE rival_games SET rival = 'nobody' WHERE rival = 'casual'", "corrupt"),
+        ("DELETE FROM rival_games WHERE rival = 'beginner'", "has no rival"),
+        ("DELETE FROM rival_games WHERE rival = 'casual'", "has no rival"),
+        ("DELETE FROM timers WHERE name = 'rival.think'", "no timer"),
+        ("UPDATE progress SET value = 2 WHERE track = 'rival.beginner'", "rival.beginner"),
+    ],
+)
+async def test_tampering_with_rivals_is_found(app, statement, finding):
+    """Alice has won against Beginner. Two games are open, and Regular has yet to play its own."""
+    await fill_board(app, ALICE, *await against(app, ALICE))
+    await rivals.start(app, ALICE, Rival.CASUAL)
+    await pass_time(app)
+    await rivals.start(app, ALICE, Rival.REGULAR)
+    await assert_sound(app)
     await tamper(app, statement)
     assert finding in "\n".join((await audit(app)).problems)
 
