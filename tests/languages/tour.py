@@ -60,6 +60,7 @@ class Tour:
     async def run(self):
         for part in (
             self._solo,
+            self._rivals,
             self._shared,
             self._server,
             self._looking,
@@ -112,6 +113,16 @@ class Tour:
         await self.press(self.bob, await self.press(self.bob, board, "sol.ask"), "sol.giveup")
         for game in ("21", "solitaire", "blackjack"):
             await self.explore(alice, await self.slash(alice, "drill", game=game))
+
+    async def _rivals(self):
+        """A whole game, and one that is given up. The samples have each way of ending."""
+        alice = self.alice
+        choices = await self.press(alice, await self.slash(alice, "play"), "start:rival")
+        board = await self.press(alice, choices, "rival.play")
+        await self.explore(alice, board, {HOME, "rival.play", ("start", "rival")})
+        board = await self.press(alice, await self.slash(alice, "play"), "start:rival")
+        asked = await self.press(alice, await self.press(alice, board, "rival.play"), "sol.ask")
+        await self.press(alice, asked, "sol.giveup")
 
     async def _shared(self):
         alice, bob = self.alice, self.bob
@@ -175,7 +186,7 @@ class Tour:
         drill = await self.slash(vera, "drill")
         for _ in range(SET_SIZE):
             drill = await self.press(vera, await self.press(vera, drill, "drill.pick"), "drill.ask")
-        played = {("start", kind) for kind in ("21", "solitaire", "blackjack", "daily")}
+        played = {("start", kind) for kind in ("21", "solitaire", "blackjack", "daily", "rival")}
         await self.explore(vera, await self.slash(vera, "play"), tried=played)
 
     async def _card_room(self):

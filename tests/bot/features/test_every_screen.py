@@ -2,21 +2,26 @@
 
 import re
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import discord
 import pytest
 
 from core.coaching import grading
 from core.days import DAY
+from core.solitaire import Rival
 from tests.bot.people import Person, parts
+from tests.core.modes import test_rivals as rivals
 from tests.duels import DECK, HIGH, LOW
 from tests.support import LOSE, WIN
 
 # A screen without Home must ask for one of these: a move, a wager, a seat, or yes or no.
+# Or it leads back to a board.
 ASKS = {
     *("21.hit", "bj.play", "sol.place", "sol.giveup", "21.ask", "bj.ask", "privacy.delete"),
     *("table.ask", "table.hit", "table.replay", "table.again", "table.leave"),
     *("duel.accept", "duel.play", "duel.rematch", "privacy.export"),
+    "sol.show",
 }
 # By a grey button's label, what the text must say.
 REASONS = {
@@ -33,6 +38,7 @@ REASONS = {
 LAST = ("sol.giveup", "table.leave", "duel.cancel", "privacy.delete")
 MOVES = {"21.hit": 3, "21.hold": 3, "bj.play": 3, "sol.place": 3}  # fields that tell them apart
 PAGES = {"help": 1, "start": 1, "resume": 2, "board": 2, "review": 2, "duel.play": 1}
+PAGES["history.games"] = 2  # The walk's own games fill the first page.
 
 
 def controls(message):
@@ -59,7 +65,7 @@ def kind_of(action_id):
 def check(message):
     codes = {action_id.split(":")[0] for action_id in controls(message)}
     is_home = "· Twenty-One**" in message.text.partition("\n")[0]
-    onward = {"home", *ASKS} if message.ephemeral else {"home", "start", *ASKS}
+    onward = {"home", *ASKS} if message.ephemeral else {"home", "start", "rival.play", *ASKS}
     assert is_home or codes & onward, f"There is no way on from:\n{message.text}"
     for label in (part["label"] for part in parts(message) if part.get("disabled")):
         reasons = (why for named, why in REASONS.items() if re.fullmatch(named, label))
@@ -148,6 +154,39 @@ async def after_a_bad_day(alice, bob, scene):
     scene.clock.advance(DAY)
 
 
+async def against(alice, name):
+    return await alice.press(await alice.press(await alice.slash("play"), "Rival"), name)
+
+
+async def on_the_ladder(alice, bob, scene):
+    """She has drawn, lost, given up, and beaten Beginner."""
+    scene.stack(str(rivals.DECK))
+    await alice.hold_a_round()
+    asked = await alice.press(await against(alice, "Beginner"), "Give up")
+    check(await alice.press(asked, "Yes, give up"))
+    for name, slots, verdict in [
+        ("Coach", Rival.COACH.play(rivals.DECK).moves, "A draw"),
+        ("Regular", rivals.LOSING, "Regular wins"),
+        ("Beginner", rivals.WINNING, "You win"),
+        ("Beginner", rivals.WINNING, "Milestone"),
+    ]:
+        result = await alice.fill(await against(alice, name), slots)
+        assert verdict in result.text
+        check(result)
+        check(await alice.press(result, "Share"))
+
+
+async def ahead_of_a_rival(alice, bob, scene):
+    await alice.hold_a_round()
+    with patch.object(scene.app.worker, "slow", rivals.busy):
+        board = await alice.fill(await against(alice, "Sharp"), range(1, 16))
+        check(board)
+        check(theirs := await alice.press(board, "Their board"))
+        check(full := await alice.fill(await alice.press(theirs, "My board"), [16]))
+    assert "still thinking" in full.text
+    scene.forget_faults()  # The rival's timer has failed, if it ran.
+
+
 async def in_yesterdays_last_hour(alice, bob, scene):
     await alice.slash("daily")
     scene.clock.advance(DAY / 2 + 60)
@@ -207,6 +246,8 @@ STATES = {
     at_a_table: {"resume"},
     after_a_table: {"review"},
     after_a_bad_day: {"drill.start", "drill.pick", "review", "history.games", "proof"},
+    on_the_ladder: {"rival.play", "rival.board", "rival.share", "history.games", "review"},
+    ahead_of_a_rival: {"rival.play", "rival.share"},
     in_yesterdays_last_hour: {"sol.show"},
     broke: {"rebuy"},
     broke_again: {"start"},
@@ -219,7 +260,7 @@ STATES = {
 
 
 @pytest.fixture
-def scene(env, app, alice, stack, clock):
+def scene(env, app, alice, stack, clock, caplog):
     stack(DECK)
     guild = alice.member.guild
     role = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
@@ -228,7 +269,9 @@ def scene(env, app, alice, stack, clock):
     def manage(subcommand, **options):
         return manager.slash(alice.channel, f"server {subcommand}", **options)
 
-    return SimpleNamespace(app=app, stack=stack, clock=clock, manage=manage)
+    return SimpleNamespace(
+        app=app, stack=stack, clock=clock, manage=manage, forget_faults=caplog.clear
+    )
 
 
 @pytest.mark.slow
