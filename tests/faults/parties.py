@@ -109,12 +109,13 @@ class Duel(Party):
             await self.show(opponent.press(self.screen, "Accept"))
         elif playing:
             await asyncio.gather(*map(self._play, playing))
-        elif await self.load.screen_from(challenger.press(self.boards[challenger.id], "Result")):
+        elif await self.load.screen_from(challenger.press(self.screen, "Play")):
             self.load.met.add("Result")
             self.screen, self.boards, self.awaits_challenge = None, {}, False
 
     def _is_done(self, user):
-        return user.id in self.boards and "Result" in self.boards[user.id].buttons
+        board = self.boards.get(user.id)
+        return board and {"Result", "Rematch"} & board.buttons.keys()
 
     async def _play(self, user):
         if board := self.boards.get(user.id):

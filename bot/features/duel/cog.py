@@ -22,6 +22,7 @@ from core.errors import Refusal, Unavailable
 from core.modes import duel, solitaire
 from core.modes.duel import DuelState
 from core.modes.duel.use_cases import NotYourDuel, TooManyDuels
+from core.runtime.app import Caller
 from core.translation import N_, _
 
 
@@ -82,11 +83,12 @@ class DuelsCog(FeatureCog):
 
     @FeatureCog.listener()
     async def on_board_ended(self, shown: solitaire.Layout) -> None:
-        """Do the timer's work now, and in this process, which has the player's press."""
+        """The move made the duel's timer due. Any process may run that, but ours has the press."""
         if shown.kind == duel.MODE.kind:
+            self.bot.scheduler.wake(duel.DUE)
             with suppress(Unavailable, Refusal):
                 duel_id = await duel.of_game(self.app, shown.game_id)
-                self._on_change(await duel.catch_up(self.app, duel_id))
+                self._tell(await duel.see(self.app, Caller(shown.user_id, shown.name), duel_id))
 
     @app_commands.command(
         name="duel", description=N_("Challenge someone to Solitaire on the same cards")
