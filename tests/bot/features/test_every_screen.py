@@ -38,7 +38,6 @@ REASONS = {
 LAST = ("sol.giveup", "table.leave", "duel.cancel", "privacy.delete")
 MOVES = {"21.hit": 3, "21.hold": 3, "bj.play": 3, "sol.place": 3}  # fields that tell them apart
 PAGES = {"help": 1, "start": 1, "resume": 2, "board": 2, "review": 2, "duel.play": 1}
-PAGES["history.games"] = 2  # The walk's own games fill the first page.
 
 
 def controls(message):
