@@ -57,7 +57,7 @@ async def test_a_challenge_pings_only_its_opponent_and_only_once(bot, discord, a
         assert (await who.slash("duel", opponent=opponent)).message.pings == set()
     await until(lambda: notices(discord))
     robot = discord.user("robot", is_bot=True)
-    assert "Bots do not play" in (await alice.slash("duel", opponent=robot)).message.text
+    assert "Regular" in (await alice.slash("duel", opponent=robot)).message.buttons
     assert "Nobody else" in (await alice.at(DM).slash("duel")).message.text
     assert [each.pings for each in notices(discord)] == [{bob.id}]
 

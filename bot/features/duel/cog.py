@@ -12,14 +12,15 @@ from bot.features.duel import screens
 from bot.features.duel.board import DuelPresenter
 from bot.features.duel.notices import Notices
 from bot.features.fairness import proof_screen
+from bot.features.rivals.screens import choices
 from bot.features.solitaire.screens import GiveUp, Place
 from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.live import Address, LiveMessages
 from bot.framework.responder import Responder, storable
 from bot.framework.router import Answer, Interaction, on_press
-from bot.framework.screen import Screen
+from bot.framework.screen import Button, Screen
 from core.errors import Refusal, Unavailable
-from core.modes import duel, solitaire
+from core.modes import duel, rivals, solitaire
 from core.modes.duel import DuelState
 from core.modes.duel.use_cases import NotYourDuel, TooManyDuels
 from core.runtime.app import Caller
@@ -28,10 +29,6 @@ from core.translation import N_, _
 
 class NobodyHere(Refusal):
     _sentence = N_("Nobody else can see this chat. Start a duel in a server or a group DM.")
-
-
-class BotOpponent(Refusal):
-    _sentence = N_("Bots do not play. Challenge a person, or leave the opponent out.")
 
 
 class DuelMessages(LiveMessages[DuelState]):
@@ -186,12 +183,14 @@ class DuelsCog(FeatureCog):
 
     async def _challenge(self, opponent: discord.User | None, responder: Responder) -> Answer:
         if opponent and opponent.bot:
-            raise BotOpponent
+            return await self._offer_rivals(responder, _("To play a bot, choose a rival."))
         named = (opponent.id, storable(opponent.display_name)) if opponent else None
         try:
             channel_id = await self._challenge_channel(responder)
             state = await duel.challenge(self.app, responder.caller, channel_id, named)
-        except (TooManyDuels, NobodyHere) as refusal:
+        except NobodyHere as refusal:
+            return await self._offer_rivals(responder, str(refusal))
+        except TooManyDuels as refusal:
             return await self._list_duels(responder, str(refusal))
         await self._post_challenge(responder, state)
         return None
@@ -202,6 +201,10 @@ class DuelsCog(FeatureCog):
             await duel.withdraw(self.app, state)
         else:
             self._tell(state, responder)
+
+    async def _offer_rivals(self, responder: Responder, reason: str) -> Screen:
+        status = await rivals.status_of(self.app, responder.caller)
+        return choices(status, reason, Button(_("My duels"), screens.ListDuels()))
 
     async def _list_duels(self, responder: Responder, reason: str | None = None) -> Screen:
         states = await duel.own_duels(self.app, responder.caller)

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.features.reviews import ShowReview
+from bot.features.rivals.screens import rival_button
 from bot.features.solitaire.board import bust_note, grid
 from bot.features.solitaire.coaching import coach_note, score_parts
 from bot.framework import markup
 from bot.framework.actions import Action, OnGame
-from bot.framework.markup import block, countdown, lines, small
+from bot.framework.markup import block, countdown, lines, sentences, small
 from bot.framework.screen import BLUE, GREEN, Button, Menu, Option, Screen, Tone, home_button
 from core.modes.duel import Duelist, DuelState, Result, Stage
 from core.solitaire import SolitaireReview
@@ -82,7 +83,7 @@ def duel(state: DuelState) -> Screen:
         text = _("Nobody accepted this challenge in time, so it has lapsed.")
     else:
         text = _("This challenge was cancelled.")
-    return Screen(text, [[_challenge_button(), home_button()]], title=_("Duel"))
+    return Screen(text, [[_challenge_button(), rival_button(), home_button()]], title=_("Duel"))
 
 
 def name(player: Duelist) -> str:
@@ -133,9 +134,10 @@ def _challenge_screen(state: DuelState) -> Screen:
         Button(_("Cancel"), Cancel(state.id)),
         _check_button(state),
     ]
+    meanwhile = _("If nobody is about, a rival will play at once.")
     return Screen(
-        lines(text, small(lapses)),
-        [buttons],
+        lines(text, small(sentences(lapses, None if state.invited_id else meanwhile))),
+        [buttons, [] if state.invited_id else [rival_button()]],
         is_new=state.is_new,
         title=_("{name} · Duel", name=challenger),
         tone=Tone.OPEN,

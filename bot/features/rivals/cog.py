@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from bot.features.rivals.screens import SCREENS, PlayRival, Share, ShowTheirBoard, shared
+from bot.features.rivals.board import SCREENS, shared
+from bot.features.rivals.screens import PlayRival, Share, ShowTheirBoard
 from bot.framework import notices
 from bot.framework.features import FeatureCog
 from bot.framework.responder import Responder

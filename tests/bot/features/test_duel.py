@@ -89,7 +89,7 @@ async def test_the_clock_ends_challenges_and_duels_in_their_messages(env, clock,
     assert "**anyone**" in waiting.text
     clock.advance(DAY)
     await env.advance_time(2)
-    assert "lapsed" in waiting.text and labels(waiting) == ["Challenge anyone", "Home"]
+    assert "lapsed" in waiting.text and labels(waiting) == ["Challenge anyone", "Rival", "Home"]
     assert "**Void.**" in playing.text
 
 

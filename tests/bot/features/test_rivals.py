@@ -8,6 +8,7 @@ from core.solitaire.scoring import LINES, ROWS, hands
 from tests.bot.features.test_solitaire import BEST
 from tests.bot.people import colour, labels
 from tests.core.modes.test_rivals import DECK, LOSING, WINNING, busy
+from tests.support import rows
 
 NAMES = ["Beginner", "Casual", "Regular", "Sharp", "Expert", "Coach"]
 
@@ -138,3 +139,12 @@ async def test_a_busy_coach_holds_up_no_move(app, alice, monkeypatch, caplog):
         assert "Your board is full and saved." in full.text
     caplog.clear()  # The rival's timer has failed, if it ran.
     assert "**You win, 67 to " in (await alice.press(full, "Result")).text
+
+
+async def test_duel_offers_the_rivals_when_it_names_a_bot_or_has_no_taker(app, env, alice):
+    offered = await alice.slash("duel", opponent=env.create_user("robot", bot=True))
+    assert offered.ephemeral and labels(offered) == [*NAMES, "My duels", "Home"]
+    assert not await rows(app, "SELECT 1 FROM duels")
+    assert "Alice vs Sharp" in (await alice.press(offered, "Sharp")).text
+    offered = await alice.press(await alice.slash("duel"), "Rival")
+    assert offered.ephemeral and labels(offered)[:6] == NAMES

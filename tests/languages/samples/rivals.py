@@ -5,8 +5,9 @@ from itertools import product
 
 from bot.feature_list import FEATURES
 from bot.features import history
+from bot.features.rivals.board import SCREENS, shared
 from bot.features.rivals.pages import RivalsHome, RivalsSection
-from bot.features.rivals.screens import SCREENS, choices, shared
+from bot.features.rivals.screens import choices
 from bot.features.solitaire.coaching import costliest_move, tip
 from core.history.records import Page
 from core.modes.rivals import Ladder, OpenGame, RivalView, Status, milestone_for
