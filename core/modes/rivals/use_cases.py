@@ -16,6 +16,7 @@ from core.modes.solitaire.mode import replay
 from core.play.games import Note, lock_game, own_game, start_solo_game
 from core.players.accounts import known_account, register_player
 from core.runtime.app import App, Caller, batched_write, read, write
+from core.runtime.backlog import CoachBusy
 from core.runtime.timers import cancel_timer, set_timer
 from core.servers.gate import refuse_if_banned
 from core.solitaire import Rival
@@ -73,7 +74,10 @@ async def think(app: App, game_id: int) -> None:
 async def wait_for_rival(app: App, caller: Caller, game_id: int) -> None:
     """For a player who is ahead of the timer, which rests for minutes after a failure."""
     with app.worker.backlog.admit(caller.id):
-        await think(app, game_id)
+        try:
+            await think(app, game_id)
+        except CoachBusy:  # The worker had hung, and has now been replaced.
+            await think(app, game_id)
 
 
 def status(tx: Reader, caller: Caller) -> Status:
