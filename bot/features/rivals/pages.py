@@ -1,11 +1,12 @@
 """The ladder on home and on /profile."""
 
+from bot.features.help import Start
 from bot.features.milestones import goal
 from bot.features.rivals.screens import PlayRival, rival_button
 from bot.framework.markup import lines
 from bot.framework.offers import HomePresenter, Offer, Urgency, Waiting
 from bot.framework.presenters import ProfilePresenter, Section
-from bot.framework.screen import Button
+from bot.framework.screen import Button, Option
 from core.history.profiles import Profile
 from core.modes import rivals
 from core.modes.rivals import Ladder, OpenGame, Status, name_of
@@ -29,6 +30,7 @@ class RivalsHome(HomePresenter[Status]):
             waiting=[_unfinished(game) for game in found.open_games],
             goal=rung,
             settings=[rival_button()],
+            menu=[Option(_("Rivals"), Start(rivals.MODE.kind))],
         )
 
 
