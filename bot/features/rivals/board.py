@@ -208,13 +208,17 @@ def _on_the_ladder(shown: Layout, ladder: Ladder) -> str | None:
 
 
 def _result_rows(shown: Layout, ladder: Ladder) -> list[Row]:
-    """A second tap on a slot lands in the first row, so nothing there deals or posts."""
+    """A second tap on a slot lands in the first row, so nothing there replaces the result."""
     rival = _view(shown).rival
     onward = [play_button(ladder.next)] if rival in ladder.beaten and ladder.next else []
     again = Button(_("Play again"), PlayRival(rival), GREY if onward else BLUE)
     share = Button(_("Share"), Share(shown.user_id, shown.game_id), GREEN)
     return [
-        [review_button(shown), replace(rival_button(), label=_("Rivals")), home_button()],
+        [
+            review_button(shown),
+            replace(rival_button(), label=_("Rivals")),
+            home_button(as_new=True),
+        ],
         [*onward, again, *([] if shown.score is None else [share])],
     ]
 
