@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from typing import Any, TypeVar, get_type_hints
@@ -15,6 +14,7 @@ from bot.framework import actions, notices
 from bot.framework.arrivals import FairShare, Repeats
 from bot.framework.card_rooms import CardRooms, NotInCardRoom
 from bot.framework.languages import speaking
+from bot.framework.late_edit import LateEdit
 from bot.framework.responder import Responder
 from bot.framework.screen import Prompt, Screen
 from core.errors import Refusal, Unavailable
@@ -52,7 +52,7 @@ class Router:
         self.backlog = Backlog(BACKLOG, BACKLOG_PER_USER, Busy)
         self.repeats = Repeats()
         self._fair_share = FairShare()
-        self._latest_press = WeakValueDictionary[int, Responder]()  # by message, while under way
+        self._late_edits = WeakValueDictionary[int, LateEdit]()  # by message, while under way
         self.handlers: dict[type, Callable[[Responder, Any], Awaitable[Answer]]] = {}
         self.observers: list[Callable[[Outcome, float], None]] = []  # float: the seconds taken
         self.solo_game_actions: set[type] = set()  # handled by cogs that set `is_solo_game`
@@ -69,21 +69,21 @@ class Router:
         if not self.repeats.is_new(interaction.id):
             return
         responder = Responder(interaction, is_private=is_private)
-        pressed = interaction.message.id if interaction.message else None
-        if pressed:
-            self._latest_press[pressed] = responder
         started, outcome = time.monotonic(), Outcome.BUSY
+        pressed, late_edit = interaction.message, LateEdit()
         with speaking(interaction.locale):
             try:
                 with self.backlog.admit(responder.caller.id), responder.deadline():
+                    if pressed:
+                        await self._take_over(pressed.id, late_edit)
                     async with self._fair_share.pace(responder.caller.id):
                         outcome = await self._run(responder, work, is_solo_game)
             except Refusal as busy:
                 await responder.reply(notices.refusal(busy))
-        for observer in self.observers:
-            observer(outcome, time.monotonic() - started)
-        if pressed and pressed == responder.message_id:
-            await self._fill_in(responder, pressed)
+            for observer in self.observers:
+                observer(outcome, time.monotonic() - started)
+            if pressed and pressed.id == responder.message_id:
+                await late_edit.make(responder)
 
     async def press(self, interaction: Interaction) -> None:
         """Answer a button, a menu or a submitted prompt."""
@@ -94,14 +94,10 @@ class Router:
         is_solo_game = type(action) in self.solo_game_actions
         await self.answer(interaction, partial(self._route, action), is_solo_game=is_solo_game)
 
-    async def _fill_in(self, responder: Responder, message_id: int) -> None:
-        """Show the answer's `later` version. The answer is good enough if that cannot be had."""
-        if not (responder.shown and responder.shown.later):
-            return
-        with speaking(responder.interaction.locale), suppress(Refusal, Unavailable):
-            screen = await responder.shown.later()
-            if self._latest_press.get(message_id) is responder:
-                await responder.reply(screen)
+    async def _take_over(self, message_id: int, late_edit: LateEdit) -> None:
+        earlier, self._late_edits[message_id] = self._late_edits.get(message_id), late_edit
+        if earlier:
+            await earlier.call_off()
 
     async def _route(self, action: actions.Action | None, responder: Responder) -> Answer:
         if not action:

@@ -77,7 +77,7 @@ class Screen:
     tone: Tone = Tone.PLAIN
     picture: Picture | None = None  # only if `Responder.may_attach`
     fallback: Screen | None = None  # if the upload fails, and dropping it would not be enough
-    # A fuller version that is too slow to wait for. It replaces this one, unless that is pressed.
+    # A fuller version, too slow to wait for. It is edited in, unless the message is pressed first.
     later: Callable[[], Awaitable[Screen]] | None = None
 
     def without_uploads(self) -> Screen:

@@ -50,4 +50,10 @@ class Rival(StrEnum):
 
 _AVERAGES = dict(zip(Rival, (20, 28, 33, 37, 41, 44), strict=True))
 # A slot that costs this many points is chosen about a third as often as the best one.
-_SLIPS = dict(zip(Rival, (4.5, 2.7, 1.9, 1.4, 0.7), strict=False))
+_SLIPS = {
+    Rival.BEGINNER: 4.5,
+    Rival.CASUAL: 2.7,
+    Rival.REGULAR: 1.9,
+    Rival.SHARP: 1.4,
+    Rival.EXPERT: 0.7,
+}

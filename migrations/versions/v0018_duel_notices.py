@@ -12,7 +12,7 @@ down_revision = "0017"
 def upgrade() -> None:
     for column in (
         *columns("notice_at first_done", nullable=True),
-        *columns("both_placed", sa.Boolean, nullable=True),
+        *columns("both_placed has_bot", sa.Boolean, nullable=True),
     ):
         op.add_column("duels", column)
     op.add_column("duel_sides", *columns("unseen_since", nullable=True))

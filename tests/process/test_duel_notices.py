@@ -101,6 +101,20 @@ async def test_two_processes_send_each_notice_once(club, discord, alice):
     assert notices(discord, OTHER_SERVER) == []
 
 
+@on_postgres
+async def test_a_process_that_cannot_post_leaves_a_notice_to_the_next_press(club, discord):
+    for shard, place in enumerate((SERVER, OTHER_SERVER)):
+        await club.start(place, shard_count=2, shard_ids=str(shard))
+    alice, bob = (discord.user(name).at(USER_INSTALLED) for name in ("alice", "bob"))
+    public, hers, _his = await begin(alice, bob)
+    await fill(alice, hers)
+    home = (await bob.at(OTHER_SERVER).slash("play")).message
+    await fill(bob, (await bob.press(home, "Duel with alice")).message)
+    await asyncio.sleep(1)  # for that process to try, if it were going to
+    await bob.at(USER_INSTALLED).press(public, "Play")
+    assert await pinged(discord, USER_INSTALLED, 3) == [{bob.id}, {alice.id}, {alice.id}]
+
+
 async def test_a_deadline_is_told_where_the_bot_can_post_and_waits_for_a_press_elsewhere(
     club, discord, store
 ):

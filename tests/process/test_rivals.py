@@ -1,5 +1,6 @@
 """A game against a rival, when the bot or its coach stops."""
 
+import asyncio
 import os
 import re
 import signal
@@ -94,3 +95,21 @@ async def test_a_late_lesson_leaves_the_next_game_alone(bot, discord, alice):
     await ask_for_a_review(alice)  # It waits its turn behind the lesson.
     assert again.id == result.id
     assert discord.latest(result).buttons == again.buttons
+
+
+async def test_a_late_edit_that_is_slow_to_land_leaves_the_next_game_alone(bot, discord, alice):
+    board = await in_time(discord, await place(alice, await start(alice), [1]), THEIR_MOVE)
+    board = await place(alice, board, range(2, 16))
+    limit = discord.faults.limit_once("PATCH /webhooks", 1)
+    result = await place(alice, board, [16])
+    await until(lambda: limit.hits)
+    again = (await alice.press(result, "Play again")).message
+    await asyncio.sleep(1.5)  # for the edit, if it were still to come
+    assert "1" in again.buttons and discord.latest(result).buttons == again.buttons
+
+
+async def test_a_full_board_gets_its_result_unasked_when_the_coach_returns(bot, discord, alice):
+    assert signal_workers(bot, signal.SIGSTOP)
+    full = await place(alice, await start(alice), range(1, 17))
+    signal_workers(bot, signal.SIGCONT)
+    assert await in_time(discord, full, THEIR_SCORE)

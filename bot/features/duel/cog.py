@@ -16,14 +16,13 @@ from bot.features.rivals.screens import choices
 from bot.features.solitaire.screens import GiveUp, Place
 from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.live import Address, LiveMessages
-from bot.framework.responder import Responder, storable
+from bot.framework.responder import Responder, is_bot_in_server, storable
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Button, Screen
 from core.errors import Refusal, Unavailable
 from core.modes import duel, rivals, solitaire
 from core.modes.duel import DuelState
 from core.modes.duel.use_cases import NotYourDuel, TooManyDuels
-from core.runtime.app import Caller
 from core.translation import N_, _
 
 
@@ -85,7 +84,7 @@ class DuelsCog(FeatureCog):
             self.bot.scheduler.wake(duel.DUE)
             with suppress(Unavailable, Refusal):
                 duel_id = await duel.of_game(self.app, shown.game_id)
-                self._tell(await duel.see(self.app, Caller(shown.user_id, shown.name), duel_id))
+                self._tell(await duel.up_to_date(self.app, duel_id))
 
     @app_commands.command(
         name="duel", description=N_("Challenge someone to Solitaire on the same cards")
@@ -112,7 +111,10 @@ class DuelsCog(FeatureCog):
                 state = await duel.accept(self.app, caller, action.duel)
             else:
                 channel_id = await self._challenge_channel(responder)
-                state = await duel.rematch(self.app, caller, action.duel, channel_id)
+                has_bot = is_bot_in_server(responder.interaction)
+                state = await duel.rematch(
+                    self.app, caller, action.duel, channel_id, has_bot=has_bot
+                )
         except TooManyDuels as refusal:
             return await self._list_duels(responder, str(refusal))
         if state.id == action.duel:
@@ -187,7 +189,10 @@ class DuelsCog(FeatureCog):
         named = (opponent.id, storable(opponent.display_name)) if opponent else None
         try:
             channel_id = await self._challenge_channel(responder)
-            state = await duel.challenge(self.app, responder.caller, channel_id, named)
+            has_bot = is_bot_in_server(responder.interaction)
+            state = await duel.challenge(
+                self.app, responder.caller, channel_id, named, has_bot=has_bot
+            )
         except NobodyHere as refusal:
             return await self._offer_rivals(responder, str(refusal))
         except TooManyDuels as refusal:

@@ -50,13 +50,13 @@ class Notices:
         """False to be called again. That never happens once Discord has been asked."""
         try:
             state = await duel.look(self._app, duel_id)
-            press = self._press_for(state)
-            may_post = self._may_post(state.guild_id, state.channel_id)
-            if not state.notice_for or (may_post is False and not press):
+            if not state.notice_for:
                 return True
-            # A follow-up must come after the answer, and the permissions come with the servers.
-            if not (press.response.is_done() if press else may_post or self._bot.is_ready()):
-                return False
+            if press := self._press_for(state):
+                if not press.response.is_done():  # A follow-up must come after the answer.
+                    return False
+            elif not self._is_worth_posting(state):
+                return self._bot.is_ready()  # Until then, it may yet find that it can post.
             if claimed := await duel.claim_notice(self._app, duel_id, state.notice_for):
                 await self._post(claimed, state.notice_for, press)
         except Unavailable:
@@ -82,6 +82,12 @@ class Notices:
 
     def _is_live(self, press: Interaction) -> bool:
         return self._app.database.clock() - press.created_at.timestamp() < TOKEN_LIFE
+
+    def _is_worth_posting(self, state: DuelState) -> bool:
+        """With the bot's token. Another process may have the server, and know more."""
+        if (may_post := self._may_post(state.guild_id, state.channel_id)) is not None:
+            return may_post
+        return self._bot.is_ready() and not state.lacks_bot
 
     def _may_post(self, guild_id: int | None, channel_id: int) -> bool | None:
         """None if only a request could tell."""

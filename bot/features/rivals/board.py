@@ -36,6 +36,9 @@ from core.solitaire.reasons import changes
 from core.solitaire.scoring import DISCARD_SLOTS, banked
 from core.translation import N_, _, ngettext, pgettext
 
+_MAKES_21 = N_("That makes 21 in row {line}!"), N_("That makes 21 in column {line}!")
+_BUSTS = N_("That busts row {line}."), N_("That busts column {line}.")
+
 
 class RivalScreens(BoardScreens):
     is_private = True
@@ -52,7 +55,7 @@ class RivalScreens(BoardScreens):
         return [Button(_("Their board"), ShowTheirBoard(shown.user_id, shown.game_id))]
 
     def tone(self, shown: Layout) -> Tone:
-        return _tone(_view(shown).lead) if shown.is_over else Tone.OPEN
+        return _tone(_view(shown)) if shown.is_over else Tone.OPEN
 
     def give_up_question(self) -> str:
         return _("**Give up this game?** It counts as a loss.")
@@ -125,14 +128,14 @@ SCREENS = RivalScreens()
 def shared(shown: Layout) -> Screen:
     view, name = _view(shown), markup.name(shown.name)
     scores = (name, shown.score), (name_of(view.rival), view.their_score)
-    winner = name if (view.lead or 0) > 0 else name_of(view.rival)
+    winner = name if view.is_won else name_of(view.rival)
     body = lines(
         _("**{name} wins!**", name=winner) if view.lead else _("**Draw!**"),
         *(f"{who} · {markup.points(score or 0)}" for who, score in scores),
         milestone_lines(shown.milestones),
     )
     rows = [[play_button(view.rival)]]
-    return Screen(body, rows, is_new=True, title=SCREENS.title(shown), tone=_tone(view.lead))
+    return Screen(body, rows, is_new=True, title=SCREENS.title(shown), tone=_tone(view))
 
 
 def _their_move(shown: Layout) -> str:
@@ -158,22 +161,10 @@ def _effect(board: Board, slot: int) -> str | None:
     """A line that the card in `slot` has just completed at 21, or else bust."""
     before = {each: card for each, card in board.items() if each != slot}
     found = changes(before, board[slot], slot)
-    for change in found:
-        if change.after == 21 and not change.gaps:
-            text = (
-                N_("That makes 21 in row {line}!")
-                if change.line.is_row
-                else N_("That makes 21 in column {line}!")
-            )
-            return _(text, line=change.line.number)
-    for change in found:
-        if change.before <= 21 < change.after:
-            text = (
-                N_("That busts row {line}.")
-                if change.line.is_row
-                else N_("That busts column {line}.")
-            )
-            return _(text, line=change.line.number)
+    made = [(_MAKES_21, each.line) for each in found if each.after == 21 and not each.gaps]
+    bust = [(_BUSTS, each.line) for each in found if each.before <= 21 < each.after]
+    for (in_row, in_column), line in made + bust:
+        return _(in_row if line.is_row else in_column, line=line.number)
     return None
 
 
@@ -202,7 +193,7 @@ def _on_the_ladder(shown: Layout, ladder: Ladder) -> str | None:
     rival = _view(shown).rival
     if rivals.milestone_for(rival) in shown.milestones:
         return _("{rival} is beaten.", rival=name_of(rival))
-    if rival in ladder.beaten or not ladder.wins_in_a_row[rival]:
+    if rival in ladder.beaten or not (ladder.wins_in_a_row[rival] and _view(shown).is_won):
         return None
     return _("Win the next game too, and {rival} is beaten.", rival=name_of(rival))
 
@@ -223,8 +214,8 @@ def _result_rows(shown: Layout, ladder: Ladder) -> list[Row]:
     ]
 
 
-def _tone(lead: int | None) -> Tone:
-    return Tone.TIED if lead == 0 else Tone.WON if (lead or 0) > 0 else Tone.LOST
+def _tone(view: RivalView) -> Tone:
+    return Tone.WON if view.is_won else Tone.TIED if view.lead == 0 else Tone.LOST
 
 
 def _view(shown: Layout) -> RivalView:
@@ -255,7 +246,7 @@ class RivalPresenter(BoardPresenter[RivalView]):
         return _("drew {score} to {other} against {rival}", **values)
 
     def tone(self, record: Record[RivalView]) -> Tone:
-        return _tone(record.view.lead)
+        return _tone(record.view)
 
     async def start(self, app: App, caller: Caller) -> Screen:
         return choices(await rivals.status_of(app, caller))

@@ -18,6 +18,7 @@ class RivalsCog(FeatureCog):
         if action.rival not in list(Rival):
             return notices.unknown()
         shown = await rivals.start(self.app, responder.caller, Rival(action.rival))
+        self.bot.scheduler.wake(rivals.THINK)  # now, and not at the next tick
         return await SCREENS.show(self.app, responder.caller, shown)
 
     @on_press

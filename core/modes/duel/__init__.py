@@ -21,6 +21,7 @@ from core.modes.duel.use_cases import (
     rematch,
     see,
     show_in,
+    up_to_date,
     withdraw,
 )
 from core.play.features import Feature
@@ -51,6 +52,7 @@ __all__ = [
     "see",
     "show_in",
     "untold",
+    "up_to_date",
     "withdraw",
 ]
 

@@ -24,7 +24,7 @@ duels = sa.Table(
     *optional(Big, "accepted_at", "ended_at", "rematch_id"),
     *optional(sa.Text, "invited_name"),
     *optional(Big, "notice_at", "first_done"),
-    *optional(sa.Boolean, "both_placed"),
+    *optional(sa.Boolean, "both_placed", "has_bot"),
     partial_index("duels_invited", "invited_id", where="invited_id IS NOT NULL"),
     partial_index("duels_untold", "notice_at", where="notice_at IS NOT NULL"),
 )
@@ -99,6 +99,7 @@ class Duel(Row):
     notice_at: int | None = None  # when its latest step was taken, until that has been told
     first_done: int | None = None  # the position of the player who waits for the result
     both_placed: bool | None = None  # set as it ends, by the releases that have this rule
+    has_bot: bool | None = None  # whether the bot was a member of its server, where that is known
 
     def __post_init__(self) -> None:
         self.stage = Stage(self.stage)

@@ -42,6 +42,7 @@ class DuelState:
     invited_name: str | None
     players: list[Duelist]  # the challenger first
     proof: Proof
+    lacks_bot: bool = False  # It was started where only a user has installed the bot.
     is_unplayed: bool = False  # It ended before one of them had placed a card.
     notice_for: int | None = None  # the player who has yet to be told of its latest step
     is_new: bool = False  # The challenge has only just been made.
@@ -86,6 +87,7 @@ def state_of(tx: Reader, loaded: LoadedDuel) -> DuelState:
         invited_name=duel.invited_name,
         players=[_duelist(loaded, side, names.get(side.user_id)) for side in loaded.sides],
         proof=Proof(fingerprint(duel.secret), phrase, secret, None),
+        lacks_bot=duel.has_bot is False,
         is_unplayed=duel.both_placed is False,
         notice_for=loaded.notice_for(tx),
     )

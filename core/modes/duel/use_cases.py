@@ -57,10 +57,15 @@ class RematchOpen(Refusal):
 
 @write
 def challenge(
-    tx: Writer, caller: Caller, channel_id: int, opponent: tuple[int, str] | None = None
+    tx: Writer,
+    caller: Caller,
+    channel_id: int,
+    opponent: tuple[int, str] | None = None,
+    *,
+    has_bot: bool = True,
 ) -> DuelState:
     """`opponent` is an id and a name. Without one, anyone may accept."""
-    return _challenge(tx, caller, channel_id, opponent)
+    return _challenge(tx, caller, channel_id, opponent, has_bot)
 
 
 @write
@@ -94,7 +99,9 @@ def withdraw(tx: Writer, made: DuelState) -> None:
 
 
 @write
-def rematch(tx: Writer, caller: Caller, duel_id: int, channel_id: int) -> DuelState:
+def rematch(
+    tx: Writer, caller: Caller, duel_id: int, channel_id: int, *, has_bot: bool = True
+) -> DuelState:
     """Challenge the same opponent again or, if they asked first, accept."""
     last = LoadedDuel.lock(tx, duel_id)
     if caller.id not in last.players:
@@ -111,7 +118,7 @@ def rematch(tx: Writer, caller: Caller, duel_id: int, channel_id: int) -> DuelSt
     (other,) = (each for each in _flushed_state(tx, last).players if each.user_id != caller.id)
     if not other.user_id:
         raise OpponentGone
-    made = _challenge(tx, caller, channel_id, (other.user_id, other.name or ""))
+    made = _challenge(tx, caller, channel_id, (other.user_id, other.name or ""), has_bot)
     last.duel.rematch_id = made.id
     return made
 
@@ -133,6 +140,12 @@ def catch_up(tx: Writer, duel_id: int) -> DuelState:
     else:
         cancel_timer(tx, DUE, duel_id)
     return _flushed_state(tx, loaded)
+
+
+@write
+def up_to_date(tx: Writer, duel_id: int) -> DuelState:
+    """Like `catch_up`, but it leaves the timer to run, for those who listen to that."""
+    return _flushed_state(tx, LoadedDuel.lock(tx, duel_id))
 
 
 @write
@@ -203,9 +216,10 @@ async def compare(
 
 
 def _challenge(
-    tx: Writer, caller: Caller, channel_id: int, opponent: tuple[int, str] | None
+    tx: Writer, caller: Caller, channel_id: int, opponent: tuple[int, str] | None, has_bot: bool
 ) -> DuelState:
     duel = Duel(new_game_id(), new_secret(), tx.now + TIME_LIMIT, caller.guild_id, channel_id)
+    duel.has_bot = has_bot
     duel.invited_id, duel.invited_name = opponent or (None, None)
     if duel.invited_id == caller.id:
         raise OwnChallenge

@@ -18,6 +18,7 @@ from core.play.features import Feature
 __all__ = [
     "FEATURE",
     "MODE",
+    "THINK",
     "Ladder",
     "OpenGame",
     "RivalView",

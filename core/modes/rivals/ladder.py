@@ -13,6 +13,8 @@ from core.storage.transactions import Reader
 from core.translation import _, pgettext
 
 WINS_TO_BEAT = 2
+# Roughly, for a player who is learning. Home compares them, to name the nearest milestone.
+_GAMES_TO_BEAT = dict(zip(Rival, (4, 8, 12, 20, 40, 80), strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +58,15 @@ def stored_ladder(tx: Reader, user_id: int) -> Ladder:
 ladder_of = read(stored_ladder)
 
 
-def _track(rival: Rival, games: int) -> Track:
+def _track(rival: Rival) -> Track:
     def rule(tx: Reader, game: Game, seat: Seat, wins: int) -> int:
         if game.kind != MODE.kind or rival_game(tx, game.id).rival != rival:
             return wins
-        return wins + 1 if (MODE.view(tx, game, 0).lead or 0) > 0 else 0
+        return wins + 1 if MODE.view(tx, game, 0).is_won else 0
 
     return Track(
         f"rival.{rival}",
-        {WINS_TO_BEAT: games},
+        {WINS_TO_BEAT: _GAMES_TO_BEAT[rival]},
         lambda target: _("beat {rival} twice in a row", rival=name_of(rival)),
         MODE.kind,
         rule,
@@ -73,6 +75,4 @@ def _track(rival: Rival, games: int) -> Track:
     )
 
 
-TRACKS = {
-    rival: _track(rival, games) for rival, games in zip(Rival, (4, 8, 12, 20, 40, 80), strict=True)
-}
+TRACKS = {rival: _track(rival) for rival in Rival}

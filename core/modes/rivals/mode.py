@@ -60,6 +60,10 @@ class RivalView(SolitaireView):
     their_score: int | None  # This and `lead` are None until the game is over.
     lead: int | None  # the player's, in points; None too if they gave up
 
+    @property
+    def is_won(self) -> bool:
+        return self.lead is not None and self.lead > 0
+
 
 class RivalMode(BoardMode[RivalView]):
     kind = "rival"

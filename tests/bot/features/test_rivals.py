@@ -82,6 +82,14 @@ async def test_a_loss_gives_one_tip(alice):
     assert "Keep slots 1, 5, 6 and 10 for aces and tens" in ended.text
 
 
+async def test_an_old_loss_does_not_take_the_credit_for_a_later_win(alice):
+    older = await alice.press(await alice.fill(await start(alice), LOSING[:15]), "Their board")
+    await alice.fill(await start(alice), LOSING[15:])
+    await alice.fill(await start(alice), WINNING)
+    shown = (await alice.press(older, "My board")).text
+    assert "**Regular wins, " in shown and "Win the next game" not in shown
+
+
 async def test_a_draw(alice):
     theirs = Rival.COACH.play(DECK)
     ended = await alice.fill(await start(alice, "Coach"), theirs.moves)

@@ -1,0 +1,36 @@
+"""Editing in a screen's `later` version, without ever overwriting a newer press's answer."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from bot.framework.responder import Responder
+from core.errors import Refusal, Unavailable
+
+
+class LateEdit:
+    """Each press has one. The next press on the same message calls it off."""
+
+    def __init__(self) -> None:
+        self._is_wanted = True
+        self._drawing: asyncio.Task[Any] | None = None
+        self._sending = asyncio.Lock()
+
+    async def make(self, responder: Responder) -> None:
+        """Call it last in its task, which may be cancelled. If it fails, the answer stands."""
+        if not (self._is_wanted and responder.shown and responder.shown.later):
+            return
+        self._drawing = asyncio.current_task()
+        with suppress(Refusal, Unavailable):
+            screen = await responder.shown.later()
+            self._drawing = None
+            async with self._sending:
+                await responder.reply(screen)
+
+    async def call_off(self) -> None:
+        """An edit that is already on its way is waited for, so that the next answer follows it."""
+        self._is_wanted = False
+        if self._drawing:
+            self._drawing.cancel()
+        async with self._sending:
+            return
