@@ -108,8 +108,10 @@ async def test_a_late_edit_that_is_slow_to_land_leaves_the_next_game_alone(bot, 
     assert "1" in again.buttons and discord.latest(result).buttons == again.buttons
 
 
-async def test_a_full_board_gets_its_result_unasked_when_the_coach_returns(bot, discord, alice):
-    assert signal_workers(bot, signal.SIGSTOP)
-    full = await place(alice, await start(alice), range(1, 17))
-    signal_workers(bot, signal.SIGCONT)
-    assert await in_time(discord, full, THEIR_SCORE)
+@pytest.mark.parametrize("name", ["SIGSTOP", "SIGKILL"])
+async def test_no_move_waits_for_the_coach_and_the_result_follows(bot, discord, alice, name):
+    assert signal_workers(bot, signal.Signals[name])
+    board = await place(alice, await start(alice), [1])
+    assert name == "SIGKILL" or not THEIR_MOVE.search(board.text)
+    board = await place(alice, board, range(2, 17))
+    assert "Play again" in (await in_time(discord, board, THEIR_SCORE)).buttons
