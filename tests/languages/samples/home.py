@@ -10,6 +10,7 @@ from bot.features.drills import DrillsHome
 from bot.features.duel.pages import DuelHome
 from bot.features.milestones import MilestonesHome
 from bot.features.reminders.screens import RemindersHome, message
+from bot.features.rivals.pages import RivalsHome
 from bot.features.rounds.home import RoundHome
 from bot.features.solitaire.pages import SolitaireHome
 from bot.features.tables.pages import TablesHome
@@ -22,6 +23,7 @@ from core.play.milestones import Outlook
 from core.reminders import DealReminder, DuelReminder, Status
 from core.storage.rows import Seat
 from tests.languages.samples.duels import DUEL, OTHER
+from tests.languages.samples.rivals import CLIMBING
 from tests.languages.samples.values import CALLER, FUNDS, MILESTONES
 from tests.largest import ID, NAME, NOW, WAGER
 
@@ -37,6 +39,7 @@ BUSIEST = {
     RoundHome: replace(FUNDS, open_seats=IN_PLAY),
     TablesHome: replace(FUNDS, open_seats=IN_PLAY),
     SolitaireHome: 15,
+    RivalsHome: CLIMBING,
     DailyHome: DEAL,
     DuelHome: [*DUELS, (CHALLENGE, 60)],
     DrillsHome: 60,

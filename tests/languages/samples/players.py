@@ -20,6 +20,7 @@ from core.privacy.status import Privacy
 from core.rankings.leaderboards import LeaderboardPage
 from core.storage.rows import Account, Seat, State, Wallet
 from core.twentyone.reasons import Habit
+from tests.languages.samples.rivals import LADDER
 from tests.languages.samples.values import LEADERS, MILESTONES, PROOF, record
 from tests.largest import DAY, ID, NAME, NOW, WAGER
 
@@ -32,7 +33,7 @@ PROFILE = Profile(ACCOUNT, Wallet(ID, ID, 10**17, WAGER), {}, True, POINTS)
 def _sections(found, habit=None):
     rating = Candidate(PlayerRating(ID, NOW, wins=1), 4, 2)
     collection = MILESTONES, len(MILESTONES)
-    figures = None, habit, "1", Latest(POINTS, [12.5]), 10**4, rating, collection
+    figures = None, habit, "1", Latest(POINTS, [12.5]), LADDER, 10**4, rating, collection
     return [each.section(found, own) for each, own in zip(FEATURES.profile, figures, strict=True)]
 
 

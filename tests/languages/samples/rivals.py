@@ -17,7 +17,7 @@ from tests.languages.samples.values import CALLER, deck, record
 from tests.largest import ID, layout
 
 LADDER = Ladder(frozenset({Rival.BEGINNER}), dict.fromkeys(Rival, 1))
-CLIMBING = Status(LADDER, [OpenGame(ID, Rival.COACH, 15)], is_climbing=True)
+CLIMBING = Status(LADDER, [OpenGame(ID, rival, 15) for rival in list(Rival)[1:]], is_climbing=True)
 
 
 def _against(game, theirs, rival=Rival.BEGINNER, score=None, lead=None, **changes):
