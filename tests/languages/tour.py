@@ -117,7 +117,7 @@ class Tour:
     async def _rivals(self):
         """A whole game, and one that is given up. The samples have each way of ending."""
         alice = self.alice
-        choices = await self.press(alice, await self.slash(alice, "play"), "start:rival")
+        choices = await self.slash(alice, "duel", opponent=self.discord.user("робот", is_bot=True))
         board = await self.press(alice, choices, "rival.play")
         await self.explore(alice, board, {HOME, "rival.play", ("start", "rival")})
         board = await self.press(alice, await self.slash(alice, "play"), "start:rival")

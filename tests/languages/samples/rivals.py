@@ -26,7 +26,7 @@ def _against(game, theirs, rival=Rival.BEGINNER, score=None, lead=None, **change
 
 
 def the_ladder():
-    yield choices(CLIMBING)
+    yield from map(choices, (CLIMBING, replace(CLIMBING, open_games=[])))
     yield RivalsSection().section(None, LADDER).text
     offer = RivalsHome().offer(CALLER, CLIMBING)
     yield from (*offer.facts, offer.goal.text, offer.waiting[0].text, offer.waiting[0].button.label)
