@@ -83,7 +83,7 @@ class RatingLeaderboard(LeaderboardPresenter):
     def how_to_join(self) -> str:
         return _(
             "To get on this board, play {duels} rated duels with /duel, against at least {people} "
-            "different people, and one of them in the last {days} days.",
+            "different people, with one duel in the last {days} days.",
             duels=DUELS_TO_RANK,
             people=OPPONENTS_TO_RANK,
             days=RANKED_DAYS,

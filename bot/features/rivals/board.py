@@ -26,6 +26,7 @@ from bot.framework.markup import lines, sentences, small
 from bot.framework.presenters import milestone_lines
 from bot.framework.screen import BLUE, GREEN, GREY, Button, Row, Screen, Tone, home_button
 from core.coaching import reviews
+from core.errors import Unavailable
 from core.modes import rivals, solitaire
 from core.modes.rivals import Ladder, RivalView, name_of
 from core.modes.solitaire import Layout
@@ -81,9 +82,13 @@ class RivalScreens(BoardScreens):
     async def _so_far(
         self, app: App, caller: Caller, shown: Layout, lesson: Sequence[str | None] = ()
     ) -> Screen:
-        if shown.is_over:
-            return self._result(shown, await rivals.ladder_of(app, caller.id), lesson)
-        return self.board(shown) if shown.view.card else self._waiting(shown)
+        if not shown.is_over:
+            return self.board(shown) if shown.view.card else self._waiting(shown)
+        try:
+            ladder = await rivals.ladder_of(app, caller.id)
+        except Unavailable:  # The game is saved, so its result must still be shown.
+            ladder = Ladder()
+        return self._result(shown, ladder, lesson)
 
     async def _in_full(self, app: App, caller: Caller, shown: Layout) -> Screen:
         if _view(shown).their_board is None:

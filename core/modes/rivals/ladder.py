@@ -1,7 +1,8 @@
 """The ladder. Each rival is a milestone, whose track counts the player's wins in a row."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.modes.rivals.mode import MODE, rival_game
 from core.play import milestones
@@ -19,8 +20,8 @@ _GAMES_TO_BEAT = dict(zip(Rival, (4, 8, 12, 20, 40, 80), strict=True))
 
 @dataclass(frozen=True, slots=True)
 class Ladder:
-    beaten: frozenset[Rival]
-    wins_in_a_row: Mapping[Rival, int]
+    beaten: frozenset[Rival] = frozenset()
+    wins_in_a_row: Mapping[Rival, int] = field(default_factory=Counter)
 
     @property
     def next(self) -> Rival | None:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.framework.screen import Tone
+from core.errors import Unavailable
 from core.solitaire import Rival
 from core.solitaire.scoring import LINES, ROWS, hands
 from tests.bot.features.test_solitaire import BEST
@@ -88,6 +89,14 @@ async def test_an_old_loss_does_not_take_the_credit_for_a_later_win(alice):
     await alice.fill(await start(alice), WINNING)
     shown = (await alice.press(older, "My board")).text
     assert "**Regular wins, " in shown and "Win the next game" not in shown
+
+
+async def test_a_saved_result_is_shown_even_if_the_ladder_cannot_be_read(alice, monkeypatch):
+    async def down(*args):
+        raise Unavailable("down")
+
+    monkeypatch.setattr("core.modes.rivals.ladder_of", down)
+    assert "**You win, 67 to " in (await alice.fill(await start(alice), WINNING)).text
 
 
 async def test_a_draw(alice):
