@@ -44,6 +44,8 @@ class SeenGame:
         economy = OWN_ECONOMY.guild_id if message.place == OWN_ECONOMY else SHARED
         if taken := SEATS_TAKEN.search(message.text):
             return cls(game_id, set(), False, int(taken[1]), economy)
+        if "closed without a deal" in message.text:  # Any cards are those of the round before.
+            return cls(game_id, set(), True, 0, economy)
         is_over = bool(buttons.keys() & {"Review", "Play again", "Result"})
         is_over &= "thinking" not in message.text  # A full board waits for its rival.
         return cls(game_id, set(CARD.findall(message.text)), is_over, economy=economy)
