@@ -3,6 +3,8 @@
 import pytest
 
 from core.days import DAY
+from core.errors import Unavailable
+from core.modes import duel
 from core.runtime.app import Caller
 from tests.bot.people import labels
 from tests.duels import DECK, HIGH, HIGH_SCORE, LOW, LOW_SCORE, won_by
@@ -63,6 +65,23 @@ async def test_home_keeps_a_result_until_it_is_opened(alice, bob, ended):
     result = await alice.press(home, "Duel result: Bob")
     assert "**Alice wins!**" in result.text
     assert "has ended" not in (await alice.press(result, "Home")).text
+
+
+async def test_home_keeps_a_result_that_the_last_board_could_not_show(
+    alice, bob, playing, monkeypatch
+):
+    await alice.fill(await alice.press(playing, "Play"), HIGH)
+    board = await bob.press(playing, "Play")
+    failures = [Unavailable("down")]
+
+    async def see_unless_down(*args, see=duel.see):
+        if failures:
+            raise failures.pop()
+        return await see(*args)
+
+    monkeypatch.setattr(duel, "see", see_unless_down)
+    assert "Alice wins" not in (await bob.fill(board, LOW)).text
+    assert "Your duel with Alice has ended" in (await bob.slash("play")).text
 
 
 async def test_an_ended_duel_is_in_the_list_and_the_history(alice, ended, clock):
