@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 from bot.framework.responder import Responder
 from core.errors import Refusal, Unavailable
@@ -27,10 +27,11 @@ class LateEdit:
             async with self._sending:
                 await responder.reply(screen)
 
-    async def call_off(self) -> None:
-        """An edit that is already on its way is waited for, so that the next answer follows it."""
-        self._is_wanted = False
-        if self._drawing:
-            self._drawing.cancel()
-        async with self._sending:
-            return
+    async def take_over(self, earlier: Self) -> None:
+        """Call off the last press's edit. One that is already on its way is waited for."""
+        async with self._sending:  # A further press must wait for that edit too.
+            earlier._is_wanted = False
+            if earlier._drawing:
+                earlier._drawing.cancel()
+            async with earlier._sending:
+                return

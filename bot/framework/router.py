@@ -97,7 +97,7 @@ class Router:
     async def _take_over(self, message_id: int, late_edit: LateEdit) -> None:
         earlier, self._late_edits[message_id] = self._late_edits.get(message_id), late_edit
         if earlier:
-            await earlier.call_off()
+            await late_edit.take_over(earlier)
 
     async def _route(self, action: actions.Action | None, responder: Responder) -> Answer:
         if not action:

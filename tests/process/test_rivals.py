@@ -97,13 +97,15 @@ async def test_a_late_lesson_leaves_the_next_game_alone(bot, discord, alice):
     assert discord.latest(result).buttons == again.buttons
 
 
-async def test_a_late_edit_that_is_slow_to_land_leaves_the_next_game_alone(bot, discord, alice):
+@pytest.mark.parametrize("first", [[], ["Home"]], ids=["one press", "two presses"])
+async def test_a_slow_late_edit_leaves_the_next_game_alone(bot, discord, alice, first):
     board = await in_time(discord, await place(alice, await start(alice), [1]), THEIR_MOVE)
     board = await place(alice, board, range(2, 16))
     limit = discord.faults.limit_once("PATCH /webhooks", 1)
     result = await place(alice, board, [16])
     await until(lambda: limit.hits)
-    again = (await alice.press(result, "Play again")).message
+    presses = [alice.press(result, label) for label in (*first, "Play again")]
+    again = [(await press).message for press in presses][-1]
     await asyncio.sleep(1.5)  # for the edit, if it were still to come
     assert "1" in again.buttons and discord.latest(result).buttons == again.buttons
 
