@@ -32,6 +32,7 @@ from core.modes.rivals import Ladder, RivalView, name_of
 from core.modes.solitaire import Layout
 from core.play.modes import Record
 from core.runtime.app import App, Caller
+from core.runtime.backlog import CoachBusy
 from core.solitaire import Rival
 from core.solitaire.reasons import changes
 from core.solitaire.scoring import DISCARD_SLOTS, banked
@@ -94,13 +95,16 @@ class RivalScreens(BoardScreens):
         if _view(shown).their_board is None:
             await rivals.wait_for_rival(app, caller, shown.game_id)
             shown = await solitaire.look(app, caller, shown.game_id)
-        if not shown.is_over:
-            return await self._so_far(app, caller, shown)
-        analysis = (await reviews.review(app, caller, shown.game_id)).analysis
-        is_lost = self.tone(shown) is Tone.LOST
-        costliest = sentences(costliest_move(analysis), why_it_cost(analysis))
-        lesson = ["", costliest, tip(analysis) if is_lost else None]
+        lesson = await self._lesson(app, caller, shown) if shown.is_over else []
         return await self._so_far(app, caller, shown, lesson)
+
+    async def _lesson(self, app: App, caller: Caller, shown: Layout) -> list[str | None]:
+        try:
+            analysis = (await reviews.review(app, caller, shown.game_id)).analysis
+        except (CoachBusy, Unavailable):  # The player may still be waiting for the result.
+            return []
+        costliest = sentences(costliest_move(analysis), why_it_cost(analysis))
+        return ["", costliest, tip(analysis) if self.tone(shown) is Tone.LOST else None]
 
     def _waiting(self, shown: Layout) -> Screen:
         wait = _(
@@ -109,7 +113,7 @@ class RivalScreens(BoardScreens):
         )
         result = Button(pgettext("button", "Result"), ShowBoard(shown.user_id, shown.game_id), BLUE)
         body = lines(grid_with_note(shown.view.board), wait)
-        return self.framed(shown, body, [[result, home_button()]])
+        return self.framed(shown, body, [[result, home_button(as_new=True)]])
 
     def _result(self, shown: Layout, ladder: Ladder, lesson: Sequence[str | None]) -> Screen:
         view = _view(shown)

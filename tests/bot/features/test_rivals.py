@@ -154,8 +154,21 @@ async def test_a_busy_coach_holds_up_no_move(app, alice, monkeypatch, caplog):
         assert "Regular is still thinking. You can play on." in shown.text
         full = await alice.fill(shown, range(2, 17))
         assert "Your board is full and saved." in full.text
+        assert (await alice.press(full, "Home")).id != full.id
     caplog.clear()  # The rival's timer has failed, if it ran.
     assert "**You win, 67 to " in (await alice.press(full, "Result")).text
+
+
+async def test_the_result_follows_even_if_its_lesson_cannot(app, alice, monkeypatch, caplog):
+    async def busy_for_reviews(work, *args, slow=app.worker.slow):
+        return await (slow if work is Rival.play else busy)(work, *args)
+
+    offered = await choices(alice)
+    monkeypatch.setattr(app.worker, "slow", busy)
+    shown = await alice.fill(await alice.press(offered, "Regular"), range(1, 16))
+    monkeypatch.setattr(app.worker, "slow", busy_for_reviews)
+    assert "**You win, 67 to " in (await alice.press(shown, "16")).text
+    caplog.clear()  # The rival's timer has failed, if it ran.
 
 
 async def test_duel_offers_the_rivals_when_it_names_a_bot_or_has_no_taker(app, env, alice):
