@@ -102,17 +102,20 @@ async def test_two_processes_send_each_notice_once(club, discord, alice):
 
 
 @on_postgres
-async def test_a_process_that_cannot_post_leaves_a_notice_to_the_next_press(club, discord):
-    for shard, place in enumerate((SERVER, OTHER_SERVER)):
+@pytest.mark.parametrize("where", [USER_INSTALLED, COMMANDS_ONLY], ids=["user", "commands"])
+async def test_a_process_that_cannot_post_leaves_a_notice_to_the_next_press(club, discord, where):
+    servers = SERVER, OTHER_SERVER
+    for shard, place in enumerate(servers):
         await club.start(place, shard_count=2, shard_ids=str(shard))
-    alice, bob = (discord.user(name).at(USER_INSTALLED) for name in ("alice", "bob"))
+    on_other_shard = servers[1 - (where.guild_id >> 22) % 2]
+    alice, bob = (discord.user(name).at(where) for name in ("alice", "bob"))
     public, hers, _his = await begin(alice, bob)
     await fill(alice, hers)
-    home = (await bob.at(OTHER_SERVER).slash("play")).message
+    home = (await bob.at(on_other_shard).slash("play")).message
     await fill(bob, (await bob.press(home, "Duel with alice")).message)
     await asyncio.sleep(1)  # for that process to try, if it were going to
-    await bob.at(USER_INSTALLED).press(public, "Play")
-    assert await pinged(discord, USER_INSTALLED, 3) == [{bob.id}, {alice.id}, {alice.id}]
+    await bob.at(where).press(public, "Play")
+    assert await pinged(discord, where, 3) == [{bob.id}, {alice.id}, {alice.id}]
 
 
 async def test_a_deadline_is_told_where_the_bot_can_post_and_waits_for_a_press_elsewhere(

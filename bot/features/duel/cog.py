@@ -16,7 +16,7 @@ from bot.features.rivals.screens import choices
 from bot.features.solitaire.screens import GiveUp, Place
 from bot.framework.features import FeatureBot, FeatureCog
 from bot.framework.live import Address, LiveMessages
-from bot.framework.responder import Responder, is_bot_in_server, storable
+from bot.framework.responder import Responder, storable
 from bot.framework.router import Answer, Interaction, on_press
 from bot.framework.screen import Button, Screen
 from core.errors import Refusal, Unavailable
@@ -111,7 +111,7 @@ class DuelsCog(FeatureCog):
                 state = await duel.accept(self.app, caller, action.duel)
             else:
                 channel_id = await self._challenge_channel(responder)
-                has_bot = is_bot_in_server(responder.interaction)
+                has_bot = self._has_bot(responder.interaction)
                 state = await duel.rematch(
                     self.app, caller, action.duel, channel_id, has_bot=has_bot
                 )
@@ -189,7 +189,7 @@ class DuelsCog(FeatureCog):
         named = (opponent.id, storable(opponent.display_name)) if opponent else None
         try:
             channel_id = await self._challenge_channel(responder)
-            has_bot = is_bot_in_server(responder.interaction)
+            has_bot = self._has_bot(responder.interaction)
             state = await duel.challenge(
                 self.app, responder.caller, channel_id, named, has_bot=has_bot
             )
@@ -234,6 +234,10 @@ class DuelsCog(FeatureCog):
             self.notices.remember(answered.interaction)
         if state.notice_for:
             self.notices.send_soon(state.id)
+
+    def _has_bot(self, interaction: Interaction) -> bool:
+        """A server can have the commands without the bot, which only the cache of servers shows."""
+        return bool(self.bot.get_guild(interaction.guild_id or 0))
 
     async def _challenge_channel(self, responder: Responder) -> int:
         """The channel for a new challenge. Refuses if a duel cannot be started here."""
