@@ -104,3 +104,12 @@ async def test_a_released_play_again_still_only_opens_the_lobby(alice, bob, monk
         released.setattr(screens.PlayAgain, "code", "table.again")
         table = await hold_both(alice, bob, await alice.press(await seat_both(alice, bob), "Deal"))
     assert "0 of 7" in (await alice.press(table, "Play again")).text
+
+
+async def test_a_table_that_closed_without_a_deal_can_be_opened_again(alice, bob, table, wait):
+    for _ in range(2):
+        await alice.press(await alice.press(table, "Play again"), "Leave")
+        await wait(60)
+        assert "closed without a deal" in table.text
+    await bob.type(await alice.press(table, "Play again"), "Join", "2")
+    assert "Hit" in labels(await alice.press(table, "Deal"))
